@@ -1,0 +1,1 @@
+"""Crawl a site and build, audit and publish its XML sitemaps."""

@@ -1,0 +1,1 @@
+"""Checks that yield findings. They fetch nothing."""

@@ -1,0 +1,1 @@
+"""The crawl: which URLs to ask for, in what order, and how fast."""

@@ -1,0 +1,31 @@
+"""The ways in which a job can fail. Each message names the cause and the way out."""
+
+
+class CrawlerError(Exception):
+    """A failure that is not a bug of ours."""
+
+    exit_code = 1
+
+
+class UsageError(CrawlerError):
+    """An option, a configuration file or the output path is wrong."""
+
+    exit_code = 2
+
+
+class UntrustedResultError(CrawlerError):
+    """The site was unreachable, blocked, empty, unfinished or sharply smaller. Nothing was written."""
+
+    exit_code = 4
+
+
+class DeliveryError(CrawlerError):
+    """Writing, uploading or notifying failed."""
+
+    exit_code = 5
+
+
+class LockedError(CrawlerError):
+    """Another run holds this site's lock."""
+
+    exit_code = 6

@@ -1,0 +1,1 @@
+"""After the files are written: upload, verify, notify."""

@@ -1,0 +1,1 @@
+"""Views of a run's result: JSON, CSV and HTML."""

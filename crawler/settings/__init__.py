@@ -1,0 +1,1 @@
+"""Every option, defined once for the flag, the TOML key, the environment and the library."""

@@ -1,0 +1,1 @@
+"""Sitemap files: their entries, forms, splitting, writing and reading. No network."""

@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """Each test has its own working folder and state, and none of the user's settings."""
+    for name in list(os.environ):
+        if name.startswith("SITEMAP_CRAWLER_") or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("SITEMAP_CRAWLER_STATE", str(tmp_path / "state"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def serve():
+    sites = []
+
+    def start(routes, **options):
+        sites.append(Site(routes, **options))
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        site.stop()
