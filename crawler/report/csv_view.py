@@ -1,0 +1,64 @@
+"""The report as one table for a spreadsheet: a row for each site, finding and URL."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from msgspec.structs import asdict
+
+from crawler.findings import Finding
+from crawler.report.model import Report, UrlRow
+from crawler.report.ranking import count_findings, group_findings, rank_sites, verdict
+from crawler.report.text import printable
+
+SITE_COLUMNS = ("sitemap_state", "sitemap_urls", "pages", "errors", "warnings", "complete", "exit_code")
+COLUMNS = [
+    *dict.fromkeys(("site", "kind", *UrlRow.__struct_fields__, *Finding.__struct_fields__, *SITE_COLUMNS))
+]
+MAX_CELL_CHARACTERS = 32_000  # Excel spills a cell of over 32,767 into the next row
+
+
+def write_csv(out: TextIO, reports: Report | Sequence[Report]) -> None:
+    out.write("\N{BYTE ORDER MARK}")  # without it, Excel does not read the file as UTF-8
+    writer = csv.DictWriter(out, COLUMNS)
+    writer.writeheader()
+    for row in _rows([reports] if isinstance(reports, Report) else rank_sites(reports)):
+        writer.writerow({column: _cell(value) for column, value in row.items() if value is not None})
+
+
+def _rows(reports: list[Report]) -> Iterator[dict[str, object]]:
+    # The sites come first, so that the top of the sheet is their ranking.
+    yield from map(_site_row, reports)
+    for report in reports:
+        site = report.summary.site
+        for group in group_findings(report.findings):
+            yield from ({"site": site, "kind": "finding", **asdict(finding)} for finding in group.findings)
+        yield from ({"site": site, "kind": "url", **asdict(row)} for row in report.urls())
+
+
+def _site_row(report: Report) -> dict[str, object]:
+    summary = report.summary
+    return {
+        "site": summary.site,
+        "kind": "site",
+        "message": verdict(report),
+        "detail": " ".join(filter(None, [summary.error, *summary.notes])),
+        "file": tuple(summary.sitemaps or summary.files),
+        "sitemap_state": summary.sitemap_state,
+        "sitemap_urls": summary.sitemap_urls,
+        "pages": summary.listed,
+        "errors": count_findings(report, "error"),
+        "warnings": count_findings(report, "warning"),
+        "complete": summary.complete,
+        "exit_code": summary.exit_code,
+    }
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, int):
+        return str(value).lower()  # "true" and "false", as in the JSON report
+    text = printable(" ".join(value) if isinstance(value, tuple) else str(value))
+    if len(text) > MAX_CELL_CHARACTERS:
+        text = text[:MAX_CELL_CHARACTERS] + "…"
+    # An apostrophe keeps a spreadsheet from running the cell as a formula.
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,45 @@
+"""Report files: the suffix chooses the form."""
+
+import secrets
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from crawler.errors import DeliveryError, UsageError
+from crawler.report.csv_view import write_csv
+from crawler.report.json_view import write_json
+from crawler.report.model import Report
+
+WRITERS = {".json": write_json, ".csv": write_csv}
+
+
+def check_report_path(path: Path) -> None:
+    """Refuse a report that could not be written, before a crawl is spent on it."""
+    if path.suffix.lower() not in WRITERS:
+        raise UsageError(
+            f"Cannot tell the form of the report {path}. End its name with {', '.join(WRITERS)}."
+        )
+    try:
+        if path.is_dir():
+            raise UsageError(f"The report {path} is a folder. Give --report a file name.")
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write the report {path}: {error.strerror}. Choose a folder that exists and is writable."
+        ) from error
+
+
+def write_report(path: Path, reports: Report | Sequence[Report]) -> None:
+    """Replace `path`, whole or not at all. A sequence, even of one, gives the several-sites form."""
+    write = WRITERS[path.suffix.lower()]
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        try:
+            # A site can send lone surrogates, which UTF-8 cannot hold.
+            with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as out:
+                write(out, reports)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise DeliveryError(f"Could not write the report {path}: {error.strerror}.") from error

@@ -1,0 +1,40 @@
+"""The report as JSON, with a line for each URL and finding."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from crawler.report.model import Report
+
+# msgspec's own encoder would refuse lone surrogates, and leave out a finding's empty keys.
+_encode = json.JSONEncoder(ensure_ascii=False, default=asdict).encode
+
+
+def write_json(out: TextIO, reports: Report | Sequence[Report]) -> None:
+    if isinstance(reports, Report):
+        _write_site(out, reports)
+    else:
+        out.write('{"sites": [\n')
+        for index, report in enumerate(reports):
+            out.write(",\n" if index else "")
+            _write_site(out, report)
+        out.write("\n]}")
+    out.write("\n")
+
+
+def _write_site(out: TextIO, report: Report) -> None:
+    out.write(f'{{"summary": {_encode(report.summary)},\n "urls": ')
+    _write_array(out, report.urls())
+    out.write(',\n "findings": ')
+    _write_array(out, report.findings)
+    out.write("}")
+
+
+def _write_array(out: TextIO, records: Iterable[Struct]) -> None:
+    out.write("[")
+    for index, record in enumerate(records):
+        out.write(f"{',' if index else ''}\n  {_encode(record)}")
+    out.write("]")

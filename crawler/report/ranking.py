@@ -1,0 +1,71 @@
+"""What matters most, for every view: the order of sites and findings, and a site's verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from crawler.findings import Finding, Severity
+from crawler.report.model import Report, Summary
+from crawler.report.text import counted
+
+UNUSABLE_SITEMAP = {
+    "missing": "This site has no sitemap",
+    "broken": "This site's sitemap cannot be read",
+    "blocked": "Access to this site's sitemap is blocked",
+}
+
+
+@dataclass
+class FindingGroup:
+    check: str
+    severity: Severity
+    findings: list[Finding]
+
+
+def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
+    """One group for each check and severity: errors first, then the largest."""
+    members: dict[tuple[str, Severity], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        members[finding.check, finding.severity].append(finding)
+    groups = [FindingGroup(check, severity, found) for (check, severity), found in members.items()]
+    return sorted(groups, key=lambda group: (group.severity != "error", -len(group.findings), group.check))
+
+
+def count_findings(report: Report, severity: Severity) -> int:
+    return sum(finding.severity == severity for finding in report.findings)
+
+
+def rank_sites(reports: Iterable[Report]) -> list[Report]:
+    """Sites without a usable sitemap, then those that failed, then by errors and by warnings."""
+    return sorted(
+        reports,
+        key=lambda report: (
+            [report.summary.sitemap_state != state for state in UNUSABLE_SITEMAP],
+            not report.summary.error,
+            -count_findings(report, "error"),
+            -count_findings(report, "warning"),
+        ),
+    )
+
+
+def verdict(report: Report) -> str:
+    """One plain sentence. It holds nothing that the site wrote; a failure's cause is `summary.error`."""
+    summary = report.summary
+    if summary.sitemap_state in UNUSABLE_SITEMAP:
+        return f"{UNUSABLE_SITEMAP[summary.sitemap_state]}{_pages_to_list(summary)}."
+    if summary.error:
+        return f"The {summary.command} could not be finished."
+    severities: list[Severity] = ["error", "warning"]
+    counts = {severity: count_findings(report, severity) for severity in severities}
+    faults = " and ".join(counted(count, severity) for severity, count in counts.items() if count)
+    if summary.command == "build":
+        crawl = "The crawl found" if summary.complete else "The crawl was cut short, and found"
+        return f"{crawl} {counted(summary.listed, 'page')} to list{faults and f', with {faults}'}."
+    partial = summary.command == "audit" and not summary.complete
+    return f"The sitemap has {faults or 'no problems'}{' in the part that was checked' if partial else ''}."
+
+
+def _pages_to_list(summary: Summary) -> str:
+    if not (summary.complete and summary.listed):
+        return ""
+    return f"; the crawl found {counted(summary.listed, 'page')} to list"
