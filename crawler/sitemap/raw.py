@@ -1,0 +1,88 @@
+"""What the reader finds in a sitemap file, as it is written there and not yet judged."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from crawler.sitemap.entry import Alternate
+
+Kind = Literal["urlset", "index", "text", "rss", "atom"]
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)")
+
+
+class Element(Struct, gc=False):
+    """An XML element. Its name is in lower case, with an extension's usual prefix: `image:loc`."""
+
+    name: str
+    line: int
+    text: str = ""
+    attributes: Mapping[str, str] | None = None
+    children: Sequence["Element"] = ()
+
+    def get(self, attribute: str) -> str:
+        return self.attributes.get(attribute, "") if self.attributes else ""
+
+    def all(self, name: str) -> Iterator["Element"]:
+        return (child for child in self.children if child.name == name)
+
+    def value(self, name: str) -> str | None:
+        """The text of the first child with this name."""
+        for child in self.children:
+            if child.name == name:
+                return child.text
+        return None
+
+    def number(self, name: str, lowest: float, highest: float) -> float | None:
+        """The value of the first child with this name, if it is a decimal number in this range."""
+        text = self.value(name) or ""
+        return float(text) if _DECIMAL.fullmatch(text) and lowest <= float(text) <= highest else None
+
+
+class Item(Struct, gc=False):
+    """One page of a sitemap, or one child of an index."""
+
+    loc: str  # empty if the entry has none
+    lastmod: str | None
+    file: str
+    line: int
+    element: Element  # the whole entry, with its extensions
+
+    @property
+    def alternates(self) -> list[Alternate]:
+        links = (link for link in self.element.all("xhtml:link") if link.get("hreflang"))
+        return [Alternate(link.get("hreflang"), link.get("href")) for link in links]
+
+
+class Defect(Struct, frozen=True):
+    """A fault in how a file is written."""
+
+    check: str
+    message: str
+    line: int | None = None
+
+
+class SitemapFile(Struct):
+    """What is known of a file so far. Reading fills it in."""
+
+    location: str | Path  # a `str` is a URL
+    depth: int = 0  # how many indexes lead to it
+    listed_by: Item | None = None  # the first entry of an index that names it
+    kind: Kind | None = None  # None if it could not be opened or is not a sitemap
+    status: int | None = None  # the HTTP status
+    namespaces: set[str] = set()  # those that its root element declares
+    complete: bool = True  # no limit or damage has hidden any of its entries
+
+    @property
+    def name(self) -> str:
+        return str(self.location)
+
+
+class Batch(Struct):
+    """The next stretch of one file. Every file gives at least one batch."""
+
+    file: SitemapFile
+    items: list[Item]
+    defects: list[Defect]
