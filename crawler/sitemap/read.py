@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from crawler.errors import UsageError
 from crawler.sitemap.decode import CHUNK_BYTES, Decoder
-from crawler.sitemap.markup import MarkupParser
+from crawler.sitemap.lenient import LenientParser
 from crawler.sitemap.raw import Batch, Defect, Element, Item, Kind, SitemapFile
 
 MAX_ENTRY_CHARS = 4 * 1024 * 1024
@@ -40,7 +40,7 @@ def read_file(file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:
     except UnreadableError as error:
         yield Batch(file, [], [Defect(*decoder.stopped or ("sitemap-unreadable", str(error)))])
         return
-    parser = _LineParser(file, defects) if file.kind == "text" else MarkupParser(file, defects)
+    parser = _LineParser(file, defects) if file.kind == "text" else LenientParser(file, defects)
     count = 0
     for chunk in chain([head], chunks, [None]):
         file.complete = not decoder.stopped

@@ -47,7 +47,7 @@ class _Open(Struct, gc=False):
     children: list[Element] | None  # None for the root and a channel, whose children are handed over
 
 
-class MarkupParser:
+class LenientParser:
     def __init__(self, file: SitemapFile, defects: list[Defect]) -> None:
         self.line = 1
         self._file = file
