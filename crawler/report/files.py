@@ -4,13 +4,21 @@ import secrets
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TextIO
 
 from crawler.errors import DeliveryError, UsageError
 from crawler.report.csv_view import write_csv
 from crawler.report.json_view import write_json
 from crawler.report.model import Report
 
-WRITERS = {".json": write_json, ".csv": write_csv}
+
+def _write_html(out: TextIO, reports: Report | Sequence[Report]) -> None:
+    from crawler.report.html_view import write_html  # Jinja2 is slow to import
+
+    write_html(out, reports)
+
+
+WRITERS = {".json": write_json, ".csv": write_csv, ".html": _write_html}
 
 
 def check_report_path(path: Path) -> None:

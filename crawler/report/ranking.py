@@ -61,8 +61,9 @@ def verdict(report: Report) -> str:
     if summary.command == "build":
         crawl = "The crawl found" if summary.complete else "The crawl was cut short, and found"
         return f"{crawl} {counted(summary.listed, 'page')} to list{faults and f', with {faults}'}."
-    partial = summary.command == "audit" and not summary.complete
-    return f"The sitemap has {faults or 'no problems'}{' in the part that was checked' if partial else ''}."
+    extent = " in the part that it covered" if summary.command == "audit" and not summary.complete else ""
+    found = f"{summary.command} found {faults or 'no problems'}{extent}"
+    return f"The sitemap needs fixing: the {found}." if counts["error"] else f"The {found}."
 
 
 def _pages_to_list(summary: Summary) -> str:

@@ -1,0 +1,230 @@
+import csv
+import errno
+import json
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crawler.errors import DeliveryError, UsageError
+from crawler.findings import Finding
+from crawler.report.charts import tally
+from crawler.report.files import check_report_path, write_report
+from crawler.report.model import Changes, Report, Summary, UrlRow
+from crawler.report.ranking import group_findings, rank_sites, verdict
+
+SITE = "https://example.com/"
+FORMS = ["report.json", "report.csv", "report.html"]
+
+
+def row(path, reason=None, status=200, depth=1, **more):
+    return UrlRow(SITE + path, reason is None, reason, status, depth, SITE, **more)
+
+
+def finding(
+    check="listed-broken", severity="error", url=SITE, message="It is gone.", fix="Remove it.", **more
+):
+    return Finding(check, severity, url, message, fix, **more)
+
+
+def report(rows=(), findings=(), **summary):
+    usual = {"site": SITE, "command": "audit", "complete": True, "listed": sum(r.listed for r in rows)}
+    return Report(Summary(**usual | summary), list(findings), lambda: iter(rows))
+
+
+def as_json(reports):
+    write_report(Path("report.json"), reports)
+    return json.loads(Path("report.json").read_text("utf-8"))
+
+
+def as_csv(reports):
+    write_report(Path("report.csv"), reports)
+    with Path("report.csv").open(encoding="utf-8-sig", newline="") as file:
+        return [{column: cell for column, cell in line.items() if cell} for line in csv.DictReader(file)]
+
+
+def test_json_has_every_key():
+    data = as_json(report([row(""), row("old", "redirect", 301)], [finding()], changes=Changes(added=1)))
+    assert list(data) == ["summary", "urls", "findings"]
+    assert tuple(data["summary"]) == Summary.__struct_fields__
+    assert data["summary"]["changes"] == {"added": 1, "changed": 0, "removed": 0}
+    assert [(u["url"], u["listed"], u["reason"], u["status"]) for u in data["urls"]] == [
+        (SITE, True, None, 200),
+        (SITE + "old", False, "redirect", 301),
+    ]
+    assert tuple(data["findings"][0]) == Finding.__struct_fields__
+
+
+@pytest.mark.parametrize("count", [0, 1, 3])
+def test_a_sequence_is_the_several_sites_form(count):
+    assert as_json([report()] * count) == {"sites": [as_json(report())] * count}
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from('\udce9\\"\n')))
+def test_any_text_survives_json_and_stays_in_its_csv_cell(text):
+    subject = report(findings=[finding(message=text)])
+    assert as_json(subject)["findings"][0]["message"] == text
+    _, line = as_csv(subject)
+    assert line["fix"] == "Remove it."
+
+
+def test_csv_holds_sites_findings_and_urls():
+    broken = finding(url=SITE + "thé", file=SITE + "s.xml", line=3, found_on=(SITE + "a", SITE + "b"))
+    site, fault, url = as_csv(report([row("日本", depth=0)], [broken], sitemap_urls=2))
+    assert Path("report.csv").read_bytes().startswith(b"\xef\xbb\xbfsite,kind,url,")
+    assert (site["kind"], site["pages"], site["sitemap_urls"], site["errors"]) == ("site", "1", "2", "1")
+    assert (fault["url"], fault["line"], fault["found_on"]) == (SITE + "thé", "3", f"{SITE}a {SITE}b")
+    assert url == {
+        "site": SITE,
+        "kind": "url",
+        "url": SITE + "日本",
+        "listed": "true",
+        "status": "200",
+        "depth": "0",
+        "found_on": SITE,
+    }
+
+
+def test_csv_starts_with_the_ranking_and_keeps_failed_sites():
+    lines = as_csv([report([row("")]), report(site="https://down.test/", error="No answer.")])
+    assert [(line["site"], line["kind"], line.get("detail")) for line in lines] == [
+        ("https://down.test/", "site", "No answer."),
+        (SITE, "site", None),
+        (SITE, "url", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        *((formula, "'" + formula) for formula in ["=1+1", "+1", "-1", "@SUM(A1)", "  =1"]),
+        ("\t=1", r"\t=1"),
+        ("a\r\n=1\0\x1b\udce9\u202e", r"a\r\n=1\x00\x1b\udce9\u202e"),
+        pytest.param("x" * 40_000, "x" * 32_000 + "…", id="long"),
+    ],
+)
+def test_csv_cells_stay_text(text, cell):
+    assert as_csv(report(findings=[finding(url=text)]))[1]["url"] == cell
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("report.txt", r"\.json, \.csv, \.html"),
+        ("nowhere/r.csv", "No such file"),
+        ("folder.json", "a folder"),
+    ],
+)
+def test_a_bad_path_is_refused(name, cause):
+    Path("folder.json").mkdir()
+    with pytest.raises(UsageError, match=cause):
+        check_report_path(Path(name))
+
+
+def test_checking_a_path_leaves_nothing_behind():
+    check_report_path(Path("REPORT.HTML"))
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_failed_write_keeps_the_old_report(name):
+    def rows():
+        yield row("")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path(name).write_text("old")
+    with pytest.raises(DeliveryError, match="No space left"):
+        write_report(Path(name), Report(report().summary, urls=rows))
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {name: "old"}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_rows_are_streamed(name):
+    write_report(Path(name), report())  # so that imports are not counted
+    large = Report(report().summary, urls=lambda: (row(f"{n}/{'x' * 2000}") for n in range(4000)))
+    tracemalloc.start()
+    try:
+        write_report(Path(name), large)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < Path(name).stat().st_size / 3
+
+
+def test_jinja_is_not_imported_until_it_is_needed():
+    code = "import sys, crawler.report.files; sys.exit('jinja2' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_sites_without_a_sitemap_rank_first_and_then_the_worst():
+    warning = finding(severity="warning")
+    ranked = [
+        report(site="missing", sitemap_state="missing"),
+        report(site="broken", sitemap_state="broken", findings=[finding()] * 9),
+        report(site="blocked", sitemap_state="blocked"),
+        report(site="failed", error="No answer."),
+        report(site="two errors", findings=[finding()] * 2),
+        report(site="one error", findings=[finding(), warning, warning]),
+        report(site="warnings", findings=[warning] * 9),
+        report(site="clean"),
+    ]
+    assert rank_sites(reversed(ranked)) == ranked
+
+
+def test_errors_are_grouped_first_and_then_the_commonest():
+    groups = group_findings([finding("a", "warning")] * 3 + [finding("b"), finding("c"), finding("c")])
+    assert [(group.check, len(group.findings)) for group in groups] == [("c", 2), ("b", 1), ("a", 3)]
+
+
+@pytest.mark.parametrize(
+    ("subject", "sentence"),
+    [
+        (report(), "The audit found no problems."),
+        (report(complete=False), "The audit found no problems in the part that it covered."),
+        (report(findings=[finding(severity="warning")] * 2), "The audit found 2 warnings."),
+        (
+            report(command="check", complete=False, findings=[finding(), finding(severity="warning")]),
+            "The sitemap needs fixing: the check found 1 error and 1 warning.",
+        ),
+        (
+            report(sitemap_state="missing", listed=9),
+            "This site has no sitemap; the crawl found 9 pages to list.",
+        ),
+        (report(sitemap_state="broken"), "This site's sitemap cannot be read."),
+        (report(error="No answer."), "The audit could not be finished."),
+        (report(command="build", listed=1200), "The crawl found 1,200 pages to list."),
+        (
+            report(command="build", listed=1, complete=False, findings=[finding(severity="warning")]),
+            "The crawl was cut short, and found 1 page to list, with 1 warning.",
+        ),
+    ],
+)
+def test_verdict(subject, sentence):
+    assert verdict(subject) == sentence
+
+
+@pytest.mark.parametrize(
+    ("url", "chart", "label"),
+    [
+        (row(""), "coverage", "Listed"),
+        (row("", in_sitemap=True), "coverage", "Rightly in the sitemap"),
+        (row("", in_sitemap=False), "coverage", "Missing from the sitemap"),
+        (row("", "noindex", in_sitemap=True), "coverage", "Wrongly in the sitemap"),
+        (row("", "noindex", in_sitemap=False), "coverage", "Left out"),
+        (row("", "http-error", 429, in_sitemap=True), "coverage", "Not verified"),
+        (row("", "limit", None, in_sitemap=True), "coverage", "Not verified"),
+        (row("", depth=0), "depth", "0"),
+        (row("", depth=3000), "depth", "8+"),
+        (row("", depth=None), "depth", "No link"),
+        (row("", status=304), "status", "OK (2xx)"),
+        (row("", "http-error", 999), "status", "Server error (5xx)"),
+        (row("", "unreachable", None), "status", "No answer"),
+        (row("", "robots", None), "status", "Not requested"),
+    ],
+)
+def test_where_a_url_is_charted(url, chart, label):
+    assert [(part.label, part.count) for part in tally([url, url])[chart]] == [(label, 2)]
