@@ -1,0 +1,84 @@
+"""Where a sitemap goes, and what its files are called."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, urljoin
+
+from crawler.errors import UsageError
+from crawler.sitemap.entry import MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE
+
+SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz", ".rss", ".atom", ".html")
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path | None  # None is standard output
+    public_url: str  # where `path` is served; the parts are its siblings
+    max_urls: int = MAX_URLS_PER_FILE
+    max_bytes: int = MAX_BYTES_PER_FILE
+    title: str = "Site map"  # for feeds and the HTML site map
+    extensions: frozenset[str] = frozenset()  # any of "image", "video", "news" and "xhtml"
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "-.xml"
+
+    @property
+    def suffix(self) -> str:
+        return next((suffix for suffix in SUFFIXES if self.name.lower().endswith(suffix)), "")
+
+    @property
+    def stem(self) -> str:
+        return self.name[: -len(self.suffix)]
+
+    @property
+    def can_be_index(self) -> bool:
+        return self.suffix.startswith(".xml")
+
+    def part_name(self, number: int) -> str:
+        return f"{self.stem}-{number}{self.suffix}"
+
+    def is_part_name(self, name: str) -> bool:
+        return bool(re.fullmatch(rf"{re.escape(self.stem)}-\d+{re.escape(self.suffix)}", name))
+
+    def url_of(self, name: str) -> str:
+        return self.public_url if name == self.name else urljoin(self.public_url, quote(name))
+
+
+def check_output(output: Output) -> None:
+    """Raise UsageError for an output that could not be written, before any work is spent on it."""
+    for unit, limit, ceiling in (
+        ("URLs", output.max_urls, MAX_URLS_PER_FILE),
+        ("bytes", output.max_bytes, MAX_BYTES_PER_FILE),
+    ):
+        if not 1 <= limit <= ceiling:
+            raise UsageError(f"A sitemap file cannot be limited to {limit:,} {unit}: use 1 to {ceiling:,}.")
+    if output.path is None:
+        return
+    try:
+        _check_path(output.path)
+    except OSError as error:
+        raise UsageError(f"Cannot write {output.path}: {error.strerror}. Choose another path.") from error
+    if not output.suffix:
+        raise UsageError(
+            f"Cannot tell which form {output.path} should have: end it in {', '.join(SUFFIXES)}."
+        )
+
+
+def _check_path(path: Path) -> None:
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Name a file, such as {path / 'sitemap.xml'}.")
+    if path.exists() and not path.is_file():
+        raise UsageError(f"{path} is not a regular file. Name one, or use - for standard output.")
+    for folder in folders_of(path):
+        if not folder.is_dir():
+            raise UsageError(f"Cannot write {path}: there is no folder {folder}. Create it first.")
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise UsageError(f"Cannot write {path}: {folder} is not writable. Allow it, or choose another.")
+
+
+def folders_of(path: Path) -> tuple[Path, Path]:
+    """Parts go beside the path, and the file itself goes wherever a symbolic link sends it."""
+    return path.parent, Path(os.path.realpath(path)).parent

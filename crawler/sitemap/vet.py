@@ -1,0 +1,69 @@
+"""Turn what a caller of the library gives us into an entry that the schemas accept, or say why not."""
+
+import re
+from datetime import date
+from numbers import Number
+
+from msgspec.structs import replace
+
+from crawler.errors import UsageError
+from crawler.sitemap.entry import CHANGEFREQS, Entry
+from crawler.urls.loc import as_loc
+
+LOC_LENGTHS = range(12, 2048)
+
+_ABSOLUTE = re.compile(
+    r"https?://(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?(?:[/?#]|\Z)", re.IGNORECASE | re.ASCII
+)
+_NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
+
+
+def vetted(given: Entry | str) -> Entry:
+    entry = given if isinstance(given, Entry) else Entry(given)
+    loc = absolute_loc(entry.loc)
+    if fault := _fault_in_fields(entry) or _fault_in_extensions(entry):
+        raise UsageError(f"Cannot list {loc}: {fault}.")
+    return entry if loc == entry.loc else replace(entry, loc=loc)
+
+
+def absolute_loc(url: str) -> str:
+    loc = as_loc(url.strip()) if isinstance(url, str) else ""
+    if not _ABSOLUTE.match(loc):
+        raise UsageError(f"{url!r} is not a full URL. Give a string like 'https://example.com/page'.")
+    if len(loc) not in LOC_LENGTHS:
+        raise UsageError(f"{loc[:80]} has {len(loc):,} characters, and a sitemap allows 12 to 2,047.")
+    return loc
+
+
+def _fault_in_fields(entry: Entry) -> str | None:
+    if entry.lastmod is not None and not isinstance(entry.lastmod, date):
+        return f"lastmod must be a date or a datetime, not {entry.lastmod!r}"
+    if entry.changefreq is not None and entry.changefreq not in CHANGEFREQS:
+        return f"changefreq must be one of {', '.join(CHANGEFREQS)}, not {entry.changefreq!r}"
+    if entry.priority is not None and not (
+        isinstance(entry.priority, float | Number) and 0 <= entry.priority <= 1
+    ):
+        return f"priority must be a number from 0.0 to 1.0, not {entry.priority!r}"
+    return None
+
+
+def _fault_in_extensions(entry: Entry) -> str | None:
+    if not (entry.images or entry.videos or entry.news or entry.alternates):
+        return None
+    if isinstance(entry.images, str):
+        return "images must be a list of URLs, not one string"
+    urls = [*entry.images, *(alternate.href for alternate in entry.alternates)]
+    dates = [entry.news.publication_date] if entry.news else []
+    for video in entry.videos:
+        if not (video.title and video.description and (video.content_loc or video.player_loc)):
+            return "a video needs a title, a description, and a content_loc or a player_loc"
+        urls += [video.thumbnail_loc, *filter(None, (video.content_loc, video.player_loc))]
+        dates += [video.publication_date] if video.publication_date else []
+    for url in urls:
+        if not (isinstance(url, str) and _ABSOLUTE.match(as_loc(url))):
+            return f"{url!r} is not a full URL"
+    if not all(isinstance(published, date) for published in dates):
+        return "publication_date must be a date or a datetime"
+    if entry.news and not _NEWS_LANGUAGE.fullmatch(entry.news.language):
+        return f"a news language is like 'en', 'zh-cn' or 'zh-tw', not {entry.news.language!r}"
+    return None
