@@ -20,8 +20,13 @@ def read_sitemap(path: str | Path) -> Iterator[Entry]:
 
 
 def read_locs(path: str | Path) -> Iterator[str]:
-    """As `read_sitemap`, but only the URLs."""
-    return (item.loc for item in _pages(Path(path)))
+    """As `read_sitemap`, but only the URLs. It reads an HTML site map too, by its suffix."""
+    path = Path(path)
+    if path.suffix.lower() in (".html", ".htm") and path.is_file():
+        from selectolax.lexbor import LexborHTMLParser
+
+        return (link.attrs["href"] or "" for link in LexborHTMLParser(path.read_bytes()).css("a[href^=http]"))
+    return (item.loc for item in _pages(path))
 
 
 def _pages(path: Path) -> Iterator[Item]:
@@ -29,7 +34,7 @@ def _pages(path: Path) -> Iterator[Item]:
     for batch in read_local(path):
         if batch.file.kind != "index":
             yield from (item for item in batch.items if item.loc)
-        if batch.defects and not (batch.file.kind and batch.file.complete):
+        if batch.defects and not batch.file.complete:
             loss = loss or f"{batch.file.name}: {batch.defects[-1].message}"
     if loss:
         raise UnreadableError(loss)
@@ -42,7 +47,7 @@ def _entry(item: Item) -> Entry:
         loc=item.loc,
         lastmod=parse_date(item.lastmod),
         changefreq=changefreq if changefreq in CHANGEFREQS else None,
-        priority=element.number("priority", 0, 1),
+        priority=next((priority.number(0, 1) for priority in element.all("priority")), None),
         title=element.value("title"),
         images=tuple(filter(None, (image.value("image:loc") for image in element.all("image:image")))),
         videos=tuple(map(_video, element.all("video:video"))),
@@ -52,7 +57,7 @@ def _entry(item: Item) -> Entry:
 
 
 def _video(video: Element) -> Video:
-    duration = video.number("video:duration", 0, 2**31)
+    duration = next((seconds.number(0, 2**31) for seconds in video.all("video:duration")), None)
     return Video(
         thumbnail_loc=video.value("video:thumbnail_loc") or "",
         title=video.value("video:title") or "",

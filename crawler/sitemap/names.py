@@ -11,6 +11,7 @@ EXTENSIONS = {
     "news": "http://www.google.com/schemas/sitemap-news/0.9",
     "xhtml": "http://www.w3.org/1999/xhtml",
 }
+FOREIGN = "other:"  # stands for the prefix of anybody else's extension
 _PREFIXES = {uri: prefix for prefix, uri in EXTENSIONS.items()}
 _MAX_CACHED_NAMES = 1_000
 
@@ -36,7 +37,7 @@ class Names(dict[str, str]):
 
     def __missing__(self, tag: str) -> str:
         name = self._resolve(tag)
-        if name != name.lower() and not self.is_feed and not name.startswith("{"):
+        if name != name.lower() and not self.is_feed and not name.startswith(FOREIGN):
             self.report("invalid-element", f"<{tag}> must be in lower case.")
         if len(self) < _MAX_CACHED_NAMES:
             self[tag] = name.lower()
@@ -51,7 +52,7 @@ class Names(dict[str, str]):
         if uri in _PREFIXES:
             return f"{_PREFIXES[uri]}:{local}"
         if uri not in ("", SITEMAP, self.root_uri) and prefix not in EXTENSIONS:
-            return f"{{{prefix}}}{local}"  # somebody else's extension
+            return f"{FOREIGN}{local}"
         expected = EXTENSIONS.get(prefix, SITEMAP)
         if uri != expected and not self.is_feed:
             self.report("wrong-namespace", f"The namespace is {uri or 'missing'}; it must be {expected}.")

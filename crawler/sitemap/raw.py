@@ -35,9 +35,9 @@ class Element(Struct, gc=False):
                 return child.text
         return None
 
-    def number(self, name: str, lowest: float, highest: float) -> float | None:
-        """The value of the first child with this name, if it is a decimal number in this range."""
-        text = self.value(name) or ""
+    def number(self, lowest: float, highest: float) -> float | None:
+        """The text as a number, if it is a decimal in this range."""
+        text = self.text
         return float(text) if _DECIMAL.fullmatch(text) and lowest <= float(text) <= highest else None
 
 
@@ -50,9 +50,12 @@ class Item(Struct, gc=False):
     line: int
     element: Element  # the whole entry, with its extensions
 
+    def line_of(self, field: str) -> int:
+        return next((child.line for child in self.element.all(field)), self.line)
+
     @property
     def alternates(self) -> list[Alternate]:
-        links = (link for link in self.element.all("xhtml:link") if link.get("hreflang"))
+        links = (link for link in self.element.all("xhtml:link") if "hreflang" in (link.attributes or ()))
         return [Alternate(link.get("hreflang"), link.get("href")) for link in links]
 
 
@@ -73,7 +76,7 @@ class SitemapFile(Struct):
     kind: Kind | None = None  # None if it could not be opened or is not a sitemap
     status: int | None = None  # the HTTP status
     namespaces: set[str] = set()  # those that its root element declares
-    complete: bool = True  # no limit or damage has hidden any of its entries
+    complete: bool = False  # it is a sitemap, and no limit or damage has hidden any of its entries
 
     @property
     def name(self) -> str:

@@ -8,6 +8,7 @@ from typing import BinaryIO
 from crawler.errors import UsageError
 from crawler.sitemap.decode import CHUNK_BYTES, Decoder
 from crawler.sitemap.lenient import LenientParser
+from crawler.sitemap.names import FOREIGN
 from crawler.sitemap.raw import Batch, Defect, Element, Item, Kind, SitemapFile
 
 MAX_ENTRY_CHARS = 4 * 1024 * 1024
@@ -106,7 +107,7 @@ def _items(file: SitemapFile, elements: list[Element], defects: list[Defect]) ->
 def _protocol_items(file: str, tag: str, elements: list[Element], defects: list[Defect]) -> Iterator[Item]:
     for element in elements:
         loc = element.text if element.name == "loc" else element.value("loc")
-        if element.name != tag and not element.name.startswith("{"):
+        if element.name != tag and not element.name.startswith(FOREIGN):
             defects.append(Defect("invalid-element", f"<{element.name}> must be <{tag}>.", element.line))
         if loc or element.name == tag:
             yield Item(loc or "", element.value("lastmod"), file, element.line, element)

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import unquote
@@ -21,7 +21,9 @@ _MAX_FOLDER_DEPTH = 10
 OpenUrl = Callable[[str], Awaitable[BinaryIO]]
 
 
-async def read_all(locations: Sequence[str | Path], open_url: OpenUrl | None = None) -> AsyncIterator[Batch]:
+async def read_all(
+    locations: Sequence[str | Path], open_url: OpenUrl | None = None
+) -> AsyncGenerator[Batch, None]:
     """The batches of each file in turn. `open_url` raises `UnreadableError`; its streams are closed here."""
     tree = _Tree(locations)
     ahead: deque[tuple[SitemapFile, asyncio.Task[BinaryIO]]] = deque()

@@ -1,0 +1,93 @@
+"""Google's rules for the image, video and news extensions."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from crawler.sitemap.dates import parse_w3c_date
+from crawler.sitemap.fields import is_full_url
+from crawler.sitemap.raw import Defect, Element, Item
+
+MAX_NEWS_PER_FILE = 1_000
+_MAX_IMAGES_PER_PAGE = 1_000
+_MAX_VIDEO_TAGS = 32
+_MAX_DESCRIPTION_CHARS = 2_048
+_VIDEO_RANGES = {"video:duration": (1, 28_800), "video:rating": (0, 5)}
+_VIDEO_URLS = ("video:thumbnail_loc", "video:content_loc", "video:player_loc")
+_VIDEO_DATES = ("video:publication_date", "video:expiration_date")
+_VIDEO_SWITCHES = ("video:family_friendly", "video:requires_subscription", "video:live")
+_NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
+_NEWS_AGE = timedelta(days=2)
+
+
+def extension_defects(item: Item, now: datetime) -> Iterator[Defect]:
+    images = list(item.element.all("image:image"))
+    if len(images) > _MAX_IMAGES_PER_PAGE:
+        message = f"The page has {len(images):,} images; the limit is {_MAX_IMAGES_PER_PAGE:,}."
+        yield Defect("invalid-image", message, item.line)
+    for image in images:
+        if not is_full_url(loc := image.value("image:loc") or ""):
+            yield Defect("invalid-image", f"<image:loc> must be a full URL, not {loc!r}.", image.line)
+    for video in item.element.all("video:video"):
+        yield from (Defect("invalid-video", fault, video.line) for fault in _video_faults(video, item.loc))
+    for earlier, news in enumerate(item.element.all("news:news")):
+        if earlier:
+            yield Defect("invalid-news", "The page has more than one <news:news>.", news.line)
+        yield from _news_defects(news, now)
+
+
+def _missing(element: Element, *names: str) -> Iterator[str]:
+    return (f"<{name}> is missing or empty." for name in names if not element.value(name))
+
+
+def _video_faults(video: Element, page: str) -> Iterator[str]:
+    yield from _missing(video, "video:thumbnail_loc", "video:title", "video:description")
+    sources = (video.value("video:content_loc"), video.value("video:player_loc"))
+    if not any(sources):
+        yield "It needs <video:content_loc> or <video:player_loc>."
+    elif page in sources:
+        yield "<video:content_loc> and <video:player_loc> must differ from the page's URL."
+    if len(list(video.all("video:tag"))) > _MAX_VIDEO_TAGS:
+        yield f"It has more than {_MAX_VIDEO_TAGS} tags."
+    for field in video.children:
+        if rule := _broken_video_rule(field):
+            yield f"<{field.name}> must be {rule}."
+
+
+def _broken_video_rule(field: Element) -> str | None:
+    name, text = field.name, field.text
+    if name in _VIDEO_URLS and text and not is_full_url(text):
+        return f"a full URL, not {text!r}"
+    if name in _VIDEO_RANGES and field.number(*_VIDEO_RANGES[name]) is None:
+        return "a number from {:,} to {:,}, not {!r}".format(*_VIDEO_RANGES[name], text)
+    if name in ("video:duration", "video:view_count") and not text.isdecimal():
+        return f"a whole number, not {text!r}"
+    if name in _VIDEO_DATES and not parse_w3c_date(text):
+        return f"a W3C date, not {text!r}"
+    if name in _VIDEO_SWITCHES and text.lower() not in ("yes", "no"):
+        return f"yes or no, not {text!r}"
+    if name == "video:description" and len(text) > _MAX_DESCRIPTION_CHARS:
+        return f"at most {_MAX_DESCRIPTION_CHARS:,} characters long"
+    return None
+
+
+def _news_defects(news: Element, now: datetime) -> Iterator[Defect]:
+    publication = next(news.all("news:publication"), Element("news:publication", news.line))
+    faults = [
+        *_missing(publication, "news:name", "news:language"),
+        *_missing(news, "news:publication_date", "news:title"),
+    ]
+    language, text = publication.value("news:language"), news.value("news:publication_date")
+    if language and not _NEWS_LANGUAGE.fullmatch(language):
+        faults.append(f"<news:language> must be like en, zh-cn or zh-tw, not {language!r}.")
+    published = parse_w3c_date(text or "")
+    if text and not published:
+        faults.append(f"<news:publication_date> must be a W3C date, not {text!r}.")
+    yield from (Defect("invalid-news", fault, news.line) for fault in faults)
+    if published and _is_stale(published, now):
+        yield Defect("stale-news", f"It was published on {text}, over two days ago.", news.line)
+
+
+def _is_stale(published: date, now: datetime) -> bool:
+    oldest = now - _NEWS_AGE
+    return published < (oldest if isinstance(published, datetime) else oldest.date())
