@@ -71,7 +71,7 @@ def test_the_verdict_comes_first_and_findings_carry_their_fix(view):
     expect(page.locator("header")).to_have_text("Sitemap audit example.com 1 March 2026")
     expect(page.locator("main section").first).to_contain_text("The sitemap needs fixing")
     expect(page.locator(".group summary")).to_contain_text(["List its target.", "Remove it."])
-    page.get_by_text("List its target.").click()
+    page.get_by_text("Listed URL redirects").click()
     expect(page.get_by_text("In /s.xml, line 7")).to_be_visible()
     expect(page.locator(".group li").last).to_contain_text("Linked from /a, /b")
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from crawler.report.model import UrlRow
 
-DEEPEST = 8  # pages this deep and deeper share one column
+DEEPEST = 6  # pages this deep and deeper share one column
 NOT_FETCHED = {"excluded", "nofollow", "trap", "limit"}
 
 # For each chart: the key of a slice, its label and its colour, in the order in which they are shown.
-LEGENDS = {
+LEGENDS: dict[str, dict[str, tuple[str, str]]] = {
     "coverage": {
         "right": ("Rightly in the sitemap", "good"),
         "listed": ("Listed", "good"),
@@ -21,7 +21,7 @@ LEGENDS = {
         "left-out": ("Left out", "neutral"),
     },
     "depth": {str(depth): (str(depth), "accent") for depth in range(DEEPEST)}
-    | {str(DEEPEST): (f"{DEEPEST}+", "accent"), "unlinked": ("No link", "warning")},
+    | {str(DEEPEST): (f"{DEEPEST}+", "accent"), "unknown": ("Unknown", "neutral")},
     "status": {
         "2": ("OK (2xx)", "good"),
         "3": ("Redirect (3xx)", "accent"),
@@ -82,12 +82,10 @@ def tally(rows: Iterable[UrlRow]) -> dict[str, list[Slice]]:
     for combination, count in Counter(map(facets, rows)).items():
         for chart, key in combination._asdict().items():
             counts[chart][key] += count
-    return {chart: _slices(LEGENDS[chart], counts[chart]) for chart in counts}
-
-
-def _slices(legend: dict[str, tuple[str, str]], counts: Counter[str | None]) -> list[Slice]:
-    unnamed = {key: (key, "neutral") for key in counts if key and key not in legend}
-    return [Slice(key, *look, counts[key]) for key, look in (legend | unnamed).items() if counts[key]]
+    return {
+        chart: [Slice(key, *look, counts[chart][key]) for key, look in legend.items() if counts[chart][key]]
+        for chart, legend in LEGENDS.items()
+    }
 
 
 def _coverage(row: UrlRow) -> str:
@@ -101,7 +99,7 @@ def _coverage(row: UrlRow) -> str:
 def _depth(row: UrlRow) -> str | None:
     if not row.listed:
         return None
-    return "unlinked" if row.depth is None else str(min(row.depth, DEEPEST))
+    return "unknown" if row.depth is None else str(min(row.depth, DEEPEST))
 
 
 def _status(row: UrlRow) -> str:

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +14,7 @@ from markupsafe import Markup
 from crawler.findings import Finding
 from crawler.report.charts import facets, tally
 from crawler.report.model import Report, UrlRow
-from crawler.report.ranking import FindingGroup, count_findings, group_findings, rank_sites, verdict
+from crawler.report.ranking import count_findings, group_findings, rank_sites, verdict
 from crawler.report.text import counted, printable
 from crawler.version import __version__
 
@@ -24,11 +23,10 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def write_html(out: TextIO, reports: Report | Sequence[Report]) -> None:
-    single = isinstance(reports, Report)
     page = _environment().get_template("report.html")
     out.writelines(
         page.generate(
-            single=single,
+            single=isinstance(reports, Report),
             reports=[reports] if isinstance(reports, Report) else rank_sites(reports),
             style=Markup((TEMPLATES / "report.css").read_text("utf-8")),
             script=Markup((TEMPLATES / "report.js").read_text("utf-8")),
@@ -47,7 +45,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        check_title=lambda check: check.replace("-", " ").capitalize(),
         count_findings=count_findings,
         counted=counted,
         csp_hash=_csp_hash,
@@ -58,7 +55,6 @@ def _environment() -> Environment:
         number="{:,}".format,
         tally=tally,
         url_record=_url_record,
-        usual_fix=_usual_fix,
         verdict=verdict,
     )
     return environment
@@ -79,18 +75,13 @@ def _day(timestamp: str) -> str:
     return f"{moment.day} {moment:%B %Y}"
 
 
-def _usual_fix(group: FindingGroup) -> str:
-    return Counter(finding.fix for finding in group.findings).most_common(1)[0][0]
-
-
-# Records are arrays, which halves the size of the file. report.js names their fields, in this order.
+# Records are arrays, to keep the file small. report.js names their fields, in this order.
 def _url_record(row: UrlRow) -> tuple[object, ...]:
     return row.url, row.status, row.depth, row.found_on, row.detail, row.lastmod, *facets(row)
 
 
-def _finding_record(finding: Finding, usual_fix: str) -> tuple[object, ...]:
-    own_fix = None if finding.fix == usual_fix else finding.fix
-    return finding.url, finding.message, own_fix, finding.file, finding.line, finding.found_on
+def _finding_record(finding: Finding) -> tuple[object, ...]:
+    return finding.url, finding.message, finding.file, finding.line, finding.found_on
 
 
 def _json_lines(records: Iterable[tuple[object, ...]]) -> Iterator[Markup]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from crawler.audit.catalogue import CHECKS
 from crawler.findings import Finding, Severity
 from crawler.report.model import Report, Summary
 from crawler.report.text import counted
@@ -19,15 +20,20 @@ UNUSABLE_SITEMAP = {
 class FindingGroup:
     check: str
     severity: Severity
+    fix: str
     findings: list[Finding]
+
+    @property
+    def title(self) -> str:
+        return CHECKS[self.check].title if self.check in CHECKS else self.check
 
 
 def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
-    """One group for each check and severity: errors first, then the largest."""
-    members: dict[tuple[str, Severity], list[Finding]] = defaultdict(list)
+    """Findings of one kind, together: errors first, then the largest."""
+    members: dict[tuple[str, Severity, str], list[Finding]] = defaultdict(list)
     for finding in findings:
-        members[finding.check, finding.severity].append(finding)
-    groups = [FindingGroup(check, severity, found) for (check, severity), found in members.items()]
+        members[finding.check, finding.severity, finding.fix].append(finding)
+    groups = [FindingGroup(*kind, found) for kind, found in members.items()]
     return sorted(groups, key=lambda group: (group.severity != "error", -len(group.findings), group.check))
 
 

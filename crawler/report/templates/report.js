@@ -56,12 +56,12 @@ function fillFindings(group, { short, link }) {
     ...pages.slice(0, SOURCES_SHOWN).flatMap((page, index) => [index && ", ", link(page)]),
     pages.length > SOURCES_SHOWN && ` and ${number(pages.length - SOURCES_SHOWN)} more`,
   ];
-  const render = ([url, message, fix, file, line, foundOn]) =>
+  const render = ([url, message, file, line, foundOn]) =>
     element(
       "li",
       {},
       link(url, short(url)),
-      element("p", {}, message, fix && ` ${fix}`),
+      element("p", {}, message),
       file && element("small", {}, `In ${short(file)}`, line && `, line ${number(line)}`),
       foundOn.length && element("small", {}, ...sources(foundOn)),
     );
