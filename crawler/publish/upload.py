@@ -1,0 +1,117 @@
+"""Bring a remote folder up to date, in an order that leaves the served files valid at every moment."""
+
+import asyncio
+import contextlib
+import hashlib
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from yarl import URL
+
+from crawler.errors import DeliveryError
+from crawler.publish.destinations import Destinations
+from crawler.publish.outbox import Copy, Outbox
+from crawler.publish.remote import Remote, in_thread
+from crawler.publish.transcript import Transcript
+
+# The libraries time each wait. These bound a whole step, against a server that drips or stalls.
+_TIMEOUTS_A_STEP = 3
+_SLOWEST_BYTES_A_SECOND = 20_000
+
+T = TypeVar("T")
+
+
+async def upload(
+    files: Sequence[Path],
+    key_file: Path | None,
+    destinations: Destinations,
+    outbox: Outbox,
+    transcript: Transcript,
+    save: Callable[[], None],
+) -> bool:
+    """Send what the server lacks, then remove our old parts. Say whether a sitemap file was sent."""
+    url = URL(destinations.publish or "")
+    if url.name == files[-1].name:  # people name the file as often as its folder
+        url = url.parent
+    place = str(url.with_password(None)).rstrip("/")
+    with contextlib.closing(_remote(url, destinations)) as remote:
+        mirror = _Mirror(remote, outbox.uploaded.setdefault(place, {}), save)
+        await mirror.step(place, remote.connect())
+        if key_file:
+            await mirror.provide(key_file)
+        sent = [file for file in files if await mirror.update(file)]
+        if sent:
+            transcript.note(f"Uploaded {len(sent)} of {len(files)} sitemap files to {place}")
+        await mirror.remove_all_but({file.name for file in files}, transcript)
+    return bool(sent)
+
+
+def _remote(url: URL, destinations: Destinations) -> Remote:
+    if url.scheme == "s3":
+        from crawler.publish.s3 import S3Remote
+
+        return S3Remote(url, destinations)
+    if url.scheme == "sftp":
+        from crawler.publish.sftp import SftpRemote
+
+        return SftpRemote(url, destinations)
+    from crawler.publish.ftp import FtpRemote
+
+    return FtpRemote(url, destinations)
+
+
+@dataclass
+class _Mirror:
+    remote: Remote
+    ours: dict[str, Copy]
+    save: Callable[[], None]
+
+    async def provide(self, file: Path) -> None:
+        """Send a file that never changes. It is not recorded as ours, since other jobs may rely on it."""
+        size = file.stat().st_size
+        if await self._size(file.name) != size:
+            await self.step(file.name, self.remote.put(file), size)
+
+    async def update(self, file: Path) -> bool:
+        copy, known = await in_thread(_describe, file), self.ours.get(file.name)
+        if copy == known and await self._size(file.name) == copy.size:
+            return False
+        if known:  # if we are killed now, the server may hold either version
+            self.ours[file.name] = Copy(known.size, digest="")
+            self.save()
+        await self.step(file.name, self.remote.put(file), copy.size)
+        self.ours[file.name] = copy
+        self.save()
+        return True
+
+    async def remove_all_but(self, names: set[str], transcript: Transcript) -> None:
+        for name in sorted(self.ours.keys() - names):
+            try:
+                if await self._size(name) == self.ours[name].size:  # otherwise it is no longer ours
+                    await self.step(name, self.remote.delete(name))
+            except DeliveryError as error:
+                transcript.warn(f"An old sitemap file is still on the server: {error}")
+                return
+            del self.ours[name]
+            self.save()
+
+    async def _size(self, name: str) -> int | None:
+        return await self.step(name, self.remote.size(name))
+
+    async def step(self, subject: str, action: Awaitable[T], size: int = 0) -> T:
+        """Await one remote action, within a time limit, with any failure as a DeliveryError."""
+        seconds = _TIMEOUTS_A_STEP * self.remote.destinations.timeout + size / _SLOWEST_BYTES_A_SECOND
+        try:
+            return await asyncio.wait_for(action, seconds)
+        except TimeoutError:
+            cause = "the server did not answer in time. A slow one needs a longer --timeout."
+        except self.remote.errors as error:
+            cause = str(error) or "the server closed the connection."
+        raise DeliveryError(f"{subject}: {cause}")
+
+
+def _describe(file: Path) -> Copy:
+    with file.open("rb") as content:
+        return Copy(file.stat().st_size, hashlib.file_digest(content, "sha256").hexdigest())
