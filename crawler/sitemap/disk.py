@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import secrets
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -47,7 +46,7 @@ class Drafts:
         if contents(path, len(document) + 1) == document:
             return
         target = Path(os.path.realpath(path))
-        draft = target.with_name(self._prefix + secrets.token_hex(4))
+        draft = target.with_name(self._prefix + os.urandom(4).hex())
         self.targets[draft] = target
         with writing(path), draft.open("xb") as file:
             file.write(gzip.compress(document, compresslevel=6, mtime=0) if _zipped(path) else document)

@@ -15,7 +15,8 @@ from crawler.errors import UsageError
 from crawler.sitemap.disk import contents
 from crawler.sitemap.entry import MAX_URLS_PER_FILE
 from crawler.sitemap.layout import Layout, Part, digest_of
-from crawler.sitemap.markup import DECLARATION, SITEMAP_NAMESPACE, add_fields, serialise, w3c_date
+from crawler.sitemap.markup import DECLARATION, add_fields, serialise, w3c_date
+from crawler.sitemap.names import SITEMAP
 from crawler.sitemap.output import Output
 
 # The mark tells our own index from anyone else's when there is no state to ask.
@@ -36,7 +37,7 @@ def index_document(parts: Sequence[Part], output: Output) -> bytes:
     return b'%b%b<sitemapindex xmlns="%b">\n%b\n</sitemapindex>\n' % (
         DECLARATION,
         _MARK.format(output.suffix, output.max_urls, output.max_bytes).encode(),
-        SITEMAP_NAMESPACE,
+        SITEMAP.encode(),
         b"\n".join(map(serialise, children)),
     )
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from datetime import datetime
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from os.path import lexists
 from pathlib import Path
 
@@ -38,17 +38,21 @@ class Planner:
         self._path, self._output = path, output
         self._limits = (output.max_urls, output.max_bytes)
         self._dates = {(part.name, part.digest): part.changed for part in previous.parts}
-        in_order = all(a.first_loc < b.first_loc for a, b in pairwise(previous.parts))
-        ranges = previous.parts if in_order and previous.limits == self._limits else ()
+        kept = previous.parts if previous.limits == self._limits else ()
+        ranges = kept if all(a.first_loc < b.first_loc for a, b in pairwise(kept)) else ()
         self.boundaries = [part.first_loc for part in ranges[1:]]
         self._range_names = [part.name for part in ranges]
+        self._parts: dict[str, Part] = {}
+        # Parts that are not ranges, since their entries came in any order, take their old names in turn.
+        numbered = map(output.part_name, count(1 if output.can_be_index else 2))
         reserved = set(self._range_names)
         self._free_names = (
             name
-            for name in map(output.part_name, count(1 if output.can_be_index else 2))
-            if name not in reserved and (name in previous.owned or not lexists(path.with_name(name)))
+            for name in chain((part.name for part in kept), numbered)
+            if name not in reserved
+            and self._is_unused(name)
+            and (name in previous.owned or not lexists(path.with_name(name)))
         )
-        self._parts: dict[str, Part] = {}
 
     @property
     def layout(self) -> Layout:
@@ -65,6 +69,9 @@ class Planner:
             return self._output.name  # search engines may know this address, so it stays a sitemap
         if self._range_names:
             name = self._range_names[bisect_right(self.boundaries, first_loc)]
-            if name not in self._parts and self._output.is_part_name(name):
+            if self._is_unused(name):
                 return name
         return next(self._free_names)
+
+    def _is_unused(self, name: str) -> bool:
+        return name not in self._parts and self._output.is_part_name(name)

@@ -3,11 +3,10 @@
 import re
 from datetime import UTC, date, datetime, time
 
-import msgspec
 from lxml import etree
+from msgspec import to_builtins
 
 DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
-SITEMAP_NAMESPACE = b"http://www.sitemaps.org/schemas/sitemap/0.9"
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -25,10 +24,9 @@ def in_utc(moment: date) -> datetime:
 
 def w3c_date(moment: date) -> str:
     """A day, or a time to the second: the two forms on which the schemas and the W3C note agree."""
-    if isinstance(moment, datetime):
-        # msgspec is six times as quick as isoformat, which is left for subclasses.
-        return f"{msgspec.to_builtins(in_utc(moment), enc_hook=datetime.isoformat)[:19]}Z"
-    return moment.isoformat()
+    if type(moment) is datetime and moment.tzinfo is UTC:
+        return f"{to_builtins(moment)[:19]}Z"  # the usual case, six times as quick as isoformat
+    return f"{in_utc(moment).isoformat()[:19]}Z" if isinstance(moment, datetime) else moment.isoformat()
 
 
 def add_fields(parent: etree._Element, namespace: str = "", /, **fields: str | None) -> etree._Element:

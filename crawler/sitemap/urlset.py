@@ -2,31 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, product
 
 from lxml import etree
 
 from crawler.sitemap.entry import Entry, News, Video
 from crawler.sitemap.form import Form, Row, joined
-from crawler.sitemap.markup import (
-    DECLARATION,
-    SITEMAP_NAMESPACE,
-    add_fields,
-    children,
-    printable,
-    serialise,
-    w3c_date,
-)
-from crawler.sitemap.output import Output
+from crawler.sitemap.markup import DECLARATION, add_fields, children, printable, serialise, w3c_date
+from crawler.sitemap.names import EXTENSIONS, SITEMAP
 from crawler.urls.loc import as_loc
 
-NAMESPACES = {
-    "image": "http://www.google.com/schemas/sitemap-image/1.1",
-    "video": "http://www.google.com/schemas/sitemap-video/1.1",
-    "news": "http://www.google.com/schemas/sitemap-news/0.9",
-    "xhtml": "http://www.w3.org/1999/xhtml",
-}
-IMAGE, VIDEO, NEWS, XHTML = (f"{{{uri}}}" for uri in NAMESPACES.values())
+IMAGE, VIDEO, NEWS, XHTML = (f"{{{EXTENSIONS[prefix]}}}" for prefix in ("image", "video", "news", "xhtml"))
 
 MAX_IMAGES = 1_000
 MAX_VIDEO_TITLE = 100
@@ -35,57 +20,52 @@ MAX_VIDEO_SECONDS = 28_800
 
 
 class Urlset(Form):
-    def __init__(self, output: Output) -> None:
-        super().__init__(output)
-        # Filling in an element is far quicker than building one, so there is a blank for each set of fields.
-        self._blanks = {present: _blank(present) for present in product((False, True), repeat=3)}
+    _extended = False  # until an entry has extensions, no file need be searched for them
 
     def record(self, entry: Entry) -> bytes:
-        url, loc, lastmod, changefreq, priority = self._blanks[
-            entry.lastmod is not None, entry.changefreq is not None, entry.priority is not None
-        ]
-        loc.text = entry.loc
-        if entry.lastmod is not None:
-            lastmod.text = w3c_date(entry.lastmod)
-        if entry.changefreq is not None:
-            changefreq.text = entry.changefreq
-        if entry.priority is not None:
-            priority.text = _decimal(entry.priority)
-        record = serialise(url)
+        # A valid URI holds no other character that needs an entity.
+        loc = entry.loc.replace("&", "&amp;").replace("'", "&apos;")
+        lastmod = w3c_date(entry.lastmod) if entry.lastmod else ""
+        start, middle, end = _blank_record(lastmod != "", entry.changefreq, entry.priority)
+        record = f"{start}{loc}{middle}{lastmod}{end}".encode()
         if entry.images or entry.videos or entry.news or entry.alternates:
-            record = record.replace(b"</url>", _extensions(entry, self.output.extensions) + b"</url>")
-        return record.replace(b"'", b"&apos;")  # XML does not need this, but the protocol asks for it
+            self._extended = True
+            return record.replace(b"</url>", _extensions(entry, self.output.extensions) + b"</url>")
+        return record
 
     def document(self, rows: Sequence[Row]) -> bytes:
         body = joined(rows)
         declared = "".join(
             f' xmlns:{prefix}="{uri}"'
-            for prefix, uri in NAMESPACES.items()
-            if prefix in self.output.extensions and (not rows or f"<{prefix}:".encode() in body)
+            for prefix, uri in EXTENSIONS.items()
+            if prefix in self.output.extensions
+            and (not rows or (self._extended and f"<{prefix}:".encode() in body))
         )
         return b'%b<urlset xmlns="%b"%b>\n%b</urlset>\n' % (
             DECLARATION,
-            SITEMAP_NAMESPACE,
+            SITEMAP.encode(),
             declared.encode(),
             body,
         )
 
 
-def _blank(present: tuple[bool, ...]) -> tuple[etree._Element, ...]:
-    url, loc, *optional = map(etree.Element, ("url", "loc", "lastmod", "changefreq", "priority"))
-    url.extend([loc, *compress(optional, present)])
-    url.tail = "\n"
-    return url, loc, *optional
-
-
-@lru_cache
-def _decimal(priority: float) -> str:
-    """Rounded, since the schema has no exponents."""
-    return str(round(float(priority), 4))
+@lru_cache(maxsize=1024)
+def _blank_record(dated: bool, changefreq: str | None, priority: float | None) -> tuple[str, str, str]:
+    """What comes before, between and after loc and lastmod. Serialising each entry takes twice as long."""
+    url = add_fields(
+        etree.Element("url"),
+        loc="*",
+        lastmod="*" if dated else None,
+        changefreq=changefreq,
+        priority=None if priority is None else str(round(float(priority), 4)),  # never an exponent
+    )
+    start, _, rest = serialise(url).decode().partition("*")
+    middle, _, end = rest.partition("*")
+    return start, middle, f"{end}\n"
 
 
 def _extensions(entry: Entry, wanted: frozenset[str]) -> bytes:
-    url = etree.Element("url", nsmap=NAMESPACES)
+    url = etree.Element("url", nsmap=EXTENSIONS)
     if "xhtml" in wanted:
         for alternate in entry.alternates:
             hreflang, href = printable(alternate.hreflang), as_loc(alternate.href)
@@ -97,7 +77,7 @@ def _extensions(entry: Entry, wanted: frozenset[str]) -> bytes:
         for video in entry.videos:
             _add_video(url, video)
     if "news" in wanted and entry.news:
-        _add_news(url, entry.news)
+        _add_news(url, entry.news)  # last, where the splitter looks for it
     return children(url)
 
 

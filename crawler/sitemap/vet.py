@@ -1,6 +1,7 @@
 """Turn what a caller of the library gives us into an entry that the schemas accept, or say why not."""
 
 import re
+from collections.abc import Iterable, Iterator
 from datetime import date
 from numbers import Number
 
@@ -8,25 +9,33 @@ from msgspec.structs import replace
 
 from crawler.errors import UsageError
 from crawler.sitemap.entry import CHANGEFREQS, Entry
-from crawler.urls.loc import as_loc
+from crawler.urls.loc import SAFE, as_loc
 
 LOC_LENGTHS = range(12, 2048)
 
 _ABSOLUTE = re.compile(
-    r"https?://(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?(?:[/?#]|\Z)", re.IGNORECASE | re.ASCII
+    r"https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:[/?#]|\Z)", re.IGNORECASE
 )
+_PLAINLY_VALID = re.compile(rf"https?://[a-z0-9.-]+/[{SAFE}]*")  # nearly every loc, in one step
 _NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
 
 
-def vetted(given: Entry | str) -> Entry:
-    entry = given if isinstance(given, Entry) else Entry(given)
-    loc = absolute_loc(entry.loc)
-    if fault := _fault_in_fields(entry) or _fault_in_extensions(entry):
-        raise UsageError(f"Cannot list {loc}: {fault}.")
-    return entry if loc == entry.loc else replace(entry, loc=loc)
+def vetted(entries: Iterable[Entry | str]) -> Iterator[Entry]:
+    for entry in entries:
+        if isinstance(entry, Entry):
+            loc = absolute_loc(entry.loc)
+            if fault := _fault(entry):
+                raise UsageError(f"Cannot list {loc}: {fault}.")
+            yield entry if loc == entry.loc else replace(entry, loc=loc)
+        elif not isinstance(entry, str):
+            raise UsageError(f"Cannot list {entry!r}. Give a URL as a string, or an Entry.")
+        elif line := entry.lstrip("\ufeff").strip():  # strings are often the lines of a file
+            yield Entry(absolute_loc(line))
 
 
 def absolute_loc(url: str) -> str:
+    if isinstance(url, str) and _PLAINLY_VALID.fullmatch(url) and len(url) in LOC_LENGTHS:
+        return url
     loc = as_loc(url.strip()) if isinstance(url, str) else ""
     if not _ABSOLUTE.match(loc):
         raise UsageError(f"{url!r} is not a full URL. Give a string like 'https://example.com/page'.")
@@ -35,21 +44,21 @@ def absolute_loc(url: str) -> str:
     return loc
 
 
-def _fault_in_fields(entry: Entry) -> str | None:
+def _fault(entry: Entry) -> str | None:
     if entry.lastmod is not None and not isinstance(entry.lastmod, date):
         return f"lastmod must be a date or a datetime, not {entry.lastmod!r}"
     if entry.changefreq is not None and entry.changefreq not in CHANGEFREQS:
         return f"changefreq must be one of {', '.join(CHANGEFREQS)}, not {entry.changefreq!r}"
     if entry.priority is not None and not (
-        isinstance(entry.priority, float | Number) and 0 <= entry.priority <= 1
+        isinstance(entry.priority, (float, Number)) and 0 <= entry.priority <= 1
     ):
         return f"priority must be a number from 0.0 to 1.0, not {entry.priority!r}"
+    if entry.images or entry.videos or entry.news or entry.alternates:
+        return _fault_in_extensions(entry)
     return None
 
 
 def _fault_in_extensions(entry: Entry) -> str | None:
-    if not (entry.images or entry.videos or entry.news or entry.alternates):
-        return None
     if isinstance(entry.images, str):
         return "images must be a list of URLs, not one string"
     urls = [*entry.images, *(alternate.href for alternate in entry.alternates)]

@@ -19,9 +19,10 @@ from crawler.sitemap.feeds import Atom, Rss
 from crawler.sitemap.form import Form, Text
 from crawler.sitemap.index import index_document, index_path, limits_in_mark, recovered_layout
 from crawler.sitemap.layout import Layout, Planner
+from crawler.sitemap.names import EXTENSIONS
 from crawler.sitemap.output import Output, check_output
 from crawler.sitemap.split import Splitter
-from crawler.sitemap.urlset import NAMESPACES, Urlset
+from crawler.sitemap.urlset import Urlset
 from crawler.sitemap.vet import absolute_loc, vetted
 from crawler.sitemap.webpage import Webpage
 
@@ -132,12 +133,12 @@ def write_sitemap(
     The suffix of `path` chooses the form. `sitemap_url` is where `path` will be served; by default that is
     the root of the first entry's site. A faulty entry raises UsageError and leaves the old files as they are.
     """
-    path, rest = Path(path), map(vetted, entries)
+    path, rest = Path(path), vetted(entries)
     first = next(rest, None)
     if first is None:
         raise UsageError("There is no URL to list, and a sitemap cannot be empty.")
     public_url = absolute_loc(sitemap_url or urljoin(first.loc, f"/{quote(path.name)}"))
-    output = Output(path, public_url, max_urls, max_bytes, extensions=frozenset(NAMESPACES))
+    output = Output(path, public_url, max_urls, max_bytes, extensions=frozenset(EXTENSIONS))
     check_output(output)
     with stage(chain([first], rest), output, None, datetime.now(UTC)) as staged:
         staged.commit()

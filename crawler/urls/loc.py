@@ -4,9 +4,9 @@ import re
 from urllib.parse import quote
 
 # RFC 3986 allows these in a path or a query, and a `%` where it starts an escape.
-_SAFE = r"A-Za-z0-9\-._~!$&'()*+,;=:@/?"
-_UNSAFE = re.compile(rf"[^{_SAFE}%]+|%(?![0-9A-Fa-f]{{2}})")
-_ALL_SAFE = re.compile(rf"[{_SAFE}]*")
+SAFE = r"A-Za-z0-9\-._~!$&'()*+,;=:@/?"
+_UNSAFE = re.compile(rf"[^{SAFE}%]+|%(?![0-9A-Fa-f]{{2}})")
+_ALL_SAFE = re.compile(rf"[{SAFE}]*")
 _PIECES = re.compile(r"(?:([^/?#]*//)([^/?#]*@)?([^/?#]*))?(.*)", re.DOTALL)
 
 
