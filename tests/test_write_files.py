@@ -352,3 +352,12 @@ def test_an_unwritable_folder_is_refused_at_once(monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
     with pytest.raises(UsageError, match="not writable"):
         check_output(Output(Path("sitemap.xml"), f"{SITE}/sitemap.xml"))
+
+
+def test_only_the_chosen_extensions_are_written():
+    entry = Entry(f"{SITE}/", images=[f"{SITE}/a.png"], news=News("The Leaf", "en", START, "Tea"))
+    output = Output(Path("sitemap.xml"), f"{SITE}/sitemap.xml", extensions=frozenset({"image", "video"}))
+    with stage([entry], output, None, START) as staged:
+        staged.commit()
+    assert_valid("sitemap.xml")
+    assert [child.prefix for child in etree.parse("sitemap.xml").getroot()[0]] == [None, "image"]

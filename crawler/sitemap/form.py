@@ -16,6 +16,7 @@ class Form(ABC):
 
     def __init__(self, output: Output) -> None:
         self.output = output
+        self.extensions_used: set[str] = set()  # by the records so far: no file need be searched for others
 
     @abstractmethod
     def record(self, entry: Entry) -> bytes: ...

@@ -3,7 +3,7 @@
 import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import itemgetter
 
 from crawler.errors import UsageError
@@ -17,11 +17,11 @@ class Splitter:
 
     def __init__(self, rows: Iterator[Row], form: Form) -> None:
         self._rows = rows
-        self._output = form.output
+        self._form = form
         self._room = form.output.max_bytes - len(form.document([]))
         self._max_urls = form.output.max_urls
         if not form.has_limits:
-            self._room = self._max_urls = sys.maxsize
+            self._room = self._max_urls = sys.maxsize - 1
         self._handed_out = 0
         self.waiting: list[Row] = []
         self._read_ahead()
@@ -44,11 +44,14 @@ class Splitter:
             self._read_ahead()
 
     def _read_ahead(self) -> None:
-        waiting, max_urls = self.waiting, self._max_urls
         room = self._room - sum(map(len, self._records()))
-        while (room >= 0 or not waiting) and len(waiting) <= max_urls and (row := next(self._rows, None)):
-            waiting.append(row)
+        if self.waiting and room < 0:
+            return
+        for row in islice(self._rows, self._max_urls + 1 - len(self.waiting)):
+            self.waiting.append(row)
             room -= len(row[1])
+            if room < 0:
+                break
 
     def _records(self) -> Iterator[bytes]:
         return map(itemgetter(1), self.waiting)
@@ -59,20 +62,21 @@ class Splitter:
         if self.waiting and not count:
             raise UsageError(
                 f"The entry for {self.waiting[0][0]} does not fit in a file of "
-                f"{self._output.max_bytes:,} bytes. Allow more bytes for each file."
+                f"{self._form.output.max_bytes:,} bytes. Allow more bytes for each file."
             )
-        if "news" in self._output.extensions:
+        if "news" in self._form.extensions_used:
             articles = accumulate(record.endswith(b"</news:news></url>\n") for record in self._records())
             count = min(count, bisect_right(list(articles), MAX_NEWS_PER_FILE))
         return min(count, self._max_urls)
 
     def _end_of_part(self, boundaries: Sequence[str]) -> int:
         fitting = self._fitting()
+        following = bisect_right(boundaries, self.waiting[0][0])
+        if following == len(boundaries):
+            return fitting  # the last range is filled whole
         locs = [loc for loc, _ in self.waiting]
-        following = bisect_right(boundaries, locs[0])
-        # Ranges mean nothing for entries that come in any order, and the last range is filled whole.
-        if following == len(boundaries) or locs != sorted(locs):
-            return fitting
+        if locs != sorted(locs):
+            return fitting  # ranges mean nothing for entries that come in any order
         end = bisect_left(locs, boundaries[following])
         # Halving leaves room on both sides, so the next new page changes only one part.
         return end if end <= fitting else (fitting + 1) // 2

@@ -20,8 +20,6 @@ MAX_VIDEO_SECONDS = 28_800
 
 
 class Urlset(Form):
-    _extended = False  # until an entry has extensions, no file need be searched for them
-
     def record(self, entry: Entry) -> bytes:
         # A valid URI holds no other character that needs an entity.
         loc = entry.loc.replace("&", "&amp;").replace("'", "&apos;")
@@ -29,8 +27,7 @@ class Urlset(Form):
         start, middle, end = _blank_record(lastmod != "", entry.changefreq, entry.priority)
         record = f"{start}{loc}{middle}{lastmod}{end}".encode()
         if entry.images or entry.videos or entry.news or entry.alternates:
-            self._extended = True
-            return record.replace(b"</url>", _extensions(entry, self.output.extensions) + b"</url>")
+            return record.replace(b"</url>", self._extensions(entry) + b"</url>")
         return record
 
     def document(self, rows: Sequence[Row]) -> bytes:
@@ -38,8 +35,8 @@ class Urlset(Form):
         declared = "".join(
             f' xmlns:{prefix}="{uri}"'
             for prefix, uri in EXTENSIONS.items()
-            if prefix in self.output.extensions
-            and (not rows or (self._extended and f"<{prefix}:".encode() in body))
+            if (prefix in self.extensions_used and f"<{prefix}:".encode() in body)
+            or (prefix in self.output.extensions and not rows)
         )
         return b'%b<urlset xmlns="%b"%b>\n%b</urlset>\n' % (
             DECLARATION,
@@ -47,6 +44,23 @@ class Urlset(Form):
             declared.encode(),
             body,
         )
+
+    def _extensions(self, entry: Entry) -> bytes:
+        url, wanted = etree.Element("url", nsmap=EXTENSIONS), self.output.extensions
+        if "xhtml" in wanted:
+            for alternate in entry.alternates:
+                hreflang, href = printable(alternate.hreflang), as_loc(alternate.href)
+                etree.SubElement(url, f"{XHTML}link", rel="alternate", hreflang=hreflang, href=href)
+        if "image" in wanted:
+            for image in entry.images[:MAX_IMAGES]:
+                add_fields(etree.SubElement(url, f"{IMAGE}image"), IMAGE, loc=as_loc(image))
+        if "video" in wanted:
+            for video in entry.videos:
+                _add_video(url, video)
+        if "news" in wanted and entry.news:
+            _add_news(url, entry.news)  # last, where the splitter looks for it
+        self.extensions_used.update(str(child.prefix) for child in url)
+        return children(url)
 
 
 @lru_cache(maxsize=1024)
@@ -62,23 +76,6 @@ def _blank_record(dated: bool, changefreq: str | None, priority: float | None) -
     start, _, rest = serialise(url).decode().partition("*")
     middle, _, end = rest.partition("*")
     return start, middle, f"{end}\n"
-
-
-def _extensions(entry: Entry, wanted: frozenset[str]) -> bytes:
-    url = etree.Element("url", nsmap=EXTENSIONS)
-    if "xhtml" in wanted:
-        for alternate in entry.alternates:
-            hreflang, href = printable(alternate.hreflang), as_loc(alternate.href)
-            etree.SubElement(url, f"{XHTML}link", rel="alternate", hreflang=hreflang, href=href)
-    if "image" in wanted:
-        for image in entry.images[:MAX_IMAGES]:
-            add_fields(etree.SubElement(url, f"{IMAGE}image"), IMAGE, loc=as_loc(image))
-    if "video" in wanted:
-        for video in entry.videos:
-            _add_video(url, video)
-    if "news" in wanted and entry.news:
-        _add_news(url, entry.news)  # last, where the splitter looks for it
-    return children(url)
 
 
 def _add_video(url: etree._Element, video: Video) -> None:

@@ -11,12 +11,10 @@ from crawler.errors import UsageError
 from crawler.sitemap.entry import CHANGEFREQS, Entry
 from crawler.urls.loc import SAFE, as_loc
 
-LOC_LENGTHS = range(12, 2048)
-
 _ABSOLUTE = re.compile(
     r"https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:[/?#]|\Z)", re.IGNORECASE
 )
-_PLAINLY_VALID = re.compile(rf"https?://[a-z0-9.-]+/[{SAFE}]*")  # nearly every loc, in one step
+_PLAINLY_VALID = re.compile(rf"https?://[a-z0-9.-]{{4,253}}+/[{SAFE}]{{,1500}}+")  # most locs, in one step
 _NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
 
 
@@ -34,12 +32,12 @@ def vetted(entries: Iterable[Entry | str]) -> Iterator[Entry]:
 
 
 def absolute_loc(url: str) -> str:
-    if isinstance(url, str) and _PLAINLY_VALID.fullmatch(url) and len(url) in LOC_LENGTHS:
+    if isinstance(url, str) and _PLAINLY_VALID.fullmatch(url):
         return url
     loc = as_loc(url.strip()) if isinstance(url, str) else ""
     if not _ABSOLUTE.match(loc):
         raise UsageError(f"{url!r} is not a full URL. Give a string like 'https://example.com/page'.")
-    if len(loc) not in LOC_LENGTHS:
+    if not 12 <= len(loc) <= 2_047:
         raise UsageError(f"{loc[:80]} has {len(loc):,} characters, and a sitemap allows 12 to 2,047.")
     return loc
 

@@ -29,6 +29,7 @@ from crawler.sitemap.webpage import Webpage
 __all__ = ["Layout", "Output", "Staged", "check_output", "stage", "write_sitemap"]
 
 FORMS: dict[str, type[Form]] = {".xml": Urlset, ".txt": Text, ".rss": Rss, ".atom": Atom, ".html": Webpage}
+_EMPTY = "There is no URL to list, and a sitemap cannot be empty."
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def stage(entries: Iterable[Entry], output: Output, previous: Layout | None, now
     rows = ((entry.loc, form.record(entry)) for entry in entries)
     splitter = Splitter(rows, form)
     if not splitter.waiting and "news" not in output.extensions:
-        raise UntrustedResultError("There is no URL to list, and a sitemap cannot be empty.")
+        raise UntrustedResultError(_EMPTY)
     if output.path is None:
         return _stage_printout(splitter, form)
     drafts = Drafts(output.path)
@@ -136,7 +137,7 @@ def write_sitemap(
     path, rest = Path(path), vetted(entries)
     first = next(rest, None)
     if first is None:
-        raise UsageError("There is no URL to list, and a sitemap cannot be empty.")
+        raise UsageError(_EMPTY)
     public_url = absolute_loc(sitemap_url or urljoin(first.loc, f"/{quote(path.name)}"))
     output = Output(path, public_url, max_urls, max_bytes, extensions=frozenset(EXTENSIONS))
     check_output(output)
