@@ -54,6 +54,8 @@ class Decoder:
         encoding = html_encoding(None, re.sub(rb"(?i)<meta", b"<", head)).replace("replacement", "utf-8")
         if encoding != "utf-8":
             self._defects.append(Defect("wrong-encoding", f"The file is in {encoding}, not UTF-8.", 1))
+        elif re.match(rb"(?i).{0,3}<\?xml [^>]*utf-16", head):
+            self._defects.append(Defect("wrong-encoding", "The file is in UTF-8, but declares UTF-16.", 1))
         return encoding
 
     def _unzipped(self, stream: BinaryIO) -> tuple[bytes, Iterator[bytes]]:

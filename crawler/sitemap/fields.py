@@ -16,6 +16,7 @@ _FIELDS: dict[Kind | None, dict[str, int]] = {
     "index": {"loc": 0, "lastmod": 1},
 }
 _EXTENSION_RANK = 4
+_USUAL_PRIORITIES = {str(tenths / 10) for tenths in range(11)}  # these need no parsing
 _FULL_URL = re.compile(r"https?://(?:[\w.-]++|\[[\da-f:.]++\])(?::\d{1,5})?(?:[/?#]|\Z)", re.IGNORECASE)
 # Clocks differ, and some sitemaps are stamped as they are served, well after the run began.
 _CLOCK_SLACK = timedelta(hours=1)
@@ -64,7 +65,7 @@ def _lastmod_defect(item: Item, text: str, kind: Kind | None, now: datetime) -> 
 
 def _is_future(moment: date, now: datetime) -> bool:
     if isinstance(moment, datetime):
-        return moment > now + _CLOCK_SLACK
+        return moment - now > _CLOCK_SLACK
     return moment > (now.astimezone(UTC) + _EARLIEST_ZONE).date()
 
 
@@ -88,5 +89,5 @@ def _element_defects(entry: Element, ranks: dict[str, int]) -> Iterator[Defect]:
         latest, latest_rank = name, rank
         if name == "changefreq" and child.text not in CHANGEFREQS:
             yield Defect("invalid-changefreq", f"{child.text!r} is not a changefreq.", child.line)
-        elif name == "priority" and child.number(0, 1) is None:
+        elif name == "priority" and child.text not in _USUAL_PRIORITIES and child.number(0, 1) is None:
             yield Defect("invalid-priority", f"{child.text!r} is not a number from 0.0 to 1.0.", child.line)

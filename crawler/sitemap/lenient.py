@@ -80,10 +80,11 @@ class LenientParser:
 
     def close(self) -> list[Element]:
         still_open = self._parse(self._held)
-        if len(self._stack) > 1 or not self._has_root:
+        if self._file.complete and (len(self._stack) > 1 or not self._has_root):
             self._malformed("The file is cut off before the end of its root element.")
             self._file.complete = False
-        self._ask_expat(still_open, final=True)
+        if self._file.complete:
+            self._ask_expat(still_open, final=True)
         # A value that is cut off may be half a URL. The whole values before it are good.
         entry = next((open_ for open_ in self._stack if open_.children is not None), None)
         if entry and entry.children:
@@ -174,8 +175,9 @@ class LenientParser:
         closed = self._stack.pop()
         if closed.children is not None:
             element, siblings = closed.element, self._stack[-1].children
-            element.children = closed.children
-            element.text = self._unescape("".join(closed.texts), element.line).strip()
+            element.children = closed.children or ()
+            if text := "".join(closed.texts).strip():
+                element.text = self._unescape(text, element.line).strip()
             (self._finished if siblings is None else siblings).append(element)
         return closed.tag
 

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from crawler.errors import UsageError
-from crawler.sitemap.decode import CHUNK_BYTES, Decoder
+from crawler.sitemap.decode import Decoder
 from crawler.sitemap.lenient import LenientParser
 from crawler.sitemap.names import FOREIGN
 from crawler.sitemap.raw import Batch, Defect, Element, Item, Kind, SitemapFile
@@ -14,6 +14,7 @@ from crawler.sitemap.raw import Batch, Defect, Element, Item, Kind, SitemapFile
 MAX_ENTRY_CHARS = 4 * 1024 * 1024
 MAX_ENTRIES_AND_DEFECTS = 2_000_000
 
+_HEAD_CHARS = 4_096
 _KINDS: dict[str, Kind] = {"urlset": "urlset", "sitemapindex": "index", "rss": "rss", "feed": "atom"}
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ROOT = re.compile(r"<(?:\w+:|!doctype )?(urlset|sitemapindex|rss|feed|html|head|body)[\s/>]", re.IGNORECASE)
@@ -71,7 +72,7 @@ def _head(chunks: Iterator[str]) -> str:
     head = ""
     for chunk in chunks:
         head += chunk
-        if len(head) > MAX_ENTRY_CHARS or len(_COMMENT.sub("", head).strip()) > CHUNK_BYTES // 16:
+        if len(head) > MAX_ENTRY_CHARS or len(_COMMENT.sub("", head).strip()) > _HEAD_CHARS:
             break
     return head
 
