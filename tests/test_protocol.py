@@ -6,15 +6,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+import time_machine
 
 from crawler.audit import protocol
 from crawler.audit.catalogue import CHECKS
 from crawler.audit.hreflang import is_valid_code
 from crawler.audit.protocol import check_sitemaps
 from crawler.sitemap import decode, tree
-from crawler.sitemap.load import read_locs
+from crawler.sitemap.load import read_locs, read_sitemap
 from crawler.sitemap.names import EXTENSIONS, SITEMAP
 from crawler.sitemap.read import UnreadableError
+from crawler.sitemap.write import write_sitemap
 from tests.support.needs import ROOT
 
 NOW = datetime(2024, 6, 1, 12, tzinfo=UTC)
@@ -67,6 +69,16 @@ def faults(files, **options):
 def test_valid_files_have_no_findings(name):
     checked = check_local(FIXTURES / name)
     assert checked == protocol.Checked([], [str(FIXTURES / name)], {}, 2, True)
+
+
+@pytest.mark.parametrize("suffix", [".xml", ".xml.gz", ".txt", ".rss", ".atom"])
+@pytest.mark.parametrize("max_urls", [1, 2])
+def test_what_we_write_passes_and_reads_back(suffix, max_urls):
+    entries = list(read_sitemap(FIXTURES / "full.xml"))
+    with time_machine.travel(NOW):
+        entry_point = write_sitemap(entries, f"sitemap{suffix}", max_urls=max_urls)[-1]
+    assert check_local(entry_point).findings == []
+    assert list(read_locs(entry_point)) == [entry.loc for entry in entries]
 
 
 def test_a_finding_has_its_url_file_line_and_fix():

@@ -102,6 +102,7 @@ DEFECTIVE = {
     "entry not closed": (changed("</url>\n<url>", "\n<url>"), [(MALFORMED, 4)]),
     "value not closed": (changed("%A9</loc>", "%A9"), [(MALFORMED, 4)]),
     "prefix not declared": (changed("%A9</loc>", "%A9</loc><image:image/>"), [(MALFORMED, 4)]),
+    "endless nesting": (changed("%A9</loc>", "%A9</loc>" + "<a>" * 999), [(MALFORMED, 4)] * 2),
     "attribute twice": (changed("<url>", '<url a="1" a="2">'), [(MALFORMED, 3)]),
     "index entries": (changed("url>", "sitemap>"), [("invalid-element", 3), ("invalid-element", 4)]),
     "spreadsheet cells": (f'"{LOCS[0]}",1\n{LOCS[1]}\tx', [("invalid-loc", 1), ("invalid-loc", 2)]),

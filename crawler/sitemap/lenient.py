@@ -156,7 +156,10 @@ class LenientParser:
             self._malformed(f"<{self._pop()}> is not closed before the next <{tag}>.")
         children: list[Element] | None = None if at_top or (name == "channel" and names.is_feed) else []
         self._stack.append(_Open(tag, Element(name, self.line, "", attributes), names, [], children))
-        if source.endswith("/") or len(self._stack) > _MAX_DEPTH:
+        if source.endswith("/"):
+            self._pop()
+        elif len(self._stack) > _MAX_DEPTH:
+            self._report_once("malformed-xml", f"Elements are nested over {_MAX_DEPTH} deep.")
             self._pop()
 
     def _close(self, tag: str) -> None:
