@@ -92,9 +92,7 @@ def main() -> None:
         rounds = [(ours(index), rival(index)) for _ in range(ROUNDS)]
     print("| tool | URLs | median seconds | peak MB |\n|---|---|---|---|")
     medians = []
-    for name, runs in zip(
-        ("sitemap-crawler check", "ultimate-sitemap-parser"), zip(*rounds, strict=True), strict=True
-    ):
+    for name, runs in zip(("sitemap-crawler check", "ultimate-sitemap-parser"), zip(*rounds, strict=True), strict=True):
         seconds, megabytes, counts = zip(*runs, strict=True)
         if set(counts) != {FILES * URLS_PER_FILE}:
             raise SystemExit(f"{name} read {counts} URLs.")

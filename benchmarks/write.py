@@ -94,9 +94,7 @@ def main() -> None:
     rounds = []
     for _ in range(ROUNDS):
         with tempfile.TemporaryDirectory() as scratch:
-            runs = [
-                (command, Path(scratch, str(n)), count) for n, (_, command, count) in enumerate(contestants)
-            ]
+            runs = [(command, Path(scratch, str(n)), count) for n, (_, command, count) in enumerate(contestants)]
             rounds.append([measure(*run) for run in runs])
             written = fingerprint(Path(scratch, "0"))
             if written[0] != ENTRIES or written != fingerprint(Path(scratch, "1")):

@@ -1,1 +1,50 @@
 """Crawl a site and build, audit and publish its XML sitemaps."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from crawler.errors import CrawlerError, DeliveryError, LockedError, UntrustedResultError, UsageError
+from crawler.version import __version__
+
+if TYPE_CHECKING:
+    from crawler.api import build, build_async, why
+    from crawler.findings import Finding
+    from crawler.report.model import Report
+    from crawler.sitemap.entry import Alternate, Entry, News, Video
+    from crawler.sitemap.load import read_sitemap
+    from crawler.sitemap.write import write_sitemap
+
+__all__ = [
+    "Alternate",
+    "CrawlerError",
+    "DeliveryError",
+    "Entry",
+    "Finding",
+    "LockedError",
+    "News",
+    "Report",
+    "UntrustedResultError",
+    "UsageError",
+    "Video",
+    "__version__",
+    "build",
+    "build_async",
+    "read_sitemap",
+    "why",
+    "write_sitemap",
+]
+
+_HOMES = {
+    **dict.fromkeys(("Alternate", "Entry", "News", "Video"), "sitemap.entry"),
+    "Finding": "findings",
+    "Report": "report.model",
+    "read_sitemap": "sitemap.load",
+    "write_sitemap": "sitemap.write",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imported on first use, because `--help` passes through here too."""
+    if name not in __all__:
+        raise AttributeError(f"module 'crawler' has no attribute {name!r}")
+    return getattr(import_module(f"crawler.{_HOMES.get(name, 'api')}"), name)

@@ -1,10 +1,18 @@
 """The ways in which a job can fail. Each message names the cause and the way out."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from crawler.report.model import Report
+
 
 class CrawlerError(Exception):
     """A failure that is not a bug of ours."""
 
     exit_code = 1
+    report: Report | None = None  # what the job had learned by then
 
 
 class UsageError(CrawlerError):

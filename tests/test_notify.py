@@ -133,9 +133,7 @@ def test_an_ended_ping_names_its_replacement(status, output, engines):
 @pytest.mark.parametrize("echoing", [("indexnow", "google", "bing", "yandex", "ping"), ("token",)])
 def test_no_secret_is_shown_or_stored_even_if_echoed(echoing, output, engines, caplog):
     def echo(request):
-        return Reply(
-            f"{request.path} {request.headers['Authorization']} {request.body.decode()} {BING_KEY}", 400
-        )
+        return Reply(f"{request.path} {request.headers['Authorization']} {request.body.decode()} {BING_KEY}", 400)
 
     caplog.set_level("DEBUG")
     engines.faults = dict.fromkeys(echoing, echo)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 import time_machine
-
 from crawler.audit import protocol
-from crawler.audit.catalogue import CHECKS
-from crawler.audit.hreflang import is_valid_code
-from crawler.audit.protocol import check_sitemaps
+
+from crawler.checks.catalogue import CHECKS
+from crawler.checks.hreflang import is_valid_code
+from crawler.checks.protocol import check_sitemaps
 from crawler.sitemap import decode, tree
 from crawler.sitemap.load import read_locs, read_sitemap
 from crawler.sitemap.names import EXTENSIONS, SITEMAP
@@ -135,9 +135,7 @@ def test_lastmods(lastmod, expected):
 
 FIELDS = {
     None: [f"<priority>{value}</priority>" for value in ("0", "1", "1.00", ".5", " 0.55 ")],
-    "invalid-priority": [
-        f"<priority>{value}</priority>" for value in ("1.1", "-0.1", "0,5", "nan", "1e-1", "")
-    ],
+    "invalid-priority": [f"<priority>{value}</priority>" for value in ("1.1", "-0.1", "0,5", "nan", "1e-1", "")],
     "invalid-changefreq": ["<changefreq>often</changefreq>", "<changefreq>Daily</changefreq>"],
     "invalid-element": ["<title>x</title>", f"<loc>{SITE}/b</loc>", "<lastmod>2024<b/></lastmod>"],
     "element-order": [
@@ -348,9 +346,7 @@ def test_a_local_index_finds_its_children_in_its_folder():
     assert list(read_locs("site/sitemap.xml")) == [f"{SITE}/a", f"{SITE}/fr/a"]
 
 
-@pytest.mark.parametrize(
-    "loc", ["/../out.xml", "/..%2Fout.xml", "/..%5Cout.xml", "/link.xml", "/%00", "/" + "a" * 999]
-)
+@pytest.mark.parametrize("loc", ["/../out.xml", "/..%2Fout.xml", "/..%5Cout.xml", "/link.xml", "/%00", "/" + "a" * 999])
 def test_a_local_index_never_leaves_its_folder(loc):
     Path("site").mkdir()
     Path("out.xml").write_text(urlset(url()))

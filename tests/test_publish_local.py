@@ -50,9 +50,7 @@ def test_an_outdated_line_is_updated_in_place(old):
     assert with_sitemap(robots.format(old).encode(), URL) == robots.format(URL).encode()
 
 
-@given(
-    st.lists(st.binary(max_size=5) | st.sampled_from([b"\r", b"\n", b"Sitemap:", b"#", LINE])).map(b"".join)
-)
+@given(st.lists(st.binary(max_size=5) | st.sampled_from([b"\r", b"\n", b"Sitemap:", b"#", LINE])).map(b"".join))
 def test_any_file_keeps_its_bytes_and_settles_at_once(robots):
     once = with_sitemap(robots, URL)
     assert once.startswith(robots) and URL.encode() in once

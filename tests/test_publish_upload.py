@@ -120,9 +120,7 @@ def test_files_arrive_by_rename_with_the_index_last(output, www, serve):
         FTPHandler.ftp_RNTO(self, path)
 
     with ftp_server(www, ftp_RNTO=rename, on_file_received=lambda _, path: stored.append(path)) as server:
-        output.deliver(
-            **to(server, "sitemap.xml"), indexnow_key=INDEXNOW_KEY, indexnow_endpoint=serve({}).url
-        )
+        output.deliver(**to(server, "sitemap.xml"), indexnow_key=INDEXNOW_KEY, indexnow_endpoint=serve({}).url)
         output.deliver(**to(server))
     assert renamed == [f"{INDEXNOW_KEY}.txt", *SPLIT]
     assert stored == [str(www / f"{name}.uploading") for name in renamed]

@@ -25,9 +25,7 @@ def row(path, reason=None, status=200, depth=1, **more):
     return UrlRow(SITE + path, reason is None, reason, status, depth, SITE, **more)
 
 
-def finding(
-    check="listed-broken", severity="error", url=SITE, message="It is gone.", fix="Remove it.", **more
-):
+def finding(check="listed-broken", severity="error", url=SITE, message="It is gone.", fix="Remove it.", **more):
     return Finding(check, severity, url, message, fix, **more)
 
 

@@ -26,9 +26,7 @@ SHOP = report(
     ],
     [
         finding("broken-link", "warning", SITE + "gone", found_on=(SITE + "a", SITE + "b")),
-        finding(
-            "listed-redirect", url=SITE + "shop/old", fix="List its target.", file=SITE + "s.xml", line=7
-        ),
+        finding("listed-redirect", url=SITE + "shop/old", fix="List its target.", file=SITE + "s.xml", line=7),
     ],
     started_at="2026-03-01T10:00:00Z",
     sitemap_state="declared",
@@ -179,9 +177,7 @@ def test_printing_unfolds_everything_and_it_fits_a_phone(view):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.get_by_text("In /s.xml, line 7")).to_be_visible()
     assert (
-        page.evaluate(
-            "Math.max(...[...document.querySelectorAll('body *')].map(e => e.getBoundingClientRect().right))"
-        )
+        page.evaluate("Math.max(...[...document.querySelectorAll('body *')].map(e => e.getBoundingClientRect().right))")
         <= 320
     )
     page.evaluate("dispatchEvent(new Event('afterprint'))")

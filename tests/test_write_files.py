@@ -108,9 +108,7 @@ def test_an_entry_larger_than_a_file_is_refused():
 
 
 @with_and_without_state
-@pytest.mark.parametrize(
-    "name", ["sitemap.xml", "my map.xml.gz", "urls.txt", "urls.txt.gz", "a.rss", "a.atom"]
-)
+@pytest.mark.parametrize("name", ["sitemap.xml", "my map.xml.gz", "urls.txt", "urls.txt.gz", "a.rss", "a.atom"])
 def test_an_unchanged_site_rewrites_nothing(name, remembers):
     job = Job(name, remembers)
     job.run(range(0, 100, 10))
@@ -224,9 +222,7 @@ def test_a_split_text_file_gets_an_index_beside_it(remembers):
     job.run(range(6))
     assert (job.staged.entry_point, job.staged.entry_url) == (Path("urls.xml"), f"{SITE}/urls.xml")
     assert_valid("urls.xml")
-    assert [loc for name in index_dates("urls.xml") for loc in Path(name).read_text().split()] == locs(
-        range(6)
-    )
+    assert [loc for name in index_dates("urls.xml") for loc in Path(name).read_text().split()] == locs(range(6))
     job.run(range(2))
     assert (list(snapshot()), job.staged.entry_url) == (["urls.txt"], f"{SITE}/urls.txt")
 

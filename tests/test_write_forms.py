@@ -72,9 +72,7 @@ def test_every_extension_passes_the_schemas_and_reads_back():
         "daily",
         0.8,
         images=["https://bücher.example/a b[1].png"],
-        videos=[
-            video(title=HOSTILE, player_loc=f"{SITE}/p?v[]=1", duration_seconds=61, publication_date=NOON)
-        ],
+        videos=[video(title=HOSTILE, player_loc=f"{SITE}/p?v[]=1", duration_seconds=61, publication_date=NOON)],
         news=News("The Leaf", "en", NOON, "Tea & cups"),
         alternates=[Alternate("fr", f"{SITE}/thé?a&b")],
     )
@@ -92,9 +90,7 @@ def test_every_extension_passes_the_schemas_and_reads_back():
 
 
 def test_extensions_are_held_to_their_caps():
-    videos = [
-        video(title="茶" * 101, description="d" * 2049, duration_seconds=s) for s in (0, 28_800, 28_801)
-    ]
+    videos = [video(title="茶" * 101, description="d" * 2049, duration_seconds=s) for s in (0, 28_800, 28_801)]
     images = [f"{SITE}/{number}.png" for number in range(1001)]
     write_sitemap([Entry(f"{SITE}/", images=images, videos=videos)], "sitemap.xml")
 
@@ -180,9 +176,7 @@ def test_as_loc_encodes_only_what_it_must(url, loc):
     assert as_loc(url) == loc
 
 
-@given(
-    st.lists(st.text(st.sampled_from("%[]#?/@:4a&") | st.characters(), max_size=12), min_size=1, max_size=5)
-)
+@given(st.lists(st.text(st.sampled_from("%[]#?/@:4a&") | st.characters(), max_size=12), min_size=1, max_size=5))
 def test_any_path_becomes_a_valid_loc(paths):
     locs = [as_loc(f"{SITE}/{path}") for path in paths]
     assert [as_loc(loc) for loc in locs] == locs

@@ -68,9 +68,7 @@ def _declare(robots_file: Path, sitemap_url: str, outbox: Outbox, transcript: Tr
     outbox.declared = sitemap_url
 
 
-async def _notify(
-    messenger: Messenger, outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]
-) -> None:
+async def _notify(messenger: Messenger, outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]) -> None:
     destinations, transcript = messenger.destinations, messenger.transcript
     if destinations.indexnow_key:
         with transcript.attempt("Notifying IndexNow"):

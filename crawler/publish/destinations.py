@@ -26,6 +26,11 @@ class Destinations:
     timeout: float = 30.0
 
     @property
+    def are_named(self) -> bool:
+        accounts = (self.indexnow_key, self.google_credentials, self.bing_key, self.yandex_token)
+        return any((self.publish, self.robots_file, self.ping, *accounts))
+
+    @property
     def web_addresses(self) -> list[tuple[str, str]]:
         """Each HTTP address that the user gave, after the name of its option."""
         options = [

@@ -91,7 +91,5 @@ class FtpRemote(RenamingRemote):
     def close(self) -> None:
         if self._ftp.sock:
             with contextlib.suppress(OSError):
-                self._ftp.sock.shutdown(
-                    socket.SHUT_RDWR
-                )  # or closing would wait for a thread that is reading
+                self._ftp.sock.shutdown(socket.SHUT_RDWR)  # or closing would wait for a thread that is reading
         self._ftp.close()

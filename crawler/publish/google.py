@@ -67,12 +67,8 @@ async def submit_to_google(credentials: Path, messenger: Messenger) -> None:
 async def _access_token(account: ServiceAccount, messenger: Messenger) -> str:
     assertion = account.assertion()
     messenger.transcript.conceal(assertion)
-    answer = await messenger.send(
-        "POST", account.token_url, data={"grant_type": _GRANT, "assertion": assertion}
-    )
-    advice = (
-        "Check that the key in --google-credentials is still active, and that this machine's clock is right."
-    )
+    answer = await messenger.send("POST", account.token_url, data={"grant_type": _GRANT, "assertion": assertion})
+    advice = "Check that the key in --google-credentials is still active, and that this machine's clock is right."
     answer.require_success({400: advice, 401: advice})
     token = answer.decode(_Token).access_token
     messenger.transcript.conceal(token)

@@ -26,9 +26,7 @@ class Outbox(msgspec.Struct):
     declared: str | None = None  # the sitemap URL that we last put in the robots file
 
 
-def note_changes(
-    outbox: Outbox, destinations: Destinations, urls: Iterable[str], sitemap_changed: bool
-) -> None:
+def note_changes(outbox: Outbox, destinations: Destinations, urls: Iterable[str], sitemap_changed: bool) -> None:
     """Queue notifications about the added, changed and removed `urls`, and about the sitemap itself."""
     if destinations.indexnow_key:
         outbox.pending_urls = list(dict.fromkeys([*outbox.pending_urls, *urls]))[-MAX_PENDING_URLS:]

@@ -7,9 +7,7 @@ from urllib.parse import unquote
 
 from crawler.errors import UsageError
 
-_SITEMAP_LINE = re.compile(
-    rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE
-)
+_SITEMAP_LINE = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE)
 _SCHEME_AND_HOST = re.compile(r"^(?:https?:)?//(?:www\.)?([^/]*)", re.IGNORECASE)
 
 

@@ -31,9 +31,7 @@ class S3Remote(Remote):
     def _new_client(self) -> Any:
         session = boto3.Session()
         if not session.get_credentials():
-            raise DeliveryError(
-                "no credentials. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE."
-            )
+            raise DeliveryError("no credentials. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.")
         cacert, timeout = self.destinations.cacert, self.destinations.timeout
         config = Config(
             connect_timeout=timeout,
@@ -59,9 +57,7 @@ class S3Remote(Remote):
     async def put(self, file: Path) -> None:
         content_type = _CONTENT_TYPES.get(file.suffix.lower(), "application/xml")
         with file.open("rb") as body:
-            await in_thread(
-                self._client.put_object, Body=body, ContentType=content_type, **self._object(file.name)
-            )
+            await in_thread(self._client.put_object, Body=body, ContentType=content_type, **self._object(file.name))
 
     async def delete(self, name: str) -> None:
         await in_thread(self._client.delete_object, **self._object(name))

@@ -27,9 +27,7 @@ class Transcript:
         self.conceal(URL(destinations.publish or "").password)
         for _, address in destinations.web_addresses:
             url = URL(address)
-            self.conceal(
-                url.password, *(text for text in url.query.values() if len(text) >= _MIN_TOKEN_CHARS)
-            )
+            self.conceal(url.password, *(text for text in url.query.values() if len(text) >= _MIN_TOKEN_CHARS))
 
     def conceal(self, *secrets: str | None) -> None:
         """Keep these out of every later line, in each spelling that a server may echo."""

@@ -27,6 +27,4 @@ async def find_mismatch(file: Path, url: str, fetch_public: FetchPublic, *, publ
         return None
     if _WEB_PAGE.match(served) and file.suffix != ".html":
         return f"{url} answers with a web page. A catch-all route or a login hides the file, or {misplaced}."
-    return (
-        f"{url} is stale: it differs from the new sitemap. A cache or CDN holds an old copy, or {misplaced}."
-    )
+    return f"{url} is stale: it differs from the new sitemap. A cache or CDN holds an old copy, or {misplaced}."

@@ -12,9 +12,7 @@ from crawler.report.ranking import count_findings, group_findings, rank_sites, v
 from crawler.report.text import printable
 
 SITE_COLUMNS = ("sitemap_state", "sitemap_urls", "pages", "errors", "warnings", "complete", "exit_code")
-COLUMNS = [
-    *dict.fromkeys(("site", "kind", *UrlRow.__struct_fields__, *Finding.__struct_fields__, *SITE_COLUMNS))
-]
+COLUMNS = [*dict.fromkeys(("site", "kind", *UrlRow.__struct_fields__, *Finding.__struct_fields__, *SITE_COLUMNS))]
 MAX_CELL_CHARACTERS = 32_000  # Excel spills a cell of over 32,767 into the next row
 
 

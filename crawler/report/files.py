@@ -24,9 +24,7 @@ WRITERS = {".json": write_json, ".csv": write_csv, ".html": _write_html}
 def check_report_path(path: Path) -> None:
     """Refuse a report that could not be written, before a crawl is spent on it."""
     if path.suffix.lower() not in WRITERS:
-        raise UsageError(
-            f"Cannot tell the form of the report {path}. End its name with {', '.join(WRITERS)}."
-        )
+        raise UsageError(f"Cannot tell the form of the report {path}. End its name with {', '.join(WRITERS)}.")
     try:
         if path.is_dir():
             raise UsageError(f"The report {path} is a folder. Give --report a file name.")

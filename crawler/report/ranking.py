@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from crawler.audit.catalogue import CHECKS
+from crawler.checks.catalogue import CHECKS
 from crawler.findings import Finding, Severity
 from crawler.report.model import Report, Summary
 from crawler.report.text import counted

@@ -27,9 +27,7 @@ def writing(what: object) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DeliveryError(
-            f"Cannot write {what}: {error.strerror}. Put that right and run again."
-        ) from error
+        raise DeliveryError(f"Cannot write {what}: {error.strerror}. Put that right and run again.") from error
 
 
 class Drafts:

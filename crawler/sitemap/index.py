@@ -27,9 +27,7 @@ _FIRST_LOC = re.compile(rb"(?:<url><loc>|<item><guid>|<entry><id>)([^<]+)")
 
 def index_document(parts: Sequence[Part], output: Output) -> bytes:
     if len(parts) > MAX_URLS_PER_FILE:
-        raise UsageError(
-            f"An index holds {MAX_URLS_PER_FILE:,} parts, not {len(parts):,}. Allow larger files."
-        )
+        raise UsageError(f"An index holds {MAX_URLS_PER_FILE:,} parts, not {len(parts):,}. Allow larger files.")
     children = (
         add_fields(etree.Element("sitemap"), loc=output.url_of(part.name), lastmod=w3c_date(part.changed))
         for part in parts
@@ -70,9 +68,7 @@ def recovered_layout(index: Path, output: Output) -> Layout:
     for last_step, changed in _CHILD.findall(contents(index).decode(errors="replace")):
         name = unquote(last_step) if output.is_part_name(unquote(last_step)) else output.name
         if document := contents(index.with_name(name)):
-            parts.append(
-                Part(name, _first_loc(document), digest_of(document), datetime.fromisoformat(changed))
-            )
+            parts.append(Part(name, _first_loc(document), digest_of(document), datetime.fromisoformat(changed)))
     return Layout(tuple(parts), limits, frozenset(part.name for part in parts))
 
 

@@ -62,9 +62,7 @@ def check_output(output: Output) -> None:
     except OSError as error:
         raise UsageError(f"Cannot write {output.path}: {error.strerror}. Choose another path.") from error
     if not output.suffix:
-        raise UsageError(
-            f"Cannot tell which form {output.path} should have: end it in {', '.join(SUFFIXES)}."
-        )
+        raise UsageError(f"Cannot tell which form {output.path} should have: end it in {', '.join(SUFFIXES)}.")
 
 
 def _check_path(path: Path) -> None:

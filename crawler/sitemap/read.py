@@ -99,9 +99,7 @@ def _items(file: SitemapFile, elements: list[Element], defects: list[Defect]) ->
         return [Item(_rss_link(item), item.value("pubdate"), name, item.line, item) for item in items]
     if file.kind == "atom":
         entries = (entry for entry in elements if entry.name == "entry")
-        return [
-            Item(_atom_link(e), e.value("updated") or e.value("modified"), name, e.line, e) for e in entries
-        ]
+        return [Item(_atom_link(e), e.value("updated") or e.value("modified"), name, e.line, e) for e in entries]
     return list(_protocol_items(name, "url" if file.kind == "urlset" else "sitemap", elements, defects))
 
 

@@ -21,9 +21,7 @@ _MAX_FOLDER_DEPTH = 10
 OpenUrl = Callable[[str], Awaitable[BinaryIO]]
 
 
-async def read_all(
-    locations: Sequence[str | Path], open_url: OpenUrl | None = None
-) -> AsyncGenerator[Batch, None]:
+async def read_all(locations: Sequence[str | Path], open_url: OpenUrl | None = None) -> AsyncGenerator[Batch, None]:
     """The batches of each file in turn. `open_url` raises `UnreadableError`; its streams are closed here."""
     tree = _Tree(locations)
     ahead: deque[tuple[SitemapFile, asyncio.Task[BinaryIO]]] = deque()
@@ -94,9 +92,7 @@ class _Tree:
 
 
 def _location(given: str | Path) -> str | Path:
-    return (
-        given if isinstance(given, str) and given.lower().startswith(("http://", "https://")) else Path(given)
-    )
+    return given if isinstance(given, str) and given.lower().startswith(("http://", "https://")) else Path(given)
 
 
 def _child_location(index: str | Path, loc: str) -> str | Path | None:

@@ -11,9 +11,7 @@ from crawler.errors import UsageError
 from crawler.sitemap.entry import CHANGEFREQS, Entry
 from crawler.urls.loc import SAFE, as_loc
 
-_ABSOLUTE = re.compile(
-    r"https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:[/?#]|\Z)", re.IGNORECASE
-)
+_ABSOLUTE = re.compile(r"https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:[/?#]|\Z)", re.IGNORECASE)
 _PLAINLY_VALID = re.compile(rf"https?://[a-z0-9.-]{{4,253}}+/[{SAFE}]{{,1500}}+")  # most locs, in one step
 _NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
 
@@ -47,9 +45,7 @@ def _fault(entry: Entry) -> str | None:
         return f"lastmod must be a date or a datetime, not {entry.lastmod!r}"
     if entry.changefreq is not None and entry.changefreq not in CHANGEFREQS:
         return f"changefreq must be one of {', '.join(CHANGEFREQS)}, not {entry.changefreq!r}"
-    if entry.priority is not None and not (
-        isinstance(entry.priority, (float, Number)) and 0 <= entry.priority <= 1
-    ):
+    if entry.priority is not None and not (isinstance(entry.priority, (float, Number)) and 0 <= entry.priority <= 1):
         return f"priority must be a number from 0.0 to 1.0, not {entry.priority!r}"
     if entry.images or entry.videos or entry.news or entry.alternates:
         return _fault_in_extensions(entry)

@@ -30,9 +30,7 @@ GOOGLE_ACCOUNT = "sitemaps@project.example"
 def _key_pair():
     key, pem = rsa.generate_private_key(65537, 2048), serialization.Encoding.PEM
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    return private.decode(), key.public_key().public_bytes(
-        pem, serialization.PublicFormat.SubjectPublicKeyInfo
-    )
+    return private.decode(), key.public_key().public_bytes(pem, serialization.PublicFormat.SubjectPublicKeyInfo)
 
 
 def _json(content, status=200):

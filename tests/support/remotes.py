@@ -40,9 +40,7 @@ class Server:
 
 def _reader(root):
     root.mkdir(exist_ok=True)
-    return lambda: {
-        str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()
-    }
+    return lambda: {str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
 @contextlib.contextmanager
@@ -70,9 +68,7 @@ def ftp_server(root, *, certified_for=None, **overrides):
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     try:
-        yield Server(
-            f"{'ftps' if certified_for else 'ftp'}://{LOGIN}@127.0.0.1:{server.address[1]}/", files, options
-        )
+        yield Server(f"{'ftps' if certified_for else 'ftp'}://{LOGIN}@127.0.0.1:{server.address[1]}/", files, options)
     finally:
         stopping.set()
         thread.join()

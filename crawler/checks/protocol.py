@@ -10,9 +10,9 @@ from pathlib import Path
 
 from ada_url import URL
 
-from crawler.audit.catalogue import finding
-from crawler.audit.extensions import MAX_NEWS_PER_FILE, extension_defects
-from crawler.audit.hreflang import Hreflangs
+from crawler.checks.catalogue import finding
+from crawler.checks.extensions import MAX_NEWS_PER_FILE, extension_defects
+from crawler.checks.hreflang import Hreflangs
 from crawler.findings import Finding
 from crawler.sitemap.entry import MAX_URLS_PER_FILE
 from crawler.sitemap.fields import field_defects, is_full_url
@@ -154,9 +154,7 @@ class _Checker:
 
 def _count_defect(tally: _Tally) -> Defect | None:
     if tally.entries > MAX_URLS_PER_FILE:
-        return Defect(
-            "too-many-urls", f"It has {tally.entries:,} entries; the limit is {MAX_URLS_PER_FILE:,}."
-        )
+        return Defect("too-many-urls", f"It has {tally.entries:,} entries; the limit is {MAX_URLS_PER_FILE:,}.")
     if tally.news > MAX_NEWS_PER_FILE:
         return Defect("too-many-urls", f"It has {tally.news:,} articles; the limit is {MAX_NEWS_PER_FILE:,}.")
     if not tally.entries and tally.file.complete:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from crawler.audit.catalogue import finding
+from crawler.checks.catalogue import finding
 from crawler.findings import Finding
 from crawler.sitemap.entry import Alternate
 from crawler.sitemap.fields import is_full_url
@@ -67,9 +67,7 @@ class Hreflangs:
         """Notes a page's alternates, and returns the faults that show in them alone."""
         if not alternates:
             return []
-        found = [
-            finding("invalid-hreflang", url, fault, file=file, line=line) for fault in _faults(alternates)
-        ]
+        found = [finding("invalid-hreflang", url, fault, file=file, line=line) for fault in _faults(alternates)]
         hrefs = frozenset(alternate.href for alternate in alternates)
         if url not in hrefs:
             message = "The page is not among its own alternates."

@@ -1,0 +1,91 @@
+"""Bringing one URL's record up to date."""
+
+from array import array
+from time import time
+
+from msgspec import msgpack
+from xxhash import xxh3_64_intdigest
+
+from crawler.crawl.client import Client
+from crawler.crawl.history import History
+from crawler.crawl.plan import Plan
+from crawler.crawl.pool import Pool
+from crawler.crawl.shapes import could_be_generated
+from crawler.crawl.visit import Request, Visit, Visitor
+from crawler.crawl.worker import Orders
+from crawler.fetch.folder import Folder
+from crawler.fetch.response import MAX_REDIRECTS
+from crawler.page.facts import Reading
+from crawler.store.database import Store
+from crawler.store.record import Record
+
+
+class Checker:
+    def __init__(self, client: Client, store: Store, reading: Reading, plan: Plan) -> None:
+        self.client, self.store, self.site = client, store, reading.site
+        self.reading_hash = xxh3_64_intdigest(msgpack.encode(reading))
+        self._plan = plan
+        self._history = History(self.site, self.reading_hash, plan.run, plan.same_night, plan.unpublished, store.pack)
+        folder = client.fetcher if isinstance(client.fetcher, Folder) else None
+        orders = Orders(reading, client.http.network, client.http.guard.site_is_public, folder)
+        host = client.host
+        self.pool = Pool(Visitor(client.fetcher, reading), orders, host.gate, host.pace.window.ceiling, plan.processes)
+
+    async def close(self) -> None:
+        await self.pool.close()
+
+    async def check(self, url_id: int, old: Record | None, *, deep: bool = False) -> None:
+        name = self.store.names[url_id]
+        request = self.request_for(name, old, deep=deep)
+        self.keep(url_id, old, request, await self._visit_in_place(name, request))
+
+    async def look_again(self, url_id: int, record: Record) -> Record:
+        """Keep only those of a page's lines that a second fetch has too."""
+        name = self.store.names[url_id]
+        second = (await self._visit_in_place(name, Request(name, judge=True))).page
+        if record.page and record.page.lines and second and second.lines is not None:
+            both = set(array("I", record.page.lines)).intersection(array("I", second.lines))
+            record.page.lines = array("I", both).tobytes()
+        record.fetched_twice = True
+        self.store.put(url_id, record)
+        return record
+
+    def request_for(self, name: str, old: Record | None, *, deep: bool = False) -> Request:
+        reusable = old and old.reading_hash == self.reading_hash and not self._plan.fresh
+        return Request(name, old.validators if old and reusable else None, deep or could_be_generated(name))
+
+    async def visit(self, request: Request) -> Visit:
+        url = self.site.origin + request.target
+
+        async def send() -> Visit:
+            request.cookie = self.client.cookie_for(url)
+            visit = await self.pool.visit(request)
+            self.client.heard(url, visit.outcome)
+            return visit
+
+        visit = await self.client.host.ask(send)
+        if visit.outdated:
+            request.validators = None
+            visit = await self.client.host.ask(send)
+        return visit
+
+    def keep(self, url_id: int, old: Record | None, request: Request, visit: Visit) -> Record:
+        record = self._history.after(old, visit, time())
+        if not record.trouble:
+            name = self.store.names[url_id]
+            spelling = name if request.target == name else self.site.spelling_of(self.site.origin + request.target)
+            record.spelling = None if spelling == name else spelling
+        self.store.put(url_id, record)
+        return record
+
+    async def _visit_in_place(self, name: str, request: Request) -> Visit:
+        """Through the redirects that stay on the page: to another spelling, or to itself with a cookie."""
+        for _ in range(MAX_REDIRECTS):
+            visit = await self.visit(request)
+            if not visit.location or self.site.name_of(visit.location) != name:
+                break
+            target = self.site.written_target(visit.location) or name
+            if target == request.target and not visit.outcome.cookies:
+                break
+            request.target = target
+        return visit

@@ -1,0 +1,107 @@
+"""A whole crawl: as many walks as the time allows, with the work saved as it goes."""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from time import time
+from typing import Self
+
+from crawler.crawl.checker import Checker
+from crawler.crawl.noise import FoundNoiseError, Noise
+from crawler.crawl.plan import Plan, rounds, urgency
+from crawler.crawl.scheduler import Scheduler
+from crawler.crawl.scope import Scope
+from crawler.crawl.walk import Walk
+from crawler.store.record import Record
+from crawler.store.survey import Survey
+
+# Called with how many URLs are done and how many are queued.
+OnProgress = Callable[[int, int], None]
+
+_TICK_SECONDS = 0.04
+_TICKS_BETWEEN_COMMITS = 10  # what a kill can lose
+
+
+class Crawl:
+    def __init__(self, checker: Checker, scope: Scope, plan: Plan, on_progress: OnProgress | None) -> None:
+        self._checker, self._scope, self._plan, self._on_progress = checker, scope, plan, on_progress
+        self._store = checker.store
+        self._round: Collection[int] | None = None  # the stored pages to check; None: all
+        self._noise = Noise()
+        self._scheduler = Scheduler(checker, self._is_due)
+        self._walk: Walk | None = None
+        self.out_of_time = False
+
+    async def __aenter__(self) -> Self:
+        self._ticker = asyncio.create_task(self._tick())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._ticker.cancel()
+        try:
+            await self._scheduler.close()
+            await self._checker.close()
+        finally:
+            self._store.commit()
+
+    @property
+    def stall(self) -> str | None:
+        """Why the host was given up on, if it was."""
+        return self._scheduler.stall
+
+    async def survey(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> Survey:
+        async def walk(round_: Collection[int] | None) -> Survey:
+            self._round = round_
+            while True:
+                with suppress(FoundNoiseError):
+                    self._walk = Walk(self._store, self._scope, self._scheduler, self._noise)
+                    return await self._walk.run(start, seeds, listed_before)
+
+        survey = await walk(() if self._plan.in_rounds else None)
+        for round_ in rounds(self._stale(survey)) if self._plan.in_rounds else ():
+            if self._scheduler.stopped:
+                break
+            survey = await walk(round_)
+        self._scheduler.raise_any_error()
+        self.out_of_time = self._scheduler.stopped and not self.stall
+        return survey
+
+    async def check(self, ids: Iterable[int]) -> None:
+        """Bring some records up to date without following their links."""
+        wanted = [url_id for url_id in ids if not self._scope.refusal(self._store.names[url_id])]
+        ahead = iter(wanted)
+        self._round, self._scheduler.upcoming = None, lambda: next(ahead, None)
+        for url_id in wanted:
+            await self._scheduler.record_of(url_id)
+
+    def _is_due(self, url_id: int, record: Record) -> bool:
+        if self._plan.is_current(record, self._checker.reading_hash, time()):
+            return False
+        return self._round is None or url_id in self._round
+
+    def _stale(self, survey: Survey) -> list[tuple[float, int]]:
+        now, reading_hash = time(), self._checker.reading_hash
+        return [
+            (urgency(record, now), url_id)
+            for url_id, record in self._store.records()
+            if survey.reason(url_id) and not self._plan.is_current(record, reading_hash, now)
+        ]
+
+    async def _tick(self) -> None:
+        try:
+            while True:
+                for _ in range(_TICKS_BETWEEN_COMMITS):
+                    await asyncio.sleep(_TICK_SECONDS)
+                    self._keep_going()
+                self._store.commit()
+        except Exception as error:
+            self._scheduler.stop(error)
+
+    def _keep_going(self) -> None:
+        if self._plan.seconds_left <= 0:
+            self._scheduler.stop()
+        self._scheduler.fill()
+        if self._walk and not self._scheduler.stopped:
+            self._checker.pool.grow_if_busy(len(self._walk.frontier))
+            if self._on_progress:
+                self._on_progress(self._walk.taken, len(self._walk.frontier))

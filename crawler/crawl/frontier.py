@@ -1,0 +1,98 @@
+"""The URLs that a walk has met and not yet taken, nearest first."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from crawler.crawl.scope import Scope
+from crawler.store.survey import UNLINKED, Reason, Survey
+
+_MET, _OFFERED, _TAKEN = 1, 2, 3
+
+
+class Frontier:
+    def __init__(self, survey: Survey, names: Sequence[str], scope: Scope) -> None:
+        self._survey, self._names, self._scope = survey, names, scope
+        self._states = bytearray()
+        self._level: deque[int] = deque()
+        self._next_level: deque[int] = deque()
+        self._unoffered: deque[int] = deque()
+        self.depth = 0
+        self.offered = 0  # handed out for fetching, and not yet taken
+
+    def __len__(self) -> int:
+        return len(self._level) + len(self._next_level)
+
+    @property
+    def clicks(self) -> int:
+        """From the start page, or from a seed."""
+        return self.depth % UNLINKED
+
+    def unmet(self, ids: Iterable[int]) -> list[int]:
+        self._make_room()
+        states = self._states
+        return [url_id for url_id in ids if not states[url_id]]
+
+    def add(self, ids: Iterable[int], parent: int, *, clicked: bool = False) -> None:
+        self._make_room()
+        level, depth = self._next_level if clicked else self._level, self.depth + clicked
+        for url_id in ids:
+            self._states[url_id] = _MET
+            if not self._note(url_id, parent, depth, Reason.QUEUED):
+                level.append(url_id)
+                self._unoffered.append(url_id)
+
+    def pass_over(self, ids: Iterable[int], parent: int, reason: Reason) -> int:
+        """Give a reason to URLs that another link may yet bring in. Returns how many have no other."""
+        first_seen = [url_id for url_id in ids if not self._survey.reasons[url_id]]
+        return sum(not self._note(url_id, parent, self.depth + 1, reason) for url_id in first_seen)
+
+    def bring_forward(self, url_id: int, parent: int) -> None:
+        """It was thought to be one more click away."""
+        if self._survey.depths[url_id] > self.depth:
+            self._survey.depths[url_id], self._survey.parents[url_id] = self.depth, parent
+            self._level.append(url_id)
+
+    def put_back(self, url_id: int) -> None:
+        self._states[url_id], self._survey.reasons[url_id] = _MET, Reason.QUEUED
+        self._survey.successors.pop(url_id, None)
+        self._level.append(url_id)
+
+    def drop(self, url_id: int, reason: Reason) -> None:
+        """After `pop`: leave it, unless another link brings it back."""
+        self._states[url_id], self._survey.reasons[url_id] = 0, reason
+
+    def pop(self) -> int | None:
+        while self._level or self._next_level:
+            if not self._level:
+                self._level, self._next_level = self._next_level, self._level
+                self.depth += 1
+            url_id = self._level.popleft()
+            if self._survey.reasons[url_id] == Reason.QUEUED:
+                self.offered -= self._states[url_id] == _OFFERED
+                self._states[url_id] = _TAKEN
+                return url_id
+        return None
+
+    def offer(self) -> int | None:
+        while self._unoffered:
+            url_id = self._unoffered.popleft()
+            if self._states[url_id] == _MET:
+                self._states[url_id] = _OFFERED
+                self.offered += 1
+                return url_id
+        return None
+
+    def _note(self, url_id: int, parent: int, depth: int, reason: Reason) -> Reason | None:
+        survey = self._survey
+        refusal = self._scope.refusal(self._names[url_id], is_start=not depth)
+        survey.reasons[url_id], survey.depths[url_id], survey.parents[url_id] = (
+            refusal or reason,
+            depth,
+            parent,
+        )
+        return refusal
+
+    def _make_room(self) -> None:
+        if len(self._states) < len(self._names):
+            self._survey.grow(len(self._names))
+            self._states += bytes(len(self._survey.reasons) - len(self._states))

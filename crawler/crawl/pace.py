@@ -1,0 +1,153 @@
+"""How hard to press a host: how many requests at once, and how far apart. Pure: the time is passed in."""
+
+from collections import deque
+from collections.abc import Callable
+from time import process_time
+
+from crawler.fetch.response import Failure, Outcome
+
+
+class Window:
+    """How many requests may be in flight.
+
+    Slower answers alone prove nothing: the crawl may have reached the site's heavier pages. So the window is
+    halved on trial, and the cut stays only if the answers then get quicker.
+    """
+
+    _START = 2
+    _SLOW_FACTOR = 2.0
+    _SLOW_MARGIN_SECONDS = 0.03  # smaller differences are noise
+    _RELIEF = 0.75
+    _BUSY_SHARE = 0.6  # above this use of our CPU, the delays are ours
+
+    def __init__(self, ceiling: int, cpu_seconds: Callable[[], float] = process_time) -> None:
+        self.ceiling = ceiling
+        self.size = self._floor = min(self._START, ceiling)
+        self._cpu_seconds = cpu_seconds
+        self._doubling = True
+        self._calm_seconds: float | None = None
+        self._trial: tuple[int, float] | None = None  # the size and the latency before a cut
+        self._begin_sample(float("-inf"))
+
+    def answered(self, sent_at: float, seconds: float, now: float) -> None:
+        if sent_at < self._sample_from:
+            return
+        self._sample.append(seconds)
+        if len(self._sample) >= max(4, 2 * self.size):
+            busy = self._cpu_seconds() - self._cpu_at_start > self._BUSY_SHARE * (now - self._sample_from)
+            self._judge(sum(self._sample) / len(self._sample), busy)
+            self._begin_sample(now)
+
+    def halve(self, sent_at: float, now: float) -> None:
+        if sent_at >= self._sample_from:
+            self.size = max(self._floor, self.size // 2)
+            self._doubling, self._trial = False, None
+            self._begin_sample(now)
+
+    def _judge(self, latency: float, busy: bool) -> None:
+        calm = self._calm_seconds or latency
+        if self._trial:
+            (size, before), self._trial = self._trial, None
+            self._doubling = latency > self._RELIEF * before
+            if self._doubling:
+                self.size, calm = size, max(before, latency)
+        slow = latency > max(self._SLOW_FACTOR * calm, calm + self._SLOW_MARGIN_SECONDS)
+        if slow and not busy:
+            self._trial = self.size, latency
+            self.size = max(self._floor, self.size // 2)
+        else:
+            self.size = min(self.ceiling, self.size * 2 if self._doubling else self.size + 1)
+        self._calm_seconds = min(calm, 0.8 * calm + 0.2 * latency)
+
+    def _begin_sample(self, now: float) -> None:
+        self._sample: list[float] = []
+        self._sample_from, self._cpu_at_start = now, self._cpu_seconds()
+
+
+class Throttle:
+    """The rate that a site's refusals have shown it to allow."""
+
+    # Against token buckets these keep four fifths of the allowed rate or more, with about 3% refused.
+    _FIRST_CUT = 0.6
+    _CUT = 0.8
+    _GROWTH = 1.005
+    _SOON = 5  # answers since the last cut
+    _LOWEST_RATE = 0.05
+    _PROOF = 10  # answers between two refusals that show a rate to be possible
+
+    def __init__(self) -> None:
+        self.rate = float("inf")
+        self._sent: deque[float] = deque(maxlen=32)
+        self._cut_at = float("-inf")
+        self._answers = 0  # since the last cut
+        self._proven_rate = 0.0
+        self._span: tuple[float, int] | None = None  # since a refusal: its time, and the answers
+
+    def sent(self, now: float) -> None:
+        self._sent.append(now)
+
+    def answered(self) -> None:
+        self.rate *= self._GROWTH
+        self._answers += 1
+        if self._span:
+            self._span = self._span[0], self._span[1] + 1
+
+    def refused(self, sent_at: float, now: float) -> None:
+        # A limiter's bucket is empty at each refusal, so what passes between two is at most its rate. Never
+        # going far below that keeps a site whose 503s are random from slowing the crawl to a halt.
+        if self._span and self._span[1] >= self._PROOF:
+            self._proven_rate = max(self._proven_rate, self._span[1] / max(now - self._span[0], 1e-3))
+            self._span = None
+        self._span = self._span or (now, 0)
+        if sent_at < self._cut_at:  # it left before the last cut could help
+            return
+        recent_rate = len(self._sent) / max(now - self._sent[0], 1e-3)
+        first = self.rate == float("inf")
+        factor = self._FIRST_CUT if first or self._answers < self._SOON else self._CUT
+        self._proven_rate *= 0.98
+        self.rate = max(factor * min(self.rate, recent_rate), self._proven_rate / 2, self._LOWEST_RATE)
+        self._cut_at, self._answers = now, 0
+
+    def forget_proof(self) -> None:
+        self._proven_rate, self._span = 0.0, None
+
+
+class Pace:
+    _EXCUSED_RATE = 10.0
+
+    def __init__(self, ceiling: int, rate: float | None = None) -> None:
+        self.window = Window(ceiling)
+        self.throttle = Throttle()
+        self.least_gap_seconds = 1 / rate if rate else 0.0
+        self.paused_until = float("-inf")
+        self.excused = False  # the refusals are known to be about their pages, not about our pace
+        self._last_sent_at = float("-inf")
+
+    @property
+    def unrestrained(self) -> bool:
+        return self.window.size == self.window.ceiling and not self._gap_seconds()
+
+    def next_turn_at(self) -> float:
+        return max(self.paused_until, self._last_sent_at + self._gap_seconds())
+
+    def sent(self, now: float) -> None:
+        self._last_sent_at = now
+        self.throttle.sent(now)
+
+    def heard(self, outcome: Outcome, sent_at: float, now: float) -> None:
+        if outcome.refused:
+            if outcome.retry_after_seconds:
+                self.paused_until = max(self.paused_until, now + outcome.retry_after_seconds)
+            if not self.excused:
+                self.throttle.refused(sent_at, now)
+                self.window.halve(sent_at, now)
+        elif outcome.failure is Failure.TIMEOUT:
+            self.window.halve(sent_at, now)
+        elif not outcome.passing:
+            self.excused = False
+            self.throttle.answered()
+            self.window.answered(sent_at, outcome.seconds, now)
+
+    def _gap_seconds(self) -> float:
+        rate = max(self.throttle.rate, self._EXCUSED_RATE) if self.excused else self.throttle.rate
+        return max(self.least_gap_seconds, 1 / rate)

@@ -1,0 +1,61 @@
+"""Ways of telling that URLs come from the same generator."""
+
+import re
+from urllib.parse import unquote
+
+_DIGIT = re.compile(r"\d").search
+_PLAIN_FILE = re.compile(r"(?:[^?\d]|(?<=[A-Za-z])\d{1,3}(?!\d))*+(?<=\.html)|[^?\d]*\.htm").fullmatch
+_PAGE_NUMBER = re.compile(
+    r"[?&](?:p|pg|page|paged|start|offset|from)=\d+|(?:/page|/p)?[/_-](?:page[_-]?)?\d+(?=/?$|/?\?|\.)"
+)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)").search
+_PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{9,12})(?!\d)").search
+_YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)").search
+
+
+def could_be_generated(target: str) -> bool:
+    """Reading a page for novelty has a cost. A plainly named .html file is spared it, unless it lies deep."""
+    if not _PLAIN_FILE(target):
+        return True
+    segments = target.split("/")
+    return len(set(segments)) < len(segments)
+
+
+def shape_of(target: str) -> str:
+    """Coarse, so that facets and growing paths cannot keep founding new shapes."""
+    path, mark, _ = target.partition("?")
+    if mark:
+        return "/".join(list(dict.fromkeys(_without_numbers(path)))[:4]) + mark
+    first, _, rest = path[1:].partition("/")
+    return first if rest and not _DIGIT(first) else ""
+
+
+def skeleton_of(target: str) -> str:
+    """Fine: the path without its numbers, and the parameters without their values."""
+    path, _, query = target.partition("?")
+    names = sorted({pair.partition("=")[0] for pair in query.split("&")}) if query else ()
+    return "?".join(("/".join(_without_numbers(path)), *names))
+
+
+def series_of(target: str) -> str:
+    """What the pages of one paginated list have in common."""
+    return _PAGE_NUMBER.sub("", target).replace("?", "&").removesuffix(".html").rstrip("/")
+
+
+def is_dated(target: str) -> bool:
+    return bool(_YEAR_AND_MONTH(target) or _PACKED_DATE(target))
+
+
+def is_derived(link: str, page: str) -> bool:
+    """The link could have been made from the page's own URL: a sibling, another date, or `?next=` this page."""
+    query = page.partition("?")[2]
+    return (
+        skeleton_of(link) == skeleton_of(page)
+        or is_dated(link)
+        or bool(_YEAR(link) and _YEAR(page))
+        or unquote(query or page) in unquote(unquote(link)).partition("?")[2]
+    )
+
+
+def _without_numbers(path: str) -> list[str]:
+    return ["*" if _DIGIT(segment) else segment for segment in path.split("/")]

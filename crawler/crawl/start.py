@@ -1,0 +1,185 @@
+"""The first requests: they settle the site's origin, and read its robots.txt."""
+
+import asyncio
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
+
+from crawler.crawl.advice import advice_for
+from crawler.crawl.checker import Checker
+from crawler.crawl.client import Client
+from crawler.crawl.host import STALL_SECONDS, StalledError
+from crawler.crawl.plan import Plan
+from crawler.crawl.visit import Request, Visit
+from crawler.errors import UntrustedResultError
+from crawler.fetch.response import MAX_REDIRECTS, Failure, Response
+from crawler.page.facts import Reading
+from crawler.settings.options import Settings
+from crawler.store.database import Store, unpack
+from crawler.urls.normal import split_url
+from crawler.urls.robots import MAX_ROBOTS_BYTES, Robots, agent_tokens
+from crawler.urls.site import Site, bare_host
+
+
+class Start:
+    """If `settle` fails, `site` and `robots` still hold what was learned."""
+
+    def __init__(self, client: Client, store: Store, settings: Settings, plan: Plan) -> None:
+        self._client, self._store, self._settings, self._plan = client, store, settings, plan
+        self._agents = agent_tokens(settings.user_agent)
+        self.url = settings.start_url
+        self.robots: Robots | None = None
+        self.site = self._site_at(client.http.origin)
+        self.url_id = 0
+        self.notes: list[str] = []
+
+    async def settle(self) -> Checker:
+        """Raises UntrustedResultError if the crawl cannot begin."""
+        try:
+            async with asyncio.timeout(self._plan.seconds_left):
+                if self._settings.may_use_http and not await self._speaks_https():
+                    self.url = self.url.replace("https://", "http://", 1)
+                    self.notes.append("The site does not answer on https, so http was used.")
+                return await self._mounted(await self._follow_redirects())
+        except StalledError as error:
+            raise UntrustedResultError(f"Gave up on {self.url}: {error}. Try again later.") from None
+        except TimeoutError:
+            raise UntrustedResultError(f"--max-time ran out before {self.url} had answered.") from None
+
+    async def _speaks_https(self) -> bool:
+        async def send() -> Response:
+            return await self._client.http.fetch(f"{self.site.origin}/robots.txt", {}, lambda *_: 0)
+
+        outcome = (await self._client.host.attempt(send)).outcome
+        # A bad certificate is a fault to report, not a reason to do without one.
+        return outcome.failure not in (Failure.CONNECTION, Failure.TIMEOUT, Failure.HANDSHAKE, Failure.PROXY)
+
+    async def _follow_redirects(self) -> Checker:
+        url, first_origin = self.url, split_url(self.url)[0]
+        checker = await self._enter(first_origin)
+        visits: dict[int, tuple[Request, Visit]] = {}
+        for _ in range(MAX_REDIRECTS + 1):
+            origin, target = split_url(url)
+            if origin != self.site.origin:
+                self._refuse_to_leave_for(url)
+                checker, visits = await self._enter(origin), {}
+            name = self.site.name_of(url)
+            request, visit = await self._visit(checker, name, name if url == self.url and not visits else target)
+            visits[self._store.id_of(name)] = request, visit
+            if not visit.location:
+                break
+            url = visit.location
+        else:
+            raise UntrustedResultError(f"{self.url} redirects in a loop, or more than {MAX_REDIRECTS} times.")
+        if visit.outcome.failure or visit.outcome.status not in (200, 304):
+            raise UntrustedResultError(f"Cannot read {url}: {advice_for(visit.outcome)}")
+        for url_id, (request, visit) in visits.items():
+            checker.keep(url_id, self._store.record(url_id), request, visit)
+        self.url_id = next(iter(visits))
+        if self.site.origin != first_origin:
+            self.notes.append(f"{self.url} redirects to {self.site.origin}, so that is the site.")
+        return checker
+
+    async def _visit(self, checker: Checker, name: str, target: str) -> tuple[Request, Visit]:
+        if self.robots and not self.robots.allows(name) and not self._settings.ignore_robots:
+            raise UntrustedResultError(
+                f"robots.txt forbids {self.site.origin}{name}. Allow it there or, if the site is yours, "
+                "use --ignore-robots."
+            )
+        request = checker.request_for(name, self._store.record(self._store.id_of(name)))
+        request.target = target
+        return request, await checker.visit(request)
+
+    def _refuse_to_leave_for(self, url: str) -> None:
+        here, there = self.site.origin, split_url(url)[0]
+        upgrade = here.startswith("http:") and there.startswith("https:") and _name(here) == _name(there)
+        if bare_host(here) != bare_host(there) and not upgrade:
+            raise UntrustedResultError(
+                f"{self.url} redirects to another host, {there}. If that is the site, crawl that address; "
+                "if it is a login, give --user or -H."
+            )
+        if here.startswith("https:") and there.startswith("http:") and self._settings.site_headers:
+            raise UntrustedResultError(
+                f"{self.url} redirects to {there}, where credentials would travel unencrypted. "
+                "To accept that, start from that address."
+            )
+
+    async def _enter(self, origin: str) -> Checker:
+        self._client.http.origin = origin
+        self.robots, self.site = None, self._site_at(origin, left=self.site.origin)
+        self.robots = await self._read_robots(origin)
+        self.site = replace(self.site, dropped_params=(*self.site.dropped_params, *self.robots.clean_params))
+        return self._checker()
+
+    async def _read_robots(self, origin: str) -> Robots:
+        response = await self._client.get(f"{origin}/robots.txt", MAX_ROBOTS_BYTES, from_files=True)
+        outcome, ignored = response.outcome, self._settings.ignore_robots
+        unreadable = outcome.passing or outcome.failure not in (None, Failure.REDIRECT_LOOP)
+        if unreadable and not ignored:
+            cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
+            raise UntrustedResultError(f"{cause} {origin}/robots.txt: {advice_for(outcome)}")
+        robots = Robots(response.body, self._agents)
+        if robots.delay_seconds and not ignored and not self._settings.is_folder:
+            if robots.delay_seconds >= STALL_SECONDS:
+                raise UntrustedResultError(
+                    f"robots.txt asks for {robots.delay_seconds:g} seconds between requests, so the crawl would "
+                    "not end. Lower its Crawl-delay or, if the site is yours, use --ignore-robots."
+                )
+            pace = self._client.host.pace
+            pace.least_gap_seconds = max(pace.least_gap_seconds, robots.delay_seconds)
+            self.notes.append(f"robots.txt asks for {robots.delay_seconds:g} s between requests.")
+        return robots
+
+    def _site_at(self, origin: str, left: str | None = None) -> Site:
+        former = (left,) if left and bare_host(left) != bare_host(origin) else ()
+        dropped = tuple((name, "/") for name in self._settings.drop_param)
+        base_url = self._settings.base_url
+        public = split_url(base_url)[0] if base_url and not self._may_be_mounted() else origin
+        return Site(origin, public, former_origins=former, dropped_params=dropped)
+
+    def _may_be_mounted(self) -> bool:
+        """The base URL has a path that the start URL lacks."""
+        base_url = self._settings.base_url
+        return bool(base_url and not f"{split_url(self.url)[1]}/".startswith(split_url(base_url)[1]))
+
+    async def _mounted(self, checker: Checker) -> Checker:
+        """Unless the start page leads into the base URL's path, its own folder is what will be served there."""
+        if not self._settings.base_url or not self._may_be_mounted():
+            return checker
+        public_origin, public_folder = split_url(self._settings.base_url)
+        if self._leads_into(public_folder):
+            self.site = replace(self.site, public_origin=public_origin)
+        else:
+            path = PurePosixPath(split_url(self.url)[1].partition("?")[0])
+            folder = f"{path.parent if path.suffix else path}".removesuffix("/") + "/"
+            self.site = replace(self.site, public_origin=public_origin, folder=folder, public_folder=public_folder)
+            self.notes.append(f"{self.site.origin}{folder} is written as {self._settings.base_url}.")
+        checker = self._checker()
+        for url_id in self._start_chain():
+            await checker.check(url_id, self._store.record(url_id))
+        return checker
+
+    def _leads_into(self, folder: str) -> bool:
+        chain = self._start_chain()
+        record = self._store.record(chain[-1])
+        ids = (*chain, *unpack(record.links if record else b""))
+        return any(f"{self._store.names[url_id]}/".startswith(folder) for url_id in ids)
+
+    def _start_chain(self) -> list[int]:
+        chain = [self.url_id]
+        while (record := self._store.record(chain[-1])) and (record.location or "").startswith("/"):
+            if (url_id := self._store.id_of(record.location or "")) in chain:
+                break
+            chain.append(url_id)
+        return chain
+
+    def _checker(self) -> Checker:
+        settings = self._settings
+        render = "never" if settings.is_folder else settings.render
+        reading = Reading(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
+        return Checker(self._client, self._store, reading, self._plan)
+
+
+def _name(origin: str) -> str:
+    host = bare_host(origin)
+    return host if host.endswith("]") else host.rsplit(":", 1)[0]

@@ -1,0 +1,138 @@
+"""One visit: fetch a URL once and read what came. It never sleeps, retries or touches the store."""
+
+import logging
+import re
+from datetime import UTC, datetime
+from time import time
+
+from msgspec import Struct
+from multidict import MultiMapping
+from xxhash import xxh3_64_intdigest
+
+from crawler.fetch.response import REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
+from crawler.page.dates import http_date
+from crawler.page.document import MAX_HTML_BYTES
+from crawler.page.facts import Links, Page, Reading
+from crawler.page.kinds import DOCUMENT_TYPES, HTML_TYPES, media_type_of
+from crawler.page.links import Resolver, absolute
+from crawler.page.read import PageReader
+from crawler.page.signs import is_challenge
+from crawler.store.record import Validators
+
+log = logging.getLogger(__name__)
+
+_ERROR_PAGE_BYTES = 32 * 1024  # enough to know a bot check by
+_CLOCK_SLACK_SECONDS = 2
+_UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+
+
+class Request(Struct, array_like=True, gc=False):
+    target: str
+    validators: Validators | None = None
+    judge: bool = False  # it may be part of a trap
+    cookie: str = ""
+
+
+class Visit(Struct, array_like=True, gc=False):
+    outcome: Outcome
+    media_type: str = ""
+    location: str | None = None  # a whole URL
+    validators: Validators | None = None
+    header_date: str | None = None  # Last-Modified, if it is more than the time of the response
+    page: Page | None = None
+    links: Links | None = None
+    outdated: bool = False  # a 304 whose headers tell robots something new
+
+
+class Visitor:
+    def __init__(self, fetcher: Fetcher, reading: Reading) -> None:
+        self._fetcher = fetcher
+        self._reading = reading
+        self._resolver = Resolver(reading.site)
+
+    async def visit(self, request: Request) -> Visit:
+        url = self._reading.site.origin + request.target
+        try:
+            return self.read(request, await self._fetcher.fetch(url, _headers_of(request), body_limit))
+        except Exception as error:  # a bug must cost one page, not the crawl
+            log.debug("Could not read %s", url, exc_info=True)
+            return Visit(Outcome(0, Failure.BUG, f"a bug in sitemap-crawler ({type(error).__name__})"))
+
+    def read(self, request: Request, response: Response) -> Visit:
+        outcome, headers = response.outcome, response.headers
+        visit = Visit(outcome)
+        if outcome.failure:
+            return visit
+        if is_challenge(headers, response.body):
+            outcome.failure, outcome.message = Failure.CHALLENGE, "a bot challenge was served in its place"
+        elif outcome.status == 200:
+            self._read_answer(visit, request, response)
+        elif outcome.status == 304 and request.validators:
+            visit.outdated = _directives_hash(headers) not in (0, request.validators.directives_hash)
+        elif outcome.status in REDIRECT_STATUSES:
+            visit.location = absolute(response.url, headers.get("Location"))
+        return visit
+
+    def _read_answer(self, visit: Visit, request: Request, response: Response) -> None:
+        headers = response.headers
+        content_type = headers.get("Content-Type") or ("text/html" if _UNTYPED_HTML.match(response.body) else "")
+        visit.media_type = media_type_of(content_type)
+        is_html = visit.media_type in HTML_TYPES
+        if is_html or visit.media_type in DOCUMENT_TYPES:
+            reader = PageReader(self._reading, self._resolver, response.url, headers)
+            if is_html:
+                reader.read_html(response.body, content_type, judge=request.judge)
+            visit.page, visit.links = reader.finish()
+            visit.header_date = _header_date(headers, visit.outcome)
+            if response.cut:
+                visit.page.cut = f"it is larger than {MAX_HTML_BYTES >> 20} MiB"
+            if not is_html:  # the body is not downloaded, so the headers stand in for it
+                marks = (headers.get(name) for name in ("ETag", "Last-Modified", "Content-Length"))
+                visit.page.essence_hash = xxh3_64_intdigest(ascii(list(marks)).encode())
+        # A 304 cannot say that a header which held a page back has been taken away.
+        page = visit.page
+        if not (page and "X-Robots-Tag" in headers and (page.noindex or page.nofollow)):
+            visit.validators = _validators(headers)
+
+
+def body_limit(status: int, content_type: str) -> int:
+    if content_type and media_type_of(content_type) not in HTML_TYPES:
+        return 0
+    return MAX_HTML_BYTES if status == 200 else _ERROR_PAGE_BYTES if status in (403, 429, 503) else 0
+
+
+def _headers_of(request: Request) -> dict[str, str]:
+    headers = {"Cookie": request.cookie} if request.cookie else {}
+    if validators := request.validators:
+        if validators.etag:
+            headers["If-None-Match"] = validators.etag
+        if validators.last_modified:
+            headers["If-Modified-Since"] = validators.last_modified
+    return headers
+
+
+def _validators(headers: MultiMapping[str]) -> Validators | None:
+    etag, last_modified = headers.get("ETag", ""), headers.get("Last-Modified", "")
+    if not (both := etag + last_modified) or not (both.isascii() and both.isprintable()):
+        return None
+    return Validators(etag or None, last_modified or None, _directives_hash(headers))
+
+
+def _directives_hash(headers: MultiMapping[str]) -> int:
+    if "X-Robots-Tag" not in headers and "Link" not in headers:
+        return 0
+    return xxh3_64_intdigest(ascii([headers.getall(name, []) for name in ("X-Robots-Tag", "Link")]).encode())
+
+
+def _header_date(headers: MultiMapping[str], outcome: Outcome) -> str | None:
+    modified, sent = http_date(headers.get("Last-Modified")), http_date(headers.get("Date"))
+    if not modified:
+        return None
+    age = headers.get("Age", "")
+    made_at = sent.timestamp() if sent else time()
+    # A cache may pass on the first response's Date, or send its own and say how old its copy is.
+    moments = (made_at, made_at - (float(age) if age.isdecimal() else 0))
+    slack = _CLOCK_SLACK_SECONDS + outcome.seconds
+    if modified.timestamp() > made_at or any(abs(modified.timestamp() - moment) <= slack for moment in moments):
+        return None
+    return datetime.fromtimestamp(modified.timestamp(), UTC).isoformat()

@@ -1,0 +1,214 @@
+"""The only crawl loop: a breadth-first walk that gives every URL its depth and its reason.
+
+Pages are fetched ahead and in any order, but taken strictly in turn. So the result does not depend on which
+response came first, nor on whether a record was fetched just now or before an interruption.
+"""
+
+import asyncio
+from collections.abc import Collection, Iterable, Iterator
+from time import time
+
+from crawler.crawl.frontier import Frontier
+from crawler.crawl.noise import Noise
+from crawler.crawl.scheduler import Scheduler
+from crawler.crawl.scope import Scope
+from crawler.crawl.traps import Traps, patterns_of
+from crawler.crawl.twins import settle_canonicals, settle_duplicates
+from crawler.fetch.response import MAX_REDIRECTS
+from crawler.page.facts import Page
+from crawler.store.database import Store, unpack
+from crawler.store.record import Record
+from crawler.store.survey import UNLINKED, Reason, Survey
+
+_DEEP = 10
+_STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
+_MAX_GUESSES = 500
+_NO_ANSWER = (Reason.HTTP_ERROR, Reason.UNREACHABLE)
+
+
+class Walk:
+    def __init__(self, store: Store, scope: Scope, scheduler: Scheduler, noise: Noise) -> None:
+        self._store, self._scope, self._scheduler, self._noise = store, scope, scheduler, noise
+        self._settings = scope.settings
+        self._now = time()
+        self.survey = Survey()
+        self.frontier = Frontier(self.survey, store.names, scope)
+        self._traps = Traps(store.names, scope)
+        self._hops: dict[int, int] = {}  # how many redirects led to a URL
+        self._canonicals: dict[int, int | None] = {}  # None: it names another site
+        self._never_read: set[int] = set()
+        self._tried_with_cookie: set[int] = set()
+        self._pages_left = self._settings.max_pages or float("inf")
+        self._guesses = self._guess()
+        self.taken = 0
+        noise.begin_walk()
+        scheduler.upcoming = self._upcoming
+
+    async def run(self, start: int, seeds: Iterable[int], listed_before: Collection[int]) -> Survey:
+        self.frontier.add([start], parent=0)
+        await self._drain()
+        await self._walk_unlinked(seeds)
+        # Only a walk that has seen every link can show that none leads to a page.
+        if self.survey.unvisited or not self._never_read.isdisjoint(listed_before):
+            await self._walk_unlinked(listed_before)
+        self._hold_over(listed_before)
+        self._conclude()
+        return self.survey
+
+    async def _walk_unlinked(self, roots: Iterable[int]) -> None:
+        self._traps.vouch_for(roots := list(roots))
+        self.frontier.depth = UNLINKED
+        self.frontier.add(self.frontier.unmet(roots), parent=0)
+        await self._drain()
+
+    async def _drain(self) -> None:
+        while url_id := self.frontier.pop():
+            self._scheduler.deep = self.frontier.clicks >= _DEEP
+            if self._traps.cuts(url_id):
+                self.frontier.drop(url_id, Reason.TRAP)
+            elif self._pages_left <= 0:
+                self.survey.reasons[url_id] = Reason.LIMIT
+                self.survey.limits.add("--max-pages")
+            elif record := await self._scheduler.record_of(url_id):
+                await self._take(url_id, record)
+            else:
+                self.survey.reasons[url_id] = Reason.LIMIT
+                self.survey.unvisited += 1
+            self.taken += 1
+            if not self.taken % _STEPS_BETWEEN_BREATHS:
+                await asyncio.sleep(0)
+
+    async def _take(self, url_id: int, record: Record) -> None:
+        name, survey = self._store.names[url_id], self.survey
+        survey.reasons[url_id] = reason = self._scope.verdict(name, record, self._now)
+        if record.trouble:
+            survey.unknown.add(url_id)
+            if not record.status and record.trouble.is_recent(self._now):
+                self._never_read.add(url_id)
+        if reason is Reason.REDIRECT:
+            await self._follow_redirect(url_id, record)
+        elif (page := record.page) and reason not in _NO_ANSWER:
+            if page.lines and not record.fetched_twice:
+                await self._rule_out_noise(url_id, record, page)
+            self._pages_left -= reason is Reason.LISTED
+            survey.content_hashes[url_id], survey.essence_hashes[url_id] = (
+                page.content_hash,
+                page.essence_hash,
+            )
+            survey.shells += page.shell
+            if page.cut:
+                survey.cut_pages.add(url_id)
+            self._follow_links(url_id, record, page)
+            if page.canonical is not None:
+                self._follow_canonical(url_id, page.canonical)
+
+    async def _rule_out_noise(self, url_id: int, record: Record, page: Page) -> None:
+        name, has_new_text = self._store.names[url_id], self._traps.has_new_text
+        if has_new_text(name, page.lines or b"") and self._noise.wants_second_look(name, self.frontier.clicks):
+            await self._scheduler.look_again(url_id, record)
+            self._noise.saw(name, still_new=has_new_text(name, page.lines or b""))
+
+    def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
+        frontier = self.frontier
+        followed, shunned = self._links_of(record, page)
+        links = unpack(followed)
+        unmet = frontier.unmet(links)
+        self._traps.weigh(url_id, page.lines, links, unmet)
+        if unmet and frontier.clicks == self._settings.max_depth:
+            if frontier.pass_over(unmet, url_id, Reason.LIMIT):
+                self.survey.limits.add("--max-depth")
+        elif unmet:
+            frontier.add(unmet, url_id, clicked=True)
+        if shunned:
+            frontier.pass_over(frontier.unmet(unpack(shunned)), url_id, Reason.NOFOLLOW)
+
+    def _links_of(self, record: Record, page: Page) -> tuple[bytes, bytes]:
+        """Those to follow, and the others."""
+        if self._settings.follow_nofollow:
+            return record.links + record.nofollow_links, b""
+        return (b"", record.links + record.nofollow_links) if page.nofollow else (record.links, record.nofollow_links)
+
+    async def _follow_redirect(self, url_id: int, record: Record) -> None:
+        if not record.location or not record.location.startswith("/"):
+            return
+        self.survey.successors[url_id] = target = self._store.id_of(record.location)
+        hops = self._hops.get(url_id, 0) + 1
+        if self.frontier.unmet([target]):
+            if hops > MAX_REDIRECTS:
+                self.frontier.pass_over([target], url_id, Reason.LIMIT)
+                return
+            self._hops[target] = hops
+        elif record.sets_cookie and self._is_behind_cookie_gate(target, url_id):
+            self._tried_with_cookie.add(target)
+            await self._scheduler.record_of(target, anew=True)
+            self.frontier.put_back(target)
+        self._go_without_a_click(url_id, target)
+
+    def _is_behind_cookie_gate(self, url_id: int, gate: int) -> bool:
+        return url_id != gate and self.survey.successors.get(url_id) == gate and url_id not in self._tried_with_cookie
+
+    def _follow_canonical(self, url_id: int, canonical: str) -> None:
+        if canonical.startswith("/"):
+            self._canonicals[url_id] = target = self._store.id_of(canonical)
+            if target != url_id:
+                self._go_without_a_click(url_id, target)
+        elif canonical:
+            self._canonicals[url_id] = None
+        else:
+            self.survey.broken_canonicals.add(url_id)
+
+    def _go_without_a_click(self, url_id: int, target: int) -> None:
+        if self.frontier.unmet([target]):
+            self._traps.pass_on(url_id, target)
+            self.frontier.add([target], url_id)
+        else:
+            if not self._traps.doubts(url_id):
+                self._traps.vouch_for([target])
+            self.frontier.bring_forward(target, url_id)
+
+    def _upcoming(self) -> int | None:
+        """The next URL that is worth fetching before its turn."""
+        while self.frontier.offered < self._pages_left - 1 and (url_id := self.frontier.offer()):
+            if not self._traps.cuts(url_id):
+                return url_id
+        has_limits = self._settings.max_pages or self._settings.max_depth is not None
+        return None if has_limits else next(self._guesses)
+
+    def _guess(self) -> Iterator[int | None]:
+        """While a slow page holds the walk up, the links of the pages that have come since keep the slots full."""
+        arrivals, guessed = self._scheduler.arrivals, set[int]()
+        while True:
+            if len(guessed) >= _MAX_GUESSES:
+                guessed = set(self.frontier.unmet(guessed))
+            if not arrivals or len(guessed) >= _MAX_GUESSES:
+                yield None
+                continue
+            url_id = arrivals.popleft()
+            waiting = url_id in guessed or self.survey.reason(url_id) is Reason.QUEUED
+            record = self._store.record(url_id) if waiting and not self._traps.doubts(url_id) else None
+            if record and record.page and not record.location:
+                for link in self.frontier.unmet(unpack(self._links_of(record, record.page)[0])):
+                    if link not in guessed and not self._scope.refusal(self._store.names[link]):
+                        guessed.add(link)
+                        yield link
+
+    def _hold_over(self, listed_before: Collection[int]) -> None:
+        """A page that could not be checked stays as it was: listed, or not."""
+        survey = self.survey
+        was_listed = survey.unknown.intersection(listed_before) if survey.unknown else set()
+        for url_id in survey.unknown:
+            if url_id in was_listed and url_id in self._never_read:
+                if not self._scope.is_unwanted(self._store.names[url_id]):
+                    survey.reasons[url_id] = Reason.LISTED
+            elif url_id not in was_listed and survey.reasons[url_id] == Reason.LISTED:
+                record = self._store.record(url_id)
+                answered = record and record.trouble and record.trouble.status
+                survey.reasons[url_id] = Reason.HTTP_ERROR if answered else Reason.UNREACHABLE
+
+    def _conclude(self) -> None:
+        survey, names = self.survey, self._store.names
+        for url_id in self._traps.fetched_on_the_way():
+            if survey.reasons[url_id] == Reason.LISTED:
+                survey.reasons[url_id] = Reason.TRAP
+        survey.traps = patterns_of(names[url_id] for url_id in survey.ids(Reason.TRAP))
+        settle_duplicates(survey, names, settle_canonicals(survey, self._canonicals))

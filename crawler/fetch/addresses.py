@@ -1,0 +1,51 @@
+"""A public site must not be able to send us to a private address."""
+
+import asyncio
+import errno
+import socket
+from ipaddress import IPv6Address, ip_address
+
+from aiohttp import AddrInfoType
+
+
+class PrivateAddressError(OSError):
+    def __init__(self, address: str) -> None:
+        super().__init__(errno.EACCES, f"a public site pointed to the private address {address}")
+
+
+def is_public(address: str) -> bool:
+    ip = ip_address(address)
+    if isinstance(ip, IPv6Address) and ip.ipv4_mapped:
+        ip = ip.ipv4_mapped
+    return ip.is_global
+
+
+class AddressGuard:
+    """Once the site has shown a public address, private ones are out of bounds, under any name.
+
+    The check is on the address being connected to, so that a name cannot change its meaning afterwards.
+    """
+
+    def __init__(self, site_is_public: bool) -> None:
+        self.site_is_public = site_is_public
+
+    def check(self, address: str, *, of_the_site: bool) -> None:
+        if is_public(address):
+            self.site_is_public |= of_the_site
+        elif self.site_is_public:
+            raise PrivateAddressError(address)
+
+    def open_socket(self, info: AddrInfoType, *, of_the_site: bool) -> socket.socket:
+        family, kind, protocol, _, address = info
+        self.check(str(address[0]), of_the_site=of_the_site)
+        return socket.socket(family, kind, protocol)
+
+    async def check_name(self, host: str, *, of_the_site: bool) -> None:
+        """Behind a proxy, the proxy connects, and our own look-up is all there is to go on."""
+        try:
+            found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+        except OSError:
+            self.site_is_public |= of_the_site
+            return
+        for *_, address in found:
+            self.check(str(address[0]), of_the_site=of_the_site)

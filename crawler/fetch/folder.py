@@ -1,0 +1,87 @@
+"""A folder of built pages, answering as a static host would."""
+
+import mimetypes
+import os
+from collections.abc import Iterator, Mapping
+from email.utils import formatdate
+from pathlib import Path
+from time import time
+from urllib.parse import quote, unquote
+
+from msgspec import Struct
+from multidict import CIMultiDict
+
+from crawler.fetch.response import BodyLimit, Outcome, Response
+from crawler.urls.normal import split_url
+
+_INDEXES = ("index.html", "index.htm")
+_ERROR_PAGES = ("/404.html", "/404.htm", "/404/index.html")
+# A file this young has the date of the build, not of its last change.
+_JUST_BUILT_SECONDS = 3600
+
+
+class Folder(Struct, frozen=True):
+    root: str
+    public_folder: str  # the path under which it is served
+
+    def targets(self, media_types: frozenset[str]) -> Iterator[str]:
+        """Every file of these types, linked or not."""
+        real_root = os.path.realpath(self.root)
+        for parent, folders, files in os.walk(self.root, followlinks=True):
+            here = Path(parent)
+            outer = {real_root, *(os.path.realpath(above) for above in (here, *here.parents))}
+            # A link to a folder that holds it would never end.
+            folders[:] = sorted(n for n in folders if n[0] != "." and os.path.realpath(here / n) not in outer)
+            for name in sorted(files):
+                if name[0] != "." and mimetypes.guess_type(name)[0] in media_types:
+                    path = (here / name).relative_to(self.root).as_posix()
+                    path = path.removesuffix(name) if name in _INDEXES else path
+                    yield self.public_folder + quote(os.fsencode(path), safe="/!$&'()*+,;=:@")
+
+    async def fetch(self, url: str, headers: Mapping[str, str], body_limit: BodyLimit) -> Response:
+        target = split_url(url)[1].partition("?")[0]
+        try:
+            if f"{target}/" == self.public_folder:
+                return _redirect(url, self.public_folder)
+            if (path := self._path_of(target)) is None:
+                return Response(url, Outcome(404))
+            if target.endswith("/"):
+                candidates = [path / index for index in _INDEXES]
+            else:
+                candidates = [path, path.with_name(f"{path.name}.html")]
+            file = next((candidate for candidate in candidates if candidate.is_file()), None)
+            if file is None and not target.endswith("/") and path.is_dir():
+                return _redirect(url, f"{target}/")
+            if file is None or f"/{file.relative_to(self.root).as_posix()}".endswith(_ERROR_PAGES):
+                return Response(url, Outcome(404))
+            return _read(url, file, body_limit)
+        except PermissionError:
+            return Response(url, Outcome(403, message="the file may not be read"))
+        except (OSError, ValueError):  # no file can have that name
+            return Response(url, Outcome(404))
+
+    def _path_of(self, target: str) -> Path | None:
+        if target == "/robots.txt":
+            return Path(self.root, "robots.txt")
+        if not target.startswith(self.public_folder):
+            return None
+        names = [unquote(name, errors="surrogateescape") for name in target[len(self.public_folder) :].split("/")]
+        if any(name.startswith(".") or "/" in name or "\\" in name for name in names):
+            return None
+        return Path(self.root, *names)
+
+
+def _redirect(url: str, location: str) -> Response:
+    return Response(url, Outcome(301), CIMultiDict(Location=location))
+
+
+def _read(url: str, file: Path, body_limit: BodyLimit) -> Response:
+    content_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+    headers, stat = CIMultiDict({"Content-Type": content_type}), file.stat()
+    headers["Content-Length"] = str(stat.st_size)
+    if time() - stat.st_mtime > _JUST_BUILT_SECONDS:
+        headers["Last-Modified"] = formatdate(stat.st_mtime, usegmt=True)
+    limit = body_limit(200, content_type)
+    with file.open("rb") as stream:
+        body = stream.read(min(limit, stat.st_size))
+    return Response(url, Outcome(200, size=len(body)), headers, body, cut=0 < limit < stat.st_size)

@@ -1,0 +1,50 @@
+"""What every job does first and last."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from time import monotonic
+
+from crawler.errors import CrawlerError, DeliveryError, LockedError, UsageError
+from crawler.report.files import check_report_path, write_report
+from crawler.report.model import Report, Summary
+from crawler.settings.options import Settings
+
+
+@contextmanager
+def reporting(command: str, settings: Settings) -> Iterator[Report]:
+    """A report to fill in. It is written even if the job fails, and then goes with the error."""
+    for path in settings.report:
+        check_report_path(path)
+    _check_certificates(settings)
+    started = monotonic()
+    summary = Summary(site=settings.source, command=command)
+    summary.started_at = datetime.now(UTC).isoformat(timespec="seconds")
+    report, failure = Report(summary), None
+    try:
+        yield report
+    except (UsageError, LockedError):
+        raise
+    except CrawlerError as error:
+        summary.error, summary.exit_code = str(error), error.exit_code
+        error.report, failure = report, error
+    summary.seconds = round(monotonic() - started, 3)
+    try:
+        for path in settings.report:
+            write_report(path, report)
+    except DeliveryError:
+        if not failure:  # else the same full disk would hide the first cause
+            raise
+    if failure:
+        raise failure
+
+
+def _check_certificates(settings: Settings) -> None:
+    if settings.cacert:
+        import ssl
+
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(settings.cacert)
+        except OSError as error:
+            problem = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+            raise UsageError(f"Cannot use --cacert {settings.cacert}: {problem}.") from None

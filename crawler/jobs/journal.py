@@ -1,0 +1,57 @@
+"""One output's runs: which is this one, what it resumes, and how it ended."""
+
+from time import monotonic, time
+
+from crawler.crawl.plan import Plan
+from crawler.settings.options import DEFAULT_MAX_SECONDS, Settings
+from crawler.store.database import Store
+from crawler.store.memos import Progress, Runs
+from crawler.store.prune import prune
+
+_RUNS_REMEMBERED = 1000
+
+
+class Journal:
+    def __init__(self, store: Store, output: str) -> None:
+        self._store, self.output = store, output
+        self._runs = store.memo(Runs) or Runs()
+        self.progress = store.memo(Progress, output) or Progress()
+
+    def begin(self, settings: Settings, processes: int | None) -> Plan:
+        runs, progress = self._runs, self.progress
+        runs.last += 1
+        runs.unpublished = [*runs.unpublished[-_RUNS_REMEMBERED:], runs.last]
+        resumed = [] if settings.fresh else progress.unfinished_runs[-_RUNS_REMEMBERED:]
+        progress.unfinished_runs = [*resumed, runs.last]
+        self._save()
+        return Plan(
+            deadline=monotonic() + settings.max_time,
+            run=runs.last,
+            same_night=frozenset(progress.unfinished_runs),
+            unpublished=frozenset(runs.unpublished),
+            fresh=settings.fresh,
+            in_rounds=progress.out_of_time or settings.max_time < DEFAULT_MAX_SECONDS,
+            processes=processes,
+        )
+
+    def save(self, *memos: object) -> None:
+        self._store.commit(self.progress, *memos, output=self.output)
+
+    def hold(self) -> None:
+        """What this night saw is not to be resumed, nor to move a date."""
+        self.progress.unfinished_runs = []
+        self.save()
+
+    def publish(self, *memos: object) -> None:
+        published = set(self.progress.unfinished_runs)
+        self._runs.unpublished = [run for run in self._runs.unpublished if run not in published]
+        self.progress.unfinished_runs, self.progress.ever_complete = [], True
+        self._save(*memos)
+
+    def tidy(self) -> None:
+        prune(self._store, self._runs, time())
+        self._save()
+
+    def _save(self, *memos: object) -> None:
+        self._store.commit(self._runs)
+        self.save(*memos)

@@ -1,0 +1,66 @@
+"""`why`: what the last run made of one URL."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from crawler.errors import UsageError
+from crawler.report.model import UrlRow
+from crawler.report.rows import row_of
+from crawler.settings.options import Settings
+from crawler.store.database import Store
+from crawler.store.memos import LastRun
+from crawler.store.place import SUFFIX, state_folder, state_path
+from crawler.store.view import View
+
+
+@dataclass(frozen=True)
+class Why:
+    row: UrlRow
+    click_path: list[str]  # from the start page or a seed
+    lastmod_source: str | None  # "page", "header" or "seen"
+    output: str
+    run_ended_at: datetime
+    run_published: bool
+
+
+def why(settings: Settings) -> Why:
+    url, folder = settings.source, state_folder(settings.state)
+    for path in _candidates(folder, url):
+        with Store(path, names=[""]) as store:
+            runs = [run for run in store.memos(LastRun) if run.site.spelling_of(url) is not None]
+        if chosen := _of_output(runs, settings.output):
+            with Store(path) as store:
+                return _answer(store, chosen, url)
+    raise UsageError(f"No build of {url}'s site is on record in {folder}. Run one first, or give its --state.")
+
+
+def _candidates(folder: Path, url: str) -> Iterator[Path]:
+    """A staging copy or a folder is filed under another name than its public one."""
+    own = state_path(folder, url)
+    if own.exists():
+        yield own
+    yield from sorted(set(folder.glob(f"*{SUFFIX}")) - {own}, key=lambda path: -path.stat().st_mtime)
+
+
+def _of_output(runs: list[LastRun], output: Path | None) -> list[LastRun]:
+    return [run for run in runs if not output or Path(run.output).resolve() == output.resolve()]
+
+
+def _answer(store: Store, runs: list[LastRun], url: str) -> Why:
+    def rank(run: LastRun) -> tuple[bool, float]:
+        """A job for one section knows nothing of the others."""
+        return run.survey.reason(store.id_of(run.site.name_of(url))).was_fetched, run.ended_at
+
+    run = max(runs, key=rank)
+    view, url_id = View(store, run.site, run.survey), store.id_of(run.site.name_of(url))
+    record = view.record(url_id)
+    return Why(
+        row=row_of(view, url_id),
+        click_path=[view.url(step) for step in run.survey.click_path(url_id)] if run.survey.reason(url_id) else [],
+        lastmod_source=record.version.source if record and record.version else None,
+        output=run.output,
+        run_ended_at=datetime.fromtimestamp(int(run.ended_at), UTC),
+        run_published=run.published,
+    )

@@ -1,0 +1,88 @@
+"""Saying why a crawl found nothing, or less than its owner expects."""
+
+from collections.abc import Iterator
+
+from crawler.report.text import counted
+from crawler.settings.options import Settings
+from crawler.store.survey import Reason
+from crawler.store.view import View
+from crawler.urls.normal import split_url
+from crawler.urls.patterns import matcher
+
+_FEW_PAGES = 5
+_MANY_FAILURES = 10
+_WAYS_OUT = {
+    Reason.NOINDEX: "Remove the noindex or, for a staging copy, use --ignore-noindex.",
+    Reason.EXCLUDED: "Check --include, --exclude, --unlist, and the paths of --base-url and --sitemap-url.",
+    Reason.NOT_HTML: "Start from a web page.",
+    Reason.REDIRECT: "If that is the site, crawl that address.",
+    Reason.ROBOTS: "Allow it there or, if the site is yours, use --ignore-robots.",
+}
+
+
+def why_nothing(view: View, start: int) -> str:
+    end = view.survey.redirect_chain(start)[-1]
+    cause = f"{view.url(end)} is left out because {view.explanation(end, view.record(end))}"
+    way_out = _foreign_canonicals(view) or _WAYS_OUT.get(view.survey.reason(end), "")
+    return f"There is nothing to list: {cause}. {way_out}".rstrip()
+
+
+def why_suspect(view: View, start: int) -> str | None:
+    """A result that is not empty, but cannot be the site."""
+    survey = view.survey
+    end = survey.redirect_chain(start)[-1]
+    page = record.page if (record := view.record(end)) else None
+    if page and page.shell and survey.listed <= survey.shells:
+        return f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. Use --render auto."
+    if page and page.login and survey.listed <= (_FEW_PAGES if end != start else 1):
+        return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."
+    failed = [url_id for url_id in survey.unknown if survey.reason(url_id) is not Reason.LISTED]
+    if len(failed) > max(_MANY_FAILURES, survey.listed):
+        example = f"{view.url(min(failed))}: {view.explanation(min(failed), view.record(min(failed)))}"
+        return (
+            f"Most of the site could not be read: {counted(len(failed), 'URL')}, such as {example}. "
+            "Try again later or with --rate; to write what was found, use --force."
+        )
+    return None
+
+
+def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
+    survey = view.survey
+    for pattern, count in sorted(survey.traps.items(), key=lambda trap: -trap[1]):
+        yield f"Cut a trap at {pattern} ({counted(count, 'URL')}). If those are real pages: --no-trap '{pattern}'"
+    if survey.limits:
+        yield f"The crawl was cut by {' and '.join(sorted(survey.limits))}."
+    if survey.listed and (canonicals := _foreign_canonicals(view)):
+        yield canonicals
+    if survey.shells and settings.render == "never":
+        yield f"Warning: {counted(survey.shells, 'page')} looked empty without JavaScript. See --render."
+    if survey.listed == 1 and not survey.left_out():
+        yield (
+            f"Only one page was found: {view.url(start)} has no link to another page of {view.site.origin}. "
+            "If its links name another host, give that as --base-url; if scripts make them, use --render always."
+        )
+    yield from _unused_patterns(view, settings)
+
+
+def _foreign_canonicals(view: View) -> str | None:
+    survey = view.survey
+    foreign = [url_id for url_id in survey.ids(Reason.CANONICAL) if url_id not in survey.successors]
+    if len(foreign) <= survey.listed or not (record := view.record(foreign[0])) or not record.page:
+        return None
+    origin = split_url(record.page.canonical or "")[0]
+    return f"Most pages have their canonical on {origin}. If this is a copy of that site, use --base-url {origin}"
+
+
+def _unused_patterns(view: View, settings: Settings) -> Iterator[str]:
+    patterns = {
+        "--include": settings.include,
+        "--exclude": settings.exclude,
+        "--unlist": settings.unlist,
+        "--no-trap": settings.no_trap,
+        "--changefreq": [rule.pattern for rule in settings.changefreq],
+        "--priority": [rule.pattern for rule in settings.priority],
+    }
+    for option, texts in patterns.items():
+        for text in filter(None, texts):
+            if not any(map(matcher(text), map(view.store.names.__getitem__, view.survey.met()))):
+                yield f"Warning: {option} {text} matched nothing."

@@ -1,0 +1,44 @@
+"""What a page asks of robots, in meta tags and X-Robots-Tag."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from crawler.page.dates import stated_date, timestamp_of
+
+_RULES_WITH_A_VALUE = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
+_AGENT = re.compile(r"(?:^|,)\s*([A-Za-z][\w-]*)\s*:")
+_UNAVAILABLE = re.compile(r"unavailable_after\s*:\s*((?:[a-z]+,)?[^,]+)", re.IGNORECASE)
+_VALUED_RULE = re.compile(r"[\w-]+\s*:\s*[\w-]*")
+
+
+@dataclass(slots=True)
+class Directives:
+    agents: Collection[str]
+    noindex: bool = False
+    nofollow: bool = False
+    noimageindex: bool = False
+    unavailable_after: float | None = None
+
+    def read_meta(self, name: str, content: str) -> None:
+        if self._addresses_us(name):
+            self._read(content)
+
+    def read_header(self, value: str) -> None:
+        agent, start = "robots", 0
+        for match in _AGENT.finditer(value):
+            if match[1].lower() not in _RULES_WITH_A_VALUE:
+                self.read_meta(agent, value[start : match.start()])
+                agent, start = match[1].lower(), match.end()
+        self.read_meta(agent, value[start:])
+
+    def _addresses_us(self, name: str) -> bool:
+        return name in ("robots", "googlebot") or name in self.agents
+
+    def _read(self, rules: str) -> None:
+        if (until := _UNAVAILABLE.search(rules)) and (date := stated_date(until[1])):
+            self.unavailable_after = timestamp_of(date)
+        words = re.findall(r"[\w-]+", _VALUED_RULE.sub("", rules.lower()))
+        self.noindex |= "noindex" in words or "none" in words
+        self.nofollow |= "nofollow" in words or "none" in words
+        self.noimageindex |= "noimageindex" in words

@@ -1,0 +1,44 @@
+"""Telling a page's real pictures from its placeholders and tracking pixels."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01]px")
+_TRACKER = re.compile(
+    r"(?:^|[/_.-])(?:pixel|px|beacon|track(?:er|ing)?|collect|spacer|blank|1x1|tr)(?:[/_-][^.]*)?(?:\.gif|\.php)?$"
+    r"|(?:^|/)(?:pixel|spacer|blank|1x1|transparent)\.png$",
+    re.IGNORECASE,
+)
+# A script that serves pictures is told which by such a parameter. The others mostly defeat caches.
+_NAMING_PARAM = re.compile(r"(?:^|&)(?:url|src|id|file|image|img|name|path)=[^&]*")
+
+Attributes = dict[str, str | None]
+
+
+def picture_source(attributes: Attributes) -> str | None:
+    """Where the picture really is: a lazy loader keeps a placeholder in `src`."""
+    for name in (*_LAZY_SOURCES, "src"):
+        source = (attributes.get(name) or "").strip()
+        if source and not source.startswith("data:"):
+            return source
+    return None
+
+
+def is_invisible(attributes: Attributes, source: str) -> bool:
+    return (
+        any(attributes.get(side) in ("0", "1", "0px", "1px") for side in ("width", "height"))
+        or bool(_HIDDEN.search(attributes.get("style") or ""))
+        or bool(_TRACKER.search(source.partition("?")[0]))
+    )
+
+
+def picture_identity(node: LexborNode) -> str | None:
+    """What stays the same for as long as the element shows the same thing."""
+    attributes = node.attributes
+    source = picture_source(attributes)
+    if not source or is_invisible(attributes, source):
+        return None
+    path, _, query = source.partition("?")
+    return path + "".join(_NAMING_PARAM.findall(query))

@@ -1,0 +1,151 @@
+"""Reading one page."""
+
+from collections.abc import Iterable
+
+from multidict import MultiMapping
+from selectolax.lexbor import LexborNode
+
+from crawler.page import signs
+from crawler.page.content import main_content
+from crawler.page.dates import json_ld_date, json_ld_items, stated_date
+from crawler.page.directives import Directives
+from crawler.page.document import Document
+from crawler.page.facts import Links, Page, Reading
+from crawler.page.links import Resolver, absolute, header_links, refresh_of
+from crawler.page.novelty import telling_lines
+from crawler.page.pictures import Attributes
+from crawler.sitemap.entry import Alternate
+from crawler.urls.normal import normal_escapes
+
+_MAX_TITLE_LENGTH = 300
+_LEADING_RELS = ("next", "prev", "previous", "canonical")
+
+
+class PageReader:
+    """Collects what the headers and, for HTML, the markup of one response say."""
+
+    def __init__(self, reading: Reading, resolver: Resolver, url: str, headers: MultiMapping[str]) -> None:
+        self._reading, self._resolver, self._url = reading, resolver, url
+        self._name = reading.site.name_of(url)
+        self._base, self._encoding = url, "utf-8"
+        self._page = Page()
+        self._directives = Directives(reading.agents)
+        self._hrefs: list[str] = []
+        self._nofollow_hrefs: list[str] = []
+        self._canonicals: list[str | None] = []
+        self._alternates: list[Alternate] = []
+        self._meta: dict[str, str] = {}
+        for value in headers.getall("X-Robots-Tag", ()):
+            self._directives.read_header(value)
+        for link in header_links(headers.getall("Link", ())):
+            self._read_link(link, in_head=True)
+        if "Refresh" in headers:
+            self._read_refresh(headers["Refresh"], may_redirect=True)
+
+    def read_html(self, body: bytes, content_type: str, *, judge: bool) -> None:
+        """`judge`: the page may be part of a trap, so note its lines."""
+        page, document = self._page, Document(body, content_type)
+        self._encoding = document.encoding
+        hrefs = (node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs)
+        self._base = absolute(self._url, next(hrefs, None)) or self._url
+        self._read_navigation(document)
+        self._read_dates(document)
+        title = document.title()
+        scripted = signs.runs_scripts(document)
+        content = main_content(document, title)
+        page.title = title[:_MAX_TITLE_LENGTH]
+        page.language = document.tree.root.attrs.get("lang") if document.tree.root else None
+        page.content_hash, page.essence_hash = content.hashes()
+        page.lines = telling_lines(content, self._name) if judge else None
+        page.shell = scripted and not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
+        page.login = signs.asks_for_login(document, content)
+        page.says_not_found = signs.says_not_found(title, content)
+        page.cut = "its elements are nested too deeply" if document.too_deep else None
+
+    def finish(self) -> tuple[Page, Links]:
+        page, directives = self._page, self._directives
+        page.noindex, page.nofollow = directives.noindex, directives.nofollow
+        page.unavailable_after = directives.unavailable_after
+        page.alternates = tuple(dict.fromkeys(self._alternates))
+        self._settle_canonical()
+        followed, nofollow = (
+            self._resolver.targets(self._base, hrefs, self._encoding) if hrefs else []
+            for hrefs in (self._hrefs, self._nofollow_hrefs)
+        )
+        return page, Links(followed, nofollow)
+
+    def _read_navigation(self, document: Document) -> None:
+        elements = document.elements
+        for node in elements["meta"]:
+            self._read_meta(node.attributes, may_redirect=True)
+        for node in elements["link"]:
+            self._read_link(node.attributes, in_head=node.parent is not None and node.parent.tag == "head")
+        self._read_anchors(document.tree.tags("a") + elements["area"])
+        self._hrefs += filter(None, (node.attrs.get("src") for node in elements["frame"] + elements["iframe"]))
+        for tree in document.side_trees():
+            self._read_anchors(tree.css("a,area"))
+            for node in tree.tags("meta"):
+                self._read_meta(node.attributes, may_redirect=False)
+
+    def _read_anchors(self, nodes: Iterable[LexborNode]) -> None:
+        for node in nodes:
+            attributes = node.attributes
+            if href := attributes.get("href"):
+                nofollow = "rel" in attributes and "nofollow" in _rels(attributes)
+                (self._nofollow_hrefs if nofollow else self._hrefs).append(href)
+
+    def _read_meta(self, attributes: Attributes, *, may_redirect: bool) -> None:
+        content = attributes.get("content") or ""
+        if name := attributes.get("name") or attributes.get("property") or attributes.get("itemprop"):
+            name = name.strip().lower()
+            self._directives.read_meta(name, content)
+            self._meta.setdefault(name, content)
+        elif (attributes.get("http-equiv") or "").strip().lower() == "refresh":
+            self._read_refresh(content, may_redirect=may_redirect)
+
+    def _read_refresh(self, content: str, *, may_redirect: bool) -> None:
+        if (refresh := refresh_of(content)) and (url := self._absolute(refresh[1])):
+            name = self._reading.site.name_of(url)
+            if refresh[0] and may_redirect and name != self._name:
+                self._page.refresh = self._page.refresh or name
+            else:
+                self._hrefs.append(url)
+
+    def _read_link(self, attributes: Attributes, *, in_head: bool) -> None:
+        rels, href, hreflang = _rels(attributes), attributes.get("href"), attributes.get("hreflang")
+        if not href:
+            return
+        if "canonical" in rels and in_head and attributes.keys().isdisjoint(("hreflang", "lang", "media", "type")):
+            self._canonicals.append(self._absolute(href))
+        elif (hreflang or not rels.isdisjoint(_LEADING_RELS)) and (url := self._absolute(href)):
+            self._hrefs.append(url)
+            if hreflang and "alternate" in rels and self._reading.alternates:
+                self._alternates.append(Alternate(hreflang.strip(), self._reading.site.name_of(url)))
+
+    def _read_dates(self, document: Document) -> None:
+        scripts = document.elements["script"]
+        items = json_ld_items(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
+        meta = self._meta.get
+        self._page.modified = json_ld_date(items, "dateModified") or stated_date(
+            meta("article:modified_time") or meta("og:updated_time") or meta("datemodified")
+        )
+        self._page.published = json_ld_date(items, "datePublished") or stated_date(
+            meta("article:published_time") or meta("datepublished")
+        )
+
+    def _settle_canonical(self) -> None:
+        site, page = self._reading.site, self._page
+        names = {site.name_of(url) if url else "" for url in self._canonicals}
+        if len(names) != 1:  # search engines ignore canonicals that disagree
+            return
+        page.canonical = names.pop()
+        spelling = site.spelling_of(self._canonicals[0] or self._url)
+        if spelling and spelling != self._name and normal_escapes(spelling) == self._name:
+            page.spelling = spelling
+
+    def _absolute(self, href: str) -> str | None:
+        return absolute(self._base, href, self._encoding)
+
+
+def _rels(attributes: Attributes) -> set[str]:
+    return set((attributes.get("rel") or "").lower().replace(",", " ").split())

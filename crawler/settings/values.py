@@ -1,0 +1,133 @@
+"""From what a user typed, in any place, to a value. Each raises ValueError, and none repeats a secret."""
+
+import math
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from crawler.urls.normal import escape_unsafe, resolve, split_url
+from crawler.urls.patterns import matcher
+
+_HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+)\s*:[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
+
+
+class Rule(NamedTuple):
+    """A value for the pages that match a pattern."""
+
+    pattern: str | None  # None: for the pages that no pattern matches
+    value: str
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("expected text")
+    if not value.strip().isprintable() or not value.strip():
+        raise ValueError("expected one line of text")
+    return value.strip()
+
+
+def switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "1", "yes", "on", "false", "0", "no", "off"):
+        raise ValueError(f"expected true or false, not {value!r}")
+    return word in ("true", "1", "yes", "on")
+
+
+def count(least: int, most: int = 1_000_000_000) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        if not re.fullmatch(r"\d[\d_]{0,20}", str(value).strip()) or not least <= int(str(value)) <= most:
+            raise ValueError(f"expected a whole number from {least} to {most:,}, not {value!r}")
+        return int(str(value))
+
+    return parse
+
+
+def positive(value: object) -> float:
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = math.nan
+    if not 0 < number <= 1e9:
+        raise ValueError(f"expected a number above 0, such as 2 or 0.5, not {value!r}")
+    return number
+
+
+def one_of(*choices: str) -> Callable[[object], str]:
+    def parse(value: object) -> str:
+        if (word := str(value).strip().lower()) not in choices:
+            raise ValueError(f"expected {', '.join(choices[:-1])} or {choices[-1]}, not {value!r}")
+        return word
+
+    return parse
+
+
+def path(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+        raise ValueError("expected a path")
+    return Path(os.path.expanduser(value))  # noqa: PTH111  # Path's own raises for an unknown user
+
+
+def place(value: object) -> str | Path:
+    """A URL, as text, or a path."""
+    return web_url(value) if isinstance(value, str) and "://" in value else path(value)
+
+
+def web_url(value: object) -> str:
+    try:
+        url = resolve("about:blank", text(value))
+    except ValueError:
+        url = None
+    if not url:
+        raise ValueError("expected a whole URL, such as https://example.com/")
+    origin, target = split_url(url)
+    return origin + escape_unsafe(target)
+
+
+def base_url(value: object) -> str:
+    url = web_url(value)
+    if "?" in url:
+        raise ValueError("expected a URL without a query")
+    return url.removesuffix("/") + "/"
+
+
+def proxy(value: object) -> str:
+    url = text(value) if "://" in text(value) else f"http://{text(value)}"
+    if not url.lower().startswith(("http://", "https://")):
+        raise ValueError("only HTTP proxies are supported, such as http://proxy.example:3128")
+    web_url(url)
+    return url
+
+
+def pattern(value: object) -> str:
+    matcher(text(value))
+    return text(value)
+
+
+def header(value: object) -> tuple[str, str]:
+    if not (match := _HEADER.fullmatch(text(value))):
+        raise ValueError("expected 'Name: value'")
+    return match[1], match[2]
+
+
+def credentials(value: object) -> str:
+    if not isinstance(value, str) or ":" not in value:
+        raise ValueError("expected NAME:PASSWORD")
+    return value
+
+
+def rule(check: Callable[[str], object]) -> Callable[[object], Rule]:
+    def parse(value: object) -> Rule:
+        where, equals, what = str(value).rpartition("=")
+        what = what.strip().lower()
+        if what != "auto":
+            check(what)
+        return Rule(pattern(where) if equals else None, what)
+
+    return parse
+
+
+def priority(value: str) -> None:
+    if not re.fullmatch(r"0?\.\d+|0|1|1\.0+", value):
+        raise ValueError(f"expected auto or a number from 0.0 to 1.0, not {value!r}")

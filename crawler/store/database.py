@@ -1,0 +1,186 @@
+"""All the SQL."""
+
+import sqlite3
+from array import array
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from msgspec import DecodeError, msgpack
+
+from crawler.errors import CrawlerError, DeliveryError, UsageError
+from crawler.store.record import Record
+from crawler.store.survey import Column
+
+FORMAT_VERSION = 1
+
+_APPLICATION_ID = 0x534D4352
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE url (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE record (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE memo (kind TEXT, output TEXT, data BLOB NOT NULL, PRIMARY KEY (kind, output));
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+T = TypeVar("T")
+
+_encode = msgpack.Encoder(enc_hook=lambda column: (column.typecode, column.tobytes())).encode
+_decode_record = msgpack.Decoder(Record).decode
+
+
+def unpack(links: bytes) -> "array[int]":
+    return array("I", links)
+
+
+class _Ids(dict[str, int]):
+    """Gives a name its id on first use."""
+
+    def __init__(self) -> None:
+        self.names = [""]  # by id; an empty one is free, and 0 is never used
+        self.free: list[int] = []
+        self.unsaved: list[tuple[int, str]] = []
+
+    def __missing__(self, name: str) -> int:
+        if self.free:
+            url_id = self.free.pop()
+            self.names[url_id] = name
+        else:
+            url_id = len(self.names)
+            self.names.append(name)
+        self[name] = url_id
+        self.unsaved.append((url_id, name))
+        return url_id
+
+
+class Store:
+    """A site's state. Writes wait in memory until `commit`, which saves pages together with their links.
+
+    Inside a `with` block, a damaged file or a full disk becomes an error that a user can act on.
+    """
+
+    def __init__(self, path: Path, names: list[str] | None = None) -> None:
+        """With the `names` of an earlier opening, it is only for reading records."""
+        self.path = path
+        self._ids = _Ids()
+        self.names = names or self._ids.names
+        self._unsaved: dict[int, Record] = {}
+        self._last_saved_id = 0
+
+    def __enter__(self) -> Self:
+        try:
+            self._db = sqlite3.connect(self.path)
+        except sqlite3.Error as error:
+            raise self._explained(error) from None
+        try:
+            self._check_format()
+            self._last_saved_id = self._db.execute("SELECT coalesce(max(id), 0) FROM record").fetchone()[0]
+            if self.names is self._ids.names:
+                self._load_names()
+        except BaseException as error:
+            self.__exit__(None, error, None)
+            raise
+        return self
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        self._db.close()
+        if isinstance(error, sqlite3.DatabaseError | DecodeError):
+            raise self._explained(error) from None
+
+    def id_of(self, name: str) -> int:
+        return self._ids[name]
+
+    def find(self, name: str) -> int | None:
+        return self._ids.get(name)
+
+    def pack(self, names: Iterable[str]) -> bytes:
+        return array("I", map(self._ids.__getitem__, names)).tobytes()
+
+    def record(self, url_id: int) -> Record | None:
+        record = self._unsaved.get(url_id)
+        if record or url_id > self._last_saved_id:
+            return record
+        row = self._db.execute("SELECT data FROM record WHERE id = ?", (url_id,)).fetchone()
+        return _decode_record(row[0]) if row else None
+
+    def records(self) -> Iterator[tuple[int, Record]]:
+        self.commit()
+        for url_id, data in self._db.execute("SELECT id, data FROM record"):
+            yield url_id, _decode_record(data)
+
+    def put(self, url_id: int, record: Record) -> None:
+        self._unsaved[url_id] = record
+
+    def commit(self, *memos: object, output: str = "") -> None:
+        """Save what is waiting and, in the same transaction, each memo under the name of its class."""
+        with self._db:
+            self._db.executemany("INSERT INTO url VALUES (?, ?)", self._ids.unsaved)
+            records = zip(self._unsaved, map(_encode, self._unsaved.values()), strict=True)
+            self._db.executemany("REPLACE INTO record VALUES (?, ?)", records)
+            rows = ((type(memo).__name__, output, _encode(memo)) for memo in memos)
+            self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
+        self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
+        self._ids.unsaved.clear()
+        self._unsaved.clear()
+
+    def memo(self, kind: type[T], output: str = "") -> T | None:
+        query = "SELECT data FROM memo WHERE kind = ? AND output = ?"
+        row = self._db.execute(query, (kind.__name__, output)).fetchone()
+        return _decode_memo(row[0], kind) if row else None
+
+    def memos(self, kind: type[T]) -> Iterator[T]:
+        for (data,) in self._db.execute("SELECT data FROM memo WHERE kind = ?", (kind.__name__,)):
+            yield _decode_memo(data, kind)
+
+    def forget(self, records: Iterable[int], urls: Iterable[int]) -> None:
+        """The ids are used again from the next opening on."""
+        with self._db:
+            self._db.executemany("DELETE FROM record WHERE id = ?", zip(records))
+            self._db.executemany("DELETE FROM url WHERE id = ?", zip(urls))
+
+    def _check_format(self) -> None:
+        application, version, tables = self._db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if version > FORMAT_VERSION:
+            raise UsageError(
+                f"The state file {self.path} was written by a newer sitemap-crawler (format {version}; this one "
+                f"reads {FORMAT_VERSION}). Upgrade, or choose another folder with --state."
+            )
+        if tables and application != _APPLICATION_ID:
+            raise sqlite3.DatabaseError("it is another program's database")
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        if not tables:
+            self._db.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; {_SCHEMA}")
+
+    def _load_names(self) -> None:
+        ids, names = self._ids, self.names
+        for url_id, name in self._db.execute("SELECT id, name FROM url ORDER BY id"):
+            while len(names) < url_id:
+                ids.free.append(len(names))
+                names.append("")
+            names.append(name)
+            ids[name] = url_id
+
+    def _explained(self, error: Exception) -> CrawlerError:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            return DeliveryError(
+                f"Could not write the state file {self.path}: {error}. "
+                "Free some disk space and run the same command again; it goes on where it stopped."
+            )
+        if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_BUSY")):
+            return UsageError(f"Cannot use the state file {self.path}: {error}. Choose a folder with --state.")
+        return UsageError(
+            f"The state file {self.path} is damaged ({error}), and was left as it is. Restore it from a backup, "
+            "or move it away to start afresh, which forgets when each page last changed."
+        )
+
+
+def _decode_memo(data: bytes, kind: type[T]) -> T:
+    def column(_: type, value: Any) -> Column:
+        return Column(*value)
+
+    return msgpack.decode(data, type=kind, dec_hook=column)

@@ -1,0 +1,64 @@
+"""Where a site's state is kept, and the lock on it."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+from time import time
+
+from filelock import FileLock, Timeout
+from xxhash import xxh3_64_hexdigest
+
+from crawler.errors import LockedError, UsageError
+from crawler.urls.normal import split_url
+from crawler.urls.site import bare_host
+
+SUFFIX = ".sqlite"
+
+
+def state_folder(chosen: Path | None) -> Path:
+    if chosen:
+        return chosen
+    from platformdirs import user_state_path
+
+    return user_state_path("sitemap-crawler", appauthor=False)
+
+
+def state_path(folder: Path, url: str, *, from_files: bool = False) -> Path:
+    """One file serves a host under either scheme, with or without `www.`."""
+    host = bare_host(split_url(url)[0])
+    name = re.sub(r"[^a-z0-9.-]", "_", host)[:100]
+    mark = xxh3_64_hexdigest((f"files {url}" if from_files else host).encode())[:8]
+    return folder / f"{name}-{mark}{SUFFIX}"
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """The system releases the lock when its process ends, so there are no stale ones."""
+    lock, holder = FileLock(path.with_suffix(".lock"), timeout=0), path.with_suffix(".pid")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+        holder.write_text(str(os.getpid()))
+    except Timeout:
+        raise LockedError(f"Another run is working on this site{_describe(holder)}. Wait for it, or end it.") from None
+    except OSError as error:
+        lock.release()
+        raise UsageError(
+            f"Cannot keep the state in {path.parent}: {error.strerror}. Choose a writable folder with --state."
+        ) from None
+    try:
+        yield
+    finally:
+        holder.unlink(missing_ok=True)
+        lock.release()
+
+
+def _describe(holder: Path) -> str:
+    with suppress(OSError, ValueError):
+        age = max(0, round(time() - holder.stat().st_mtime))
+        words = f"{age} seconds" if age < 120 else f"{timedelta(seconds=age)} (h:mm:ss)"
+        return f": process {int(holder.read_text())}, started {words} ago"
+    return ""

@@ -1,0 +1,74 @@
+"""What is remembered of one URL. New fields go last and have a default, so that old state still opens."""
+
+from msgspec import Struct
+
+from crawler.fetch.response import Failure
+from crawler.page.facts import Page
+
+DAY_SECONDS = 86_400
+GRACE_SECONDS = 7 * DAY_SECONDS
+GRACE_RUNS = 3
+
+
+class Version(Struct, array_like=True, frozen=True, gc=False):
+    """One state of a page's main content."""
+
+    essence_hash: int
+    lastmod: str | None
+    source: str | None  # of the lastmod: "page", "header" or "seen"
+    first_seen_at: float  # when the page was, in any version
+    changes: int = 0  # how many were seen since
+
+
+class Streak(Struct, array_like=True, frozen=True, gc=False):
+    """For how long every run has seen the same thing."""
+
+    since: float
+    runs: int = 1
+
+
+class Trouble(Struct, array_like=True, frozen=True, gc=False):
+    """The latest attempts left it unknown whether the page is there."""
+
+    status: int
+    failure: Failure | None
+    message: str
+    streak: Streak
+
+    def is_recent(self, now: float) -> bool:
+        return now - self.streak.since < GRACE_SECONDS or self.streak.runs <= GRACE_RUNS
+
+
+class Validators(Struct, array_like=True, frozen=True, gc=False):
+    etag: str | None
+    last_modified: str | None
+    directives_hash: int  # of the headers that speak to robots, which can change while the file does not
+
+
+class Record(Struct, array_like=True, gc=False):
+    run: int  # the last one to ask
+    checked_at: float
+    reading_hash: int
+    # The last real answer. It outlives any trouble that follows it.
+    status: int = 0
+    media_type: str = ""
+    location: str | None = None  # the name that a redirect leads to
+    sets_cookie: bool = False
+    spelling: str | None = None  # the server insists on this one
+    validators: Validators | None = None
+    page: Page | None = None
+    links: bytes = b""  # packed ids
+    nofollow_links: bytes = b""
+    fetched_twice: bool = False  # `page.lines` holds only what both fetches had
+    version: Version | None = None
+    published_version: Version | None = None  # what to fall back on if `version` came from a bad night
+    gone: Streak | None = None  # of 404 or 410
+    trouble: Trouble | None = None
+
+    @property
+    def is_surely_gone(self) -> bool:
+        gone = self.gone
+        return bool(gone and gone.runs >= GRACE_RUNS and self.checked_at - gone.since >= GRACE_SECONDS)
+
+    def written_as(self, name: str) -> str:
+        return self.spelling or (self.page and self.page.spelling) or name

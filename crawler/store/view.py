@@ -1,0 +1,75 @@
+"""A finished crawl, as everything that comes after it sees it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from crawler.page.facts import INVALID
+from crawler.store.database import Store, unpack
+from crawler.store.record import Record
+from crawler.store.survey import Reason, Survey
+from crawler.urls.site import Site
+
+_IN_WORDS = {
+    Reason.ROBOTS: "robots.txt forbids it",
+    Reason.NOINDEX: "it asks not to be indexed",
+    Reason.EXCLUDED: "a pattern excludes it, or it is outside the sitemap's folder",
+    Reason.NOFOLLOW: "only nofollow links lead to it",
+    Reason.TRAP: "it is one of an endless run of empty pages",
+    Reason.LIMIT: "a limit on depth, pages, time or redirects was reached first",
+    Reason.INVALID_URL: "it is not a valid URL, or is longer than 2,047 characters",
+}
+
+
+@dataclass(frozen=True)
+class View:
+    store: Store
+    site: Site
+    survey: Survey
+
+    def url(self, url_id: int, record: Record | None = None) -> str:
+        """With its record, in the spelling that the page prefers."""
+        name = self.store.names[url_id]
+        return self.site.public_url(record.written_as(name) if record else name.removeprefix(INVALID))
+
+    def record(self, url_id: int) -> Record | None:
+        """None if this crawl's verdict rests on no answer."""
+        return self.store.record(url_id) if self.survey.reason(url_id).was_fetched else None
+
+    def records(self) -> Iterator[tuple[int, Record]]:
+        return (item for item in self.store.records() if self.survey.reason(item[0]).was_fetched)
+
+    def found_on(self, url_id: int) -> str | None:
+        parent = self.survey.parents[url_id] if self.survey.reason(url_id) else 0
+        return self.url(parent) if parent else None
+
+    def referrers(self, ids: Collection[int], most: int) -> dict[int, list[int]]:
+        """The pages that link to each of `ids`."""
+        wanted, found = set(ids), defaultdict(list)
+        for url_id, record in self.records() if wanted else ():
+            for link in wanted.intersection(unpack(record.links + record.nofollow_links)):
+                found[link].append(url_id)
+                if len(found[link]) == most:
+                    wanted.remove(link)
+        return found
+
+    def explanation(self, url_id: int, record: Record | None) -> str | None:
+        """Its reason in words, or what there is to know about its being listed."""
+        reason = self.survey.reason(url_id)
+        if not record:
+            return _IN_WORDS.get(reason) if reason else "no link or seed leads to it"
+        if record.trouble:
+            kept = ", so it keeps its place for now" if reason is Reason.LISTED else ""
+            return f"it could not be checked ({record.trouble.message}){kept}"
+        match reason:
+            case Reason.REDIRECT:
+                return f"it redirects to {self.site.public_url(record.location or '')}"
+            case Reason.CANONICAL if record.page:
+                return f"its canonical is {self.site.public_url(record.page.canonical or '')}"
+            case Reason.DUPLICATE:
+                return f"it has the same content as {self.url(self.survey.successors[url_id])}"
+            case Reason.NOT_HTML:
+                return f"it is {record.media_type or 'of no stated type'}, not HTML"
+            case Reason.NOT_FOUND | Reason.HTTP_ERROR:
+                return f"it answers HTTP {record.status}"
+        return _IN_WORDS.get(reason)

@@ -1,0 +1,92 @@
+"""robots.txt, by RFC 9309, with Crawl-delay, Sitemap and Clean-param."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from w3lib.encoding import html_to_unicode
+
+from crawler.urls.patterns import Glob
+
+PRODUCT_TOKEN = "sitemap-crawler"
+MAX_ROBOTS_BYTES = 512 * 1024
+
+_LINE = re.compile(r"\s*([A-Za-z]+(?:[-_ ]agent|-[A-Za-z]+)?)(?:\s*:|\s)\s*(.*)", re.IGNORECASE)
+_AGENT_NAME = re.compile(r"\*(?!\S)|[A-Za-z_-]*")
+_SECONDS = re.compile(r"\d*\.?\d+")
+
+
+class Robots:
+    def __init__(self, content: bytes = b"", agents: Sequence[str] = (PRODUCT_TOKEN,)) -> None:
+        """Keep the rules for the first of `agents` that has any, else those for everybody."""
+        self.sitemaps: list[str] = []
+        self.clean_params: list[tuple[str, str]] = []
+        self.delay_seconds = 0.0
+        # By the text before the first `*`: a check then costs the target's length, not the number of rules.
+        self._rules: dict[str, list[tuple[Glob, bool]]] = {}
+        groups = self._read_groups(content)
+        mine = next((groups[name] for name in (*map(str.lower, agents), "*") if name in groups), [])
+        for key, value in (line for group in mine for line in group):
+            if key == "crawl-delay":
+                if seconds := _SECONDS.match(value):
+                    self.delay_seconds = max(self.delay_seconds, float(seconds[0]))
+            elif value:
+                glob = Glob(value)
+                self._rules.setdefault(glob.prefix, []).append((glob, key == "allow"))
+        self._prefix_lengths = sorted({len(prefix) for prefix in self._rules})
+
+    def allows(self, target: str) -> bool:
+        if not self._rules or target == "/robots.txt":
+            return True
+        matching = (
+            (glob.length, allowed)
+            for length in self._prefix_lengths
+            for glob, allowed in self._rules.get(target[:length], ())
+            if glob.matches(target)
+        )
+        return max(matching, default=(0, True))[1]  # the longest rule wins, and Allow wins a tie
+
+    def _read_groups(self, content: bytes) -> dict[str, list[list[tuple[str, str]]]]:
+        groups: dict[str, list[list[tuple[str, str]]]] = {}
+        group: list[tuple[str, str]] = []
+        delays: list[tuple[str, str]] = []
+        previous = ""
+        for key, value in _records(content):
+            if key in ("user-agent", "useragent", "user agent", "user_agent"):
+                # Only a rule ends a group, but a delay is meant just for the agents right above it.
+                if group or not groups:
+                    group = []
+                if previous != "agent":
+                    delays = []
+                name = _AGENT_NAME.findall(value)[0].lower()
+                lines = groups.setdefault(name, [])
+                if not lines or lines[-1] is not delays:
+                    lines += [group, delays]
+                key = "agent"
+            elif key in ("allow", "disallow"):
+                group.append((key, value))
+            elif key == "crawl-delay":
+                delays.append((key, value))
+            elif key == "sitemap" and value:
+                self.sitemaps.append(value)
+            elif key == "clean-param" and value:
+                names, *paths = value.split()
+                self.clean_params += [(name, paths[0] if paths else "/") for name in names.split("&")]
+            previous = key
+        return groups
+
+
+def agent_tokens(user_agent: str) -> tuple[str, ...]:
+    """The names under which robots.txt may address us: the one that a user has chosen first."""
+    chosen = re.search(r"compatible; ([A-Za-z_-]+)", user_agent) or re.match(r"[A-Za-z_-]+", user_agent)
+    name = chosen[chosen.lastindex or 0].lower() if chosen else PRODUCT_TOKEN
+    return (PRODUCT_TOKEN,) if name in (PRODUCT_TOKEN, "mozilla") else (name, PRODUCT_TOKEN)
+
+
+def _records(content: bytes) -> Iterator[tuple[str, str]]:
+    text = html_to_unicode("text/plain; charset=utf-8", content[:MAX_ROBOTS_BYTES])[1]
+    lines = re.split(r"[\r\n]+", text)
+    if len(content) >= MAX_ROBOTS_BYTES:
+        lines.pop()  # half a rule would forbid more than the whole one
+    for line in lines:
+        if record := _LINE.match(line.partition("#")[0]):
+            yield record[1].lower(), record[2].strip()
