@@ -2,9 +2,6 @@
 
 import asyncio
 import os
-import secrets
-import subprocess
-import sys
 from contextlib import suppress
 from itertools import count
 from time import monotonic, process_time
@@ -13,6 +10,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from crawler.crawl.channel import Channel
+from crawler.crawl.child import child
 from crawler.crawl.gate import Gate
 from crawler.crawl.visit import Request, Visit, Visitor
 from crawler.crawl.worker import Orders
@@ -23,8 +21,6 @@ _BUSY_SHARE = 0.7
 _WORTHWHILE_QUEUE = 100
 # A worker holds this many requests for each of its slots, so that it does not run dry while we parse a page.
 _DEPTH = 4
-# The parent's import path, and not the working folder, says where the package is.
-_LAUNCH = "import sys; sys.path[:] = sys.argv[1:]; from crawler.crawl.worker import main; main()"
 
 
 def core_count() -> int:
@@ -67,32 +63,9 @@ class Pool:
 
     async def _employ(self) -> None:
         """One worker's life. If it cannot start, or dies, the crawl goes on without it."""
-        password = secrets.token_bytes(16)
-        arrival: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
-
-        async def greet(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            with suppress(asyncio.IncompleteReadError, OSError):
-                if await reader.readexactly(len(password)) == password and not arrival.done():
-                    return arrival.set_result(_Worker(Channel(reader, writer, Visit)))
-            return writer.close()
-
-        # A loopback socket, because it is the one two-way pipe that asyncio has on every system.
-        server = await asyncio.start_server(greet, "127.0.0.1", 0, limit=1 << 20)
-        orders = replace(self._orders, port=server.sockets[0].getsockname()[1], password=password)
-        command = [sys.executable, "-c", _LAUNCH, *sys.path]
-        quiet = subprocess.DEVNULL
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
-        try:
-            assert process.stdin
-            with process.stdin:
-                process.stdin.write(msgpack.encode(orders))
-            worker = await arrival
-            server.close()
-            await self._work_with(worker)
-        finally:
-            server.close()
-            process.kill()
-            process.wait()
+        with suppress(OSError):
+            async with child("crawler.crawl.worker", msgpack.encode(self._orders)) as streams:
+                await self._work_with(_Worker(Channel(*streams, Visit)))
 
     async def _work_with(self, worker: "_Worker") -> None:
         slots = self._orders.slots

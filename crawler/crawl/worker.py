@@ -2,11 +2,11 @@
 
 import asyncio
 import os
-import sys
 
 from msgspec import Struct, msgpack
 
 from crawler.crawl.channel import Channel
+from crawler.crawl.child import parent
 from crawler.crawl.visit import Request, Visit, Visitor
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
@@ -15,21 +15,17 @@ from crawler.runtime import run, tune_process
 
 
 class Orders(Struct):
-    """They come on standard input, where no other user can read the credentials."""
-
     reading: Reading
     network: Network
     site_is_public: bool
     folder: Folder | None
     slots: int = 1
-    port: int = 0
-    password: bytes = b""
 
 
-async def serve(orders: Orders) -> None:
-    reader, writer = await asyncio.open_connection("127.0.0.1", orders.port)
-    writer.write(orders.password)
-    channel: Channel[Request, Visit] = Channel(reader, writer, Request)
+async def serve() -> None:
+    streams, encoded = await parent()
+    orders = msgpack.decode(encoded, type=Orders)
+    channel: Channel[Request, Visit] = Channel(*streams, Request)
     http = Http(orders.network, orders.reading.site.origin, site_is_public=orders.site_is_public)
     visitor = Visitor(orders.folder or http, orders.reading)
     requests: asyncio.Queue[tuple[int, Request]] = asyncio.Queue()
@@ -50,4 +46,4 @@ async def serve(orders: Orders) -> None:
 
 def main() -> None:
     tune_process()
-    run(serve(msgpack.decode(sys.stdin.buffer.read(), type=Orders)))
+    run(serve())

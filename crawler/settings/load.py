@@ -13,7 +13,7 @@ from crawler.settings.source import parse_source
 
 PREFIX = "SITEMAP_CRAWLER_"
 
-# Parsed values, by the name of their field.
+# Parsed values, by the name of their field. A UsageError stands for one whose variable is not set.
 Values = dict[str, Any]
 
 
@@ -29,6 +29,9 @@ def load_settings(source: str | os.PathLike[str] | None, given: Mapping[str, obj
 
 
 def settings_of(values: Values) -> Settings:
+    for value in values.values():
+        if isinstance(value, UsageError):
+            raise value
     settings = Settings(**values)
     return replace(settings, **parse_source(settings)) if settings.source else settings
 
@@ -82,7 +85,8 @@ def _from_table(table: Mapping[str, object], path: Path, where: str) -> Values:
         if key.endswith(("-env", "_env")):
             variable = str(value)
             if not (value := os.environ.get(variable)):
-                raise UsageError(f"{where}: {key} names the variable {variable}, which is not set.")
+                values[name] = UsageError(f"{where}: {key} names the variable {variable}, which is not set.")
+                continue
         if name == "source":
             folder = path.parent / str(value)
             values[name] = str(folder) if "://" not in str(value) and os.path.isdir(folder) else str(value)  # noqa: PTH112

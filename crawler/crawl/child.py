@@ -1,0 +1,82 @@
+"""A child process and the line to it. It starts alike on every system, and never imports the caller's script."""
+
+import asyncio
+import secrets
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from time import monotonic
+
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+_POLL_SECONDS = 0.02
+_BUFFER_BYTES = 1 << 20
+# The parent's import path, and not the working folder, says where the package is.
+_LAUNCH = "import sys; sys.path[:] = sys.argv[1:]; from {} import main; main()"
+
+
+@asynccontextmanager
+async def child(module: str, orders: bytes = b"", grace_seconds: float = 0) -> AsyncIterator[Streams]:
+    """Run `module`'s `main`, which calls `parent`. Raises OSError if it cannot start.
+
+    At the end the line is closed, and the child is killed unless it ends within `grace_seconds`.
+    """
+    password = secrets.token_hex(16).encode()
+    arrival: asyncio.Future[Streams] = asyncio.get_running_loop().create_future()
+
+    async def greet(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(asyncio.IncompleteReadError, OSError):
+            if await reader.readexactly(len(password)) == password and not arrival.done():
+                return arrival.set_result((reader, writer))
+        return writer.close()
+
+    # A loopback socket, because it is the one two-way pipe that asyncio has on every system.
+    server = await asyncio.start_server(greet, "127.0.0.1", 0, limit=_BUFFER_BYTES)
+    process = None
+    try:
+        process = _launch(module)
+        assert process.stdin
+        with process.stdin:  # where no other user can read credentials
+            process.stdin.write(b"%d %b %b" % (server.sockets[0].getsockname()[1], password, orders))
+        while not (await asyncio.wait([arrival], timeout=_POLL_SECONDS))[0]:
+            if process.poll() is not None:
+                raise ChildProcessError(f"it ended at once, with status {process.returncode}")
+        server.close()
+        yield arrival.result()
+    finally:
+        server.close()
+        if arrived := not arrival.cancel():
+            arrival.result()[1].close()
+        if process:
+            await _end(process, grace_seconds if arrived else 0)
+
+
+async def parent() -> tuple[Streams, bytes]:
+    """In the child: the line, which closes when the parent ends in any way, and the orders."""
+    port, password, orders = sys.stdin.buffer.read().split(b" ", 2)
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(port))
+    writer.write(password)
+    return (reader, writer), orders
+
+
+def _launch(module: str) -> subprocess.Popen[bytes]:
+    """In a group of its own, so that Ctrl-C reaches the parent alone."""
+    return subprocess.Popen(
+        [sys.executable, "-c", _LAUNCH.format(module), *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+async def _end(process: subprocess.Popen[bytes], grace_seconds: float) -> None:
+    deadline = monotonic() + grace_seconds
+    try:
+        while process.poll() is None and monotonic() < deadline:
+            await asyncio.sleep(_POLL_SECONDS)
+    finally:
+        process.kill()
+        process.wait()
