@@ -7,7 +7,19 @@ from crawler.errors import CrawlerError, DeliveryError, LockedError, UntrustedRe
 from crawler.version import __version__
 
 if TYPE_CHECKING:
-    from crawler.api import build, build_async, why
+    from crawler.api import (
+        audit,
+        audit_async,
+        audit_many,
+        audit_many_async,
+        build,
+        build_async,
+        check,
+        check_async,
+        run,
+        run_async,
+        why,
+    )
     from crawler.findings import Finding
     from crawler.report.model import Report
     from crawler.sitemap.entry import Alternate, Entry, News, Video
@@ -27,9 +39,17 @@ __all__ = [
     "UsageError",
     "Video",
     "__version__",
+    "audit",
+    "audit_async",
+    "audit_many",
+    "audit_many_async",
     "build",
     "build_async",
+    "check",
+    "check_async",
     "read_sitemap",
+    "run",
+    "run_async",
     "why",
     "write_sitemap",
 ]

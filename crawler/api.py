@@ -6,7 +6,9 @@ Each job is imported when it is called, so that a command pays only for what it 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from crawler.errors import UsageError
@@ -15,6 +17,7 @@ from crawler.settings.load import load_settings
 if TYPE_CHECKING:
     from crawler.jobs.why import Why
     from crawler.report.model import Report
+    from crawler.settings.options import Settings
 
 T = TypeVar("T")
 Source = str | os.PathLike[str]
@@ -34,6 +37,61 @@ def build(source: Source | None, *, on_progress: OnProgress | None = None, **opt
     return _blocking(build_async(source, on_progress=on_progress, **options))
 
 
+async def check_async(source: Source, **options: Any) -> Report:
+    """Check a sitemap file or URL against the protocol. Faults are findings, and raise nothing."""
+    from crawler.jobs.check import check
+
+    return await check(os.fspath(source), load_settings(None, options))
+
+
+def check(source: Source, **options: Any) -> Report:
+    """`check_async`, blocking."""
+    return _blocking(check_async(source, **options))
+
+
+async def audit_async(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
+    """Find a site's sitemaps, check them, and compare them with a crawl. Faults are findings, and raise nothing."""
+    settings = _audit_settings(source, options)
+    from crawler.jobs.audit import audit
+
+    return await audit(settings, on_progress)
+
+
+def audit(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
+    """`audit_async`, blocking."""
+    return _blocking(audit_async(source, on_progress=on_progress, **options))
+
+
+async def audit_many_async(
+    sources: Iterable[str] = (), *, on_progress: OnProgress | None = None, **options: Any
+) -> list[Report]:
+    """Audit these sites and those in the file `input`. A site that fails has a `summary.error`."""
+    from crawler.jobs.sites import run_sites
+    from crawler.settings.audited import audited_sites
+
+    overall = _audit_settings(None, options)
+    sites = audited_sites([sources] if isinstance(sources, str) else sources, overall)
+    return await run_sites("audit", sites, overall, on_progress)
+
+
+def audit_many(sources: Iterable[str] = (), *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
+    """`audit_many_async`, blocking."""
+    return _blocking(audit_many_async(sources, on_progress=on_progress, **options))
+
+
+async def run_async(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
+    """Build every site of a TOML file. A site that fails has a `summary.error`."""
+    from crawler.jobs.sites import run_sites
+    from crawler.settings.sites import load_sites
+
+    return await run_sites("build", *load_sites(Path(config_path), options), on_progress)
+
+
+def run(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
+    """`run_async`, blocking."""
+    return _blocking(run_async(config_path, on_progress=on_progress, **options))
+
+
 def why(url: str, **options: Any) -> Why:
     """What the last build made of one URL."""
     from crawler.jobs.why import why
@@ -41,10 +99,16 @@ def why(url: str, **options: Any) -> Why:
     return why(load_settings(url, options))
 
 
+def _audit_settings(source: str | None, options: dict[str, Any]) -> Settings:
+    """An output in the environment or the file is build's, and no audit is to replace it unasked."""
+    settings = load_settings(source, options)
+    return settings if options.get("output") else replace(settings, output=None)
+
+
 def _blocking(job: Coroutine[Any, Any, T]) -> T:
     import asyncio
 
-    from crawler.runtime import run
+    from crawler import runtime
 
     try:
         asyncio.get_running_loop()
@@ -53,4 +117,4 @@ def _blocking(job: Coroutine[Any, Any, T]) -> T:
     else:
         job.close()
         raise UsageError("An event loop is running here, as in a notebook: await the _async form of this call.")
-    return run(job)
+    return runtime.run(job)

@@ -1,18 +1,23 @@
 """What each command does once its words are parsed."""
 
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from crawler import api
 from crawler.cli.console import log_requests, progress_bar, run_until_signalled, say
 from crawler.errors import CrawlerError
 from crawler.report import terminal
+from crawler.report.model import Report
 from crawler.settings.load import load_settings
 from crawler.settings.options import Settings
 
 if TYPE_CHECKING:
     from crawler.jobs.why import Why
+
+T = TypeVar("T")
+Job = Callable[..., Coroutine[Any, Any, T]]  # takes `on_progress`
 
 _LASTMOD_SOURCES = {
     "page": "the page's own modified date",
@@ -22,18 +27,62 @@ _LASTMOD_SOURCES = {
 
 
 def build(source: str | None, options: dict[str, Any]) -> None:
+    job = partial(api.build_async, source, **options)
+    _one_site(job, _talking(options), terminal.build_lines, resumable=True)
+
+
+def audit(urls: Sequence[str], options: dict[str, Any]) -> None:
     settings = _talking(options)
-    try:
-        with progress_bar("pages", wanted=not (settings.quiet or settings.verbose)) as show:
-            report = run_until_signalled(api.build_async(source, on_progress=show, **options))
-    except CrawlerError as error:
-        say(terminal.build_lines(error.report) if error.report else ())
-        raise
-    say(() if settings.quiet else terminal.build_lines(report))
+    if len(urls) > 1 or settings.input:
+        _several_sites(partial(api.audit_many_async, urls, **options), settings, resumable=False)
+    else:
+        job = partial(api.audit_async, urls[0] if urls else None, **options)
+        _one_site(job, settings, terminal.audit_lines, resumable=False)
+
+
+def check(source: str, options: dict[str, Any]) -> None:
+    def job(on_progress: object) -> Coroutine[Any, Any, Report]:
+        return api.check_async(source, **options)
+
+    _one_site(job, _talking(options), terminal.audit_lines, resumable=False, unit=None)
+
+
+def run(config: str, options: dict[str, Any]) -> None:
+    _several_sites(partial(api.run_async, config, **options), _talking(options), resumable=True)
 
 
 def why(url: str, options: dict[str, Any]) -> None:
     say(_why_lines(api.why(url, **options)), sys.stdout)
+
+
+def _one_site(
+    job: Job[Report],
+    settings: Settings,
+    lines_of: Callable[[Report], Iterator[str]],
+    *,
+    resumable: bool,
+    unit: str | None = "pages",
+) -> NoReturn:
+    try:
+        report = _watched(job, settings, unit, resumable=resumable)
+    except CrawlerError as error:
+        say(lines_of(error.report) if error.report else ())
+        raise
+    say(lines_of(report) if report.summary.exit_code or not settings.quiet else ())
+    sys.exit(report.summary.exit_code)
+
+
+def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: bool) -> NoReturn:
+    from crawler.jobs.sites import gravest
+
+    reports = _watched(job, settings, "sites", resumable=resumable)
+    say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
+    sys.exit(gravest(reports))
+
+
+def _watched(job: Job[T], settings: Settings, unit: str | None, *, resumable: bool) -> T:
+    with progress_bar(None if settings.quiet or settings.verbose else unit) as show:
+        return run_until_signalled(job(on_progress=show), resumable=resumable)
 
 
 def _talking(options: dict[str, Any]) -> Settings:

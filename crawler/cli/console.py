@@ -20,8 +20,8 @@ def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
             print(printable(line), file=stream or sys.stderr, flush=True)
 
 
-def run_until_signalled(job: Coroutine[Any, Any, T]) -> T:
-    """A signal cancels the job, which saves its work on the way out."""
+def run_until_signalled(job: Coroutine[Any, Any, T], *, resumable: bool) -> T:
+    """A signal cancels the job. A `resumable` one saves its work on the way out."""
     received: list[int] = []
 
     async def watched() -> T:
@@ -41,13 +41,14 @@ def run_until_signalled(job: Coroutine[Any, Any, T]) -> T:
     try:
         return run(watched())
     except asyncio.CancelledError:
-        say(["Interrupted. The work so far is saved, and the same command goes on from there."])
+        saved = " The work so far is saved, and the same command goes on from there." if resumable else ""
+        say([f"Interrupted.{saved}"])
         raise SystemExit(128 + received[0]) from None
 
 
 @contextmanager
-def progress_bar(unit: str, *, wanted: bool) -> Iterator[Callable[[int, int], None] | None]:
-    if not (wanted and sys.stderr.isatty()):
+def progress_bar(unit: str | None) -> Iterator[Callable[[int, int], None] | None]:
+    if not (unit and sys.stderr.isatty()):
         yield None
         return
     from tqdm import tqdm

@@ -11,6 +11,16 @@ from crawler.errors import CrawlerError
 from crawler.version import __version__
 
 _BUILD = ("Output", "Entries", "Scope", "Network", "State", "Publish", "Talk")
+_AUDIT = (
+    *("output", "base_url", "sitemap_url", "report", "force", "documents", "images", "videos", "hreflang"),
+    *("Scope", "Network", "config", "Audit", "Several sites", "Talk"),
+)
+_CHECK = ("report", "max_time", "Network", "config", "Talk")
+_RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Several sites", "Talk")
+_AUDIT_HELP = {
+    "output": "Also write the right sitemap here. With several sites, a folder.",
+    "max_time": "Stop after this long, and report what was seen. Default 20 hours.",
+}
 _EPILOG = """A PATTERN is matched against the path and query as in robots.txt: a prefix, with * and a closing $.
 re: starts a regular expression. Options can also come from the environment (SITEMAP_CRAWLER_USER) or --config."""
 
@@ -47,6 +57,53 @@ def build(source: str | None, **options: Any) -> None:
     from crawler.cli import commands
 
     commands.build(source, options)
+
+
+@program.command(cls=Command, takes=_AUDIT, reworded=_AUDIT_HELP, epilog=_EPILOG)
+@click.argument("urls", nargs=-1, metavar="URL...")
+def audit(urls: tuple[str, ...], **options: Any) -> None:
+    """Find a site's sitemaps, check them, and compare them with a crawl.
+
+    \b
+    Examples:
+      sitemap-crawler audit example.com --report audit.html
+      sitemap-crawler audit example.com -o sitemap.xml
+      sitemap-crawler audit -i clients.csv --quick --report clients.html
+    """
+    from crawler.cli import commands
+
+    commands.audit(urls, options)
+
+
+@program.command(cls=Command, takes=_CHECK, reworded={"max_time": "Give up on a URL's files after this long."})
+@click.argument("file_or_url")
+def check(file_or_url: str, **options: Any) -> None:
+    """Check a sitemap, or an index and its files, against the protocol.
+
+    \b
+    Examples:
+      sitemap-crawler check public/sitemap.xml
+      sitemap-crawler check https://example.com/sitemap.xml --report faults.csv
+    """
+    from crawler.cli import commands
+
+    commands.check(file_or_url, options)
+
+
+@program.command(cls=Command, takes=_RUN)
+@click.argument("file")
+def run(file: str, **options: Any) -> None:
+    """Build every site of a TOML file.
+
+    FILE has a [defaults] table, and a [[site]] table with a source for each site. Any long option of build is a key.
+
+    \b
+    Example:
+      sitemap-crawler run sites.toml --jobs 4 --report night.html -q
+    """
+    from crawler.cli import commands
+
+    commands.run(file, options)
 
 
 @program.command(cls=Command, takes=("output", "state", "config"))

@@ -1,6 +1,6 @@
 """Click commands whose options come from the settings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from itertools import groupby
 from typing import Any
@@ -15,15 +15,15 @@ _CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
 class Command(click.Command):
     """It takes the options of some groups, and some others by name. Only the library parses their values."""
 
-    def __init__(self, name: str, takes: Collection[str], **keywords: Any) -> None:
+    def __init__(self, name: str, takes: Collection[str], reworded: Mapping[str, str] = {}, **keywords: Any) -> None:
+        """`reworded` has the help for options that mean something else here than to build."""
         super().__init__(name, context_settings=_CONTEXT, **keywords)
         for key, option in OPTIONS.items():
             if key in takes or option.group in takes:
                 flags = [flag_of(key), *filter(None, [option.short])]
                 kind: dict[str, Any] = {"metavar": option.metavar} if option.metavar else {"is_flag": True}
-                self.params.append(
-                    click.Option(flags, default=None, multiple=option.repeatable, help=option.help, **kind)
-                )
+                words = reworded.get(key, option.help)
+                self.params.append(click.Option(flags, default=None, multiple=option.repeatable, help=words, **kind))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [(OPTIONS[param.name], param) for param in self.params if param.name in OPTIONS]

@@ -1,12 +1,15 @@
 """The few lines that end a run. A site's text is made printable on the way out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crawler.report.model import Report, Summary
-from crawler.report.ranking import FindingGroup, group_findings
+from crawler.report.ranking import FindingGroup, count_findings, group_findings, rank_sites, verdict
 from crawler.report.text import counted
 
 _EXAMPLES = 5
+_AUDIT_EXAMPLES = 3
+_SITE_WIDTH = 60
+_STATES = {"missing": "none", "broken": "unreadable"}
 
 
 def build_lines(report: Report) -> Iterator[str]:
@@ -21,13 +24,61 @@ def build_lines(report: Report) -> Iterator[str]:
         yield f"Left out {counted(sum(summary.left_out.values()), 'URL')}: {reasons}."
     advice = [finding.message for finding in report.findings if finding.check == "not-in-robots"]
     for group in group_findings(finding for finding in report.findings if finding.check != "not-in-robots"):
-        yield from group_lines(group, _EXAMPLES)
+        yield f"{group.title} ({len(group.findings):,}):"
+        yield from _examples(group, _EXAMPLES)
     yield from summary.notes
     yield from advice
 
 
-def group_lines(group: FindingGroup, examples: int) -> Iterator[str]:
-    yield f"{group.title} ({len(group.findings):,}):"
+def audit_lines(report: Report) -> Iterator[str]:
+    """Of an audit or a check: the verdict, then each kind of finding, the gravest first."""
+    summary = report.summary
+    if summary.sitemaps or summary.sitemap_state:
+        yield verdict(report)
+    if summary.sitemaps:
+        others = f" and {counted(len(summary.sitemaps) - 1, 'more file')}" if len(summary.sitemaps) > 1 else ""
+        yield f"Read {counted(summary.sitemap_urls or 0, 'URL')} in {summary.sitemaps[0]}{others}."
+    if summary.output or (summary.listed and summary.complete):
+        yield _headline(summary)
+    for group in group_findings(report.findings):
+        yield ""
+        yield f"{group.severity}: {group.title} ({len(group.findings):,}) [{group.check}]"
+        yield from _examples(group, _AUDIT_EXAMPLES)
+        yield f"  Fix: {group.fix}"
+    if report.findings and summary.notes:
+        yield ""
+    yield from summary.notes
+
+
+def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
+    """One table of several sites, those that need the most attention first, then why any of them failed."""
+    if not (ranked := rank_sites(reports)):
+        return
+    rows = [_cells(report) for report in ranked]
+    table = [list(rows[0]), *(list(row.values()) for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for site, state, *numbers in table:
+        yield "  ".join([site.ljust(widths[0]), state.ljust(widths[1]), *map(str.rjust, numbers, widths[2:])])
+    if failed := [report.summary for report in ranked if report.summary.error]:
+        yield ""
+        yield from (f"{summary.site}: {summary.error}" for summary in failed)
+
+
+def _cells(report: Report) -> dict[str, str]:
+    summary = report.summary
+    if summary.command == "audit":
+        state = _STATES.get(summary.sitemap_state or "", summary.sitemap_state or "unknown")
+        counts = {"In sitemap": summary.sitemap_urls, "Pages": summary.listed if summary.complete else None}
+    else:
+        state = "written" if summary.written else "unchanged" if summary.output else "not written"
+        counts = {"Pages": summary.listed}
+    counts |= {"Errors": count_findings(report, "error"), "Warnings": count_findings(report, "warning")}
+    counts["Exit"] = summary.exit_code
+    numbers = {heading: "-" if count is None else f"{count:,}" for heading, count in counts.items()}
+    return {"Site": summary.site[:_SITE_WIDTH], "Sitemap": state, **numbers}
+
+
+def _examples(group: FindingGroup, examples: int) -> Iterator[str]:
     for finding in group.findings[:examples]:
         linked = f" Linked from {finding.found_on[0]}" if finding.found_on else ""
         place = f" ({finding.file}, line {finding.line})" if finding.line else ""
