@@ -10,18 +10,25 @@ from crawler.crawl.client import Client
 from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
 from crawler.crawl.pool import Pool
+from crawler.crawl.render import Renderer, unrendered
+from crawler.crawl.render_relay import Relay
 from crawler.crawl.shapes import could_be_generated
-from crawler.crawl.visit import Request, Visit, Visitor
+from crawler.crawl.visit import Request, Visit
 from crawler.crawl.worker import Orders
+from crawler.fetch.browser import NoBrowserError
 from crawler.fetch.folder import Folder
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Reading
 from crawler.store.database import Store
 from crawler.store.record import Record
+from crawler.urls.robots import Robots
 
 
 class Checker:
-    def __init__(self, client: Client, store: Store, reading: Reading, plan: Plan) -> None:
+    def __init__(
+        self, client: Client, store: Store, reading: Reading, plan: Plan, robots: Robots | None = None
+    ) -> None:
+        """`robots` holds for what a rendered page asks for."""
         self.client, self.store, self.site = client, store, reading.site
         self.reading_hash = xxh3_64_intdigest(msgpack.encode(reading))
         self._plan = plan
@@ -29,7 +36,9 @@ class Checker:
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         orders = Orders(reading, client.http.network, client.http.guard.site_is_public, folder)
         host = client.host
-        self.pool = Pool(Visitor(client.fetcher, reading), orders, host.gate, host.pace.window.ceiling, plan.processes)
+        self._renderer = Renderer(client, reading)
+        self.pool = Pool(self._renderer, orders, host.gate, host.pace.window.ceiling, plan.processes)
+        self._relay = Relay(client, robots, self.pool.slots)
 
     async def close(self) -> None:
         await self.pool.close()
@@ -37,12 +46,12 @@ class Checker:
     async def check(self, url_id: int, old: Record | None, *, deep: bool = False) -> None:
         name = self.store.names[url_id]
         request = self.request_for(name, old, deep=deep)
-        self.keep(url_id, old, request, await self._visit_in_place(name, request))
+        self.keep(url_id, old, request, await self._visit_in_place(name, request, old))
 
     async def look_again(self, url_id: int, record: Record) -> Record:
         """Keep only those of a page's lines that a second fetch has too."""
         name = self.store.names[url_id]
-        second = (await self._visit_in_place(name, Request(name, judge=True))).page
+        second = (await self._visit_in_place(name, Request(name, judge=True), record)).page
         if record.page and record.page.lines and second and second.lines is not None:
             both = set(array("I", record.page.lines)).intersection(array("I", second.lines))
             record.page.lines = array("I", both).tobytes()
@@ -54,7 +63,21 @@ class Checker:
         reusable = old and old.reading_hash == self.reading_hash and not self._plan.fresh
         return Request(name, old.validators if old and reusable else None, deep or could_be_generated(name))
 
-    async def visit(self, request: Request) -> Visit:
+    async def visit(self, request: Request, *, needs_browser: bool = True, old: Record | None = None) -> Visit:
+        """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
+        visit = await self._fetch(request)
+        if not self._renderer.wants(visit):
+            return visit
+        try:
+            return await self._renderer.render(request, self._relay)
+        except NoBrowserError as error:
+            if needs_browser:
+                url = self.site.origin + request.target
+                raise NoBrowserError(f"Reading {url} takes a browser, but {error}") from None
+            visit.validators = None  # a 304 would keep it from a browser for good
+            return unrendered(str(error)) if old and old.page and old.page.rendered else visit
+
+    async def _fetch(self, request: Request) -> Visit:
         url = self.site.origin + request.target
 
         async def send() -> Visit:
@@ -78,10 +101,10 @@ class Checker:
         self.store.put(url_id, record)
         return record
 
-    async def _visit_in_place(self, name: str, request: Request) -> Visit:
+    async def _visit_in_place(self, name: str, request: Request, old: Record | None) -> Visit:
         """Through the redirects that stay on the page: to another spelling, or to itself with a cookie."""
         for _ in range(MAX_REDIRECTS):
-            visit = await self.visit(request)
+            visit = await self.visit(request, needs_browser=False, old=old)
             if not visit.location or self.site.name_of(visit.location) != name:
                 break
             target = self.site.written_target(visit.location) or name

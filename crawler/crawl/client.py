@@ -9,6 +9,7 @@ from yarl import URL
 
 from crawler.crawl.host import Host
 from crawler.crawl.pace import Pace
+from crawler.fetch.browser import Browser
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
@@ -36,6 +37,7 @@ class Client:
         origin, folder = split_url(settings.start_url)
         self.http = Http(network_of(settings), origin)
         self.fetcher: Fetcher = Folder(settings.source, folder) if settings.is_folder else self.http
+        self.browser = Browser(settings.browser, self.http.network)
         self.host = Host(Pace(settings.concurrency, settings.rate), settings.retries)
         self._retries = settings.retries
         self._other_hosts: dict[str, Host] = {}
@@ -51,6 +53,7 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.browser.close()
         await self.http.close()
 
     def host_of(self, url: str) -> Host:

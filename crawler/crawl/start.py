@@ -177,7 +177,7 @@ class Start:
         settings = self._settings
         render = "never" if settings.is_folder else settings.render
         reading = Reading(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
-        return Checker(self._client, self._store, reading, self._plan)
+        return Checker(self._client, self._store, reading, self._plan, None if settings.ignore_robots else self.robots)
 
 
 def _name(origin: str) -> str:

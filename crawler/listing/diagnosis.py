@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crawler.fetch.browser import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
 from crawler.store.survey import Reason
@@ -33,6 +34,8 @@ def why_suspect(view: View, start: int) -> str | None:
     end = survey.redirect_chain(start)[-1]
     page = record.page if (record := view.record(end)) else None
     if page and page.shell and survey.listed <= survey.shells:
+        if page.rendered:
+            return f"{view.url(end)} is empty even after its scripts have run. See what a browser shows there."
         return f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. Use --render auto."
     if page and page.login and survey.listed <= (_FEW_PAGES if end != start else 1):
         return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."
@@ -54,14 +57,23 @@ def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
         yield f"The crawl was cut by {' and '.join(sorted(survey.limits))}."
     if survey.listed and (canonicals := _foreign_canonicals(view)):
         yield canonicals
-    if survey.shells and settings.render == "never":
-        yield f"Warning: {counted(survey.shells, 'page')} looked empty without JavaScript. See --render."
+    if survey.shells:
+        yield f"Warning: {counted(survey.shells, 'page')} looked empty {_why_empty(view, settings)}"
     if survey.listed == 1 and not survey.left_out():
         yield (
             f"Only one page was found: {view.url(start)} has no link to another page of {view.site.origin}. "
             "If its links name another host, give that as --base-url; if scripts make them, use --render always."
         )
     yield from _unused_patterns(view, settings)
+
+
+def _why_empty(view: View, settings: Settings) -> str:
+    if settings.render == "never" or settings.is_folder:
+        return "without JavaScript. See --render."
+    pages = (record.page for record in map(view.record, view.survey.met()) if record and record.page)
+    if next((page.rendered for page in pages if page.shell), True):
+        return "even after JavaScript had run."
+    return f"without JavaScript, and there is no browser to run it. Run: {GET_PLAYWRIGHT} && {GET_CHROMIUM}"
 
 
 def _foreign_canonicals(view: View) -> str | None:

@@ -41,6 +41,7 @@ class Page(Struct, array_like=True, gc=False):
     cut: str | None = None  # why only the start was read
     alternates: tuple[Alternate, ...] = ()
     images: tuple[str, ...] = ()
+    rendered: bool = False  # read from a browser
 
 
 class Links(Struct, array_like=True, gc=False):

@@ -3,6 +3,7 @@
 import re
 
 from multidict import MultiMapping
+from selectolax.lexbor import LexborNode
 
 from crawler.page.content import Content
 from crawler.page.document import Document
@@ -19,8 +20,25 @@ _NOT_FOUND = re.compile(
     r"[.!]?(?: [|:\u2013\u2014-]|$)",
     re.IGNORECASE,
 )
-_MOUNT_POINTS = "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,app-root,[data-reactroot]"
-_MAX_SHELL_TEXT = 40  # room for "Loading…"
+_MOUNT_POINTS = (
+    "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,#react-root,#react-app,#app-root,#vue-app,"
+    "app-root,router-view,[data-reactroot],[ng-view],[ui-view],[v-cloak]"
+)
+_ROOM = "main,[role=main],body>div[id]:empty"
+_SUBSTANCE = "a,input,iframe,video,img:not([src*=load i],[src*=spin i],[src*=logo i],[src*=splash i])"
+# What an app shows in place of its content.
+_WAITING = re.compile(
+    r"^\W*(?:loading|please wait|chargement|cargando|carregando|caricamento|wird geladen|laden)"
+    r"(?:\W*$|.{0,30}(?:\.\.\.|\u2026)\s*$)|^\W*(?:something went wrong|failed to (?:load|fetch))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NOTICE = re.compile(r"(?:enable|turn on|requires?|without) javascript|javascript (?:is )?(?:required|disabled)", re.I)
+_ANALYTICS = re.compile(r"analytics|gtag|googletagmanager|dataLayer|matomo|_paq|plausible|fbq\(|hotjar|umami", re.I)
+_LEAVES = re.compile(r"\blocation(?:\.href)?\s*=[^=]|\blocation\.(?:replace|assign)\(")
+_DRAWS = re.compile(r"innerHTML|document\.write|\bfetch\(|\bimport\b")
+_MAX_SNIPPET = 1000
+_MAX_HEADING = 40
+_MAX_SHELL_TEXT = 160  # room for a heading and a notice
 _MAX_BARE_TEXT = 400
 
 
@@ -39,20 +57,49 @@ def says_not_found(title: str, content: Content) -> bool:
 
 
 def runs_scripts(document: Document) -> bool:
-    kinds = (node.attrs.sget("type").lower() for node in document.elements["script"])
-    return any(not kind or kind == "module" or "javascript" in kind for kind in kinds)
+    return any(map(_is_code, document.elements["script"]))
 
 
 def is_shell(document: Document, content: Content, has_links: bool) -> bool:
     """Of a page that runs scripts: there is nothing to read until they have run."""
     if content.body_length >= _MAX_BARE_TEXT:
         return False
-    if mount := document.tree.css_first(_MOUNT_POINTS):
-        inside = mount.text(strip=True).lower()
-        return not mount.css_first("a,img") and (not inside or "loading" in inside[:_MAX_SHELL_TEXT])
-    text = content.text.partition(b"\n")[2].strip().lower()
-    waiting = not text or b"javascript" in text or b"loading" in text[:_MAX_SHELL_TEXT]
-    return waiting and not has_links and not content.pictures
+    mount = document.tree.css_first(_MOUNT_POINTS)
+    if mount and _is_vacant(mount):
+        return True
+    text = content.text.partition(b"\n")[2].decode().strip()
+    if len(text) > _MAX_SHELL_TEXT or not any(map(_may_draw, document.elements["script"])):
+        return False
+    if _is_waiting(text):
+        return True
+    if not mount and any(_NOTICE.search(node.text()) for node in document.elements["noscript"]):
+        return len(text) <= _MAX_HEADING
+    # Links with no text beside them are a menu page, unless it has left room for something.
+    return not text and not content.pictures and (not has_links or bool(document.tree.css_first(_ROOM)))
+
+
+def _is_vacant(mount: LexborNode) -> bool:
+    text = mount.text(separator="\n", skip_empty=True).strip()
+    if "v-cloak" in mount.attrs:  # Vue takes it off when it has filled the template
+        return True
+    return not mount.css_first(_SUBSTANCE) and (not text or _is_waiting(text))
+
+
+def _is_waiting(text: str) -> bool:
+    return len(text) <= _MAX_SHELL_TEXT and bool(_WAITING.search(text) or _NOTICE.search(text))
+
+
+def _may_draw(script: LexborNode) -> bool:
+    if not _is_code(script):
+        return False
+    code = script.attrs.get("src") or script.text()
+    is_snippet = len(code) < _MAX_SNIPPET
+    return not (is_snippet and not _DRAWS.search(code) and (_ANALYTICS.search(code) or _LEAVES.search(code)))
+
+
+def _is_code(script: LexborNode) -> bool:
+    kind = script.attrs.sget("type").lower()
+    return not kind or kind == "module" or "javascript" in kind
 
 
 def asks_for_login(document: Document, content: Content) -> bool:
