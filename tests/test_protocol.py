@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import time_machine
-from crawler.audit import protocol
+from crawler.checks import protocol
 
 from crawler.checks.catalogue import CHECKS
 from crawler.checks.hreflang import is_valid_code

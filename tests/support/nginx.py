@@ -1,0 +1,49 @@
+"""nginx on loopback, and the real sites that Debian's packages hold."""
+
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+REAL_SITES = {
+    "python3.11-doc": "/usr/share/doc/python3.11/html",
+    "postgresql-doc-15": "/usr/share/doc/postgresql-doc-15/html",
+    "openjdk-17-doc": "/usr/share/doc/openjdk-17-jre-headless/api",
+}
+_CONFIG = """
+daemon off; master_process off; pid {folder}/pid; error_log stderr crit;
+events {{ worker_connections 4096; }}
+http {{
+    include /etc/nginx/mime.types; access_log off; sendfile on; keepalive_requests 10000000;
+    client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
+    uwsgi_temp_path {folder}; scgi_temp_path {folder};
+    server {{ listen 127.0.0.1:{port} backlog=4096; {server} }}
+}}
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def nginx(server, program="/usr/sbin/nginx"):
+    """Serves with these directives, and gives the origin."""
+    with tempfile.TemporaryDirectory() as folder:
+        port, config = free_port(), Path(folder, "nginx.conf")
+        config.write_text(_CONFIG.format(folder=folder, port=port, server=server))
+        with subprocess.Popen([program, "-e", "stderr", "-c", config]) as process:
+            try:
+                while process.poll() is None and not _is_listening(port):
+                    time.sleep(0.01)
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                process.terminate()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
