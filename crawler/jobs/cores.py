@@ -3,17 +3,20 @@
 import asyncio
 import logging
 import pickle
+import sys
 from contextlib import aclosing
+from dataclasses import replace
 from itertools import count
 
 from crawler.crawl.channel import Channel
 from crawler.crawl.child import child
 from crawler.crawl.pool import core_count
 from crawler.jobs.errand import Errand
-from crawler.jobs.lane import LOG_LINE, open_file_limit
+from crawler.jobs.lane import LOG_LINE
 from crawler.report.model import Report
 
 _SITES_PER_CORE = 32  # a site mostly waits for its server
+_MOST_OPEN_FILES = 10_240  # what macOS allows a process
 _SPARE_FILES = 32
 _FILES_PER_SITE = 8  # besides its connections: the lock, the state and the drafts
 _SECONDS_TO_SAVE = 10
@@ -22,15 +25,17 @@ _SECONDS_TO_SAVE = 10
 class Cores:
     def __init__(self, jobs: int | None, hosts: int, concurrency: int) -> None:
         cores = core_count()
-        room = max(1, (open_file_limit() - _SPARE_FILES) // (concurrency + _FILES_PER_SITE))
+        room = max(1, (_raise_open_file_limit() - _SPARE_FILES) // (concurrency + _FILES_PER_SITE))
         self.jobs = max(1, min(jobs or _SITES_PER_CORE * cores, hosts, room * cores))
         self._lanes = [_Lane() for _ in range(min(cores, self.jobs))]
+        self._spare_cores = cores // self.jobs
         self._second_tries = asyncio.Semaphore(2 * cores)
 
     async def aclose(self) -> None:
         await asyncio.gather(*(lane.aclose() for lane in self._lanes))
 
     async def run(self, errand: Errand) -> Report:
+        errand = replace(errand, processes=max(1, self._spare_cores))
         try:
             return await min(self._lanes, key=lambda lane: len(lane.waiting)).run(errand)
         except ChildProcessError:
@@ -44,6 +49,19 @@ class Cores:
                     f"The process for this site failed twice: {error}. If memory ran out, lower --jobs; "
                     "otherwise please report this as a bug."
                 )
+
+
+def _raise_open_file_limit() -> int:
+    """The usual limit is for `select`, which we do not use. Lanes inherit the new one."""
+    if sys.platform == "win32":
+        return _MOST_OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    limit = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_OPEN_FILES)
+    if 0 < soft < limit:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+    return limit
 
 
 class _Lane:

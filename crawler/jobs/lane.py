@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import pickle
-import sys
 from contextlib import suppress
 
 from crawler.crawl.channel import Channel
@@ -12,7 +11,6 @@ from crawler.jobs.errand import Errand
 from crawler.runtime import run, tune_process
 
 LOG_LINE = -1  # the number of a message that is no errand's answer
-MOST_OPEN_FILES = 10_240  # what macOS allows a process
 
 
 class _LogToParent(logging.Handler):
@@ -44,20 +42,5 @@ async def serve() -> None:
 
 def main() -> None:
     tune_process()
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, open_file_limit()), hard))
     with suppress(asyncio.CancelledError):
         run(serve())
-
-
-def open_file_limit() -> int:
-    """How many files and sockets a lane may have open."""
-    if sys.platform == "win32":
-        return MOST_OPEN_FILES
-    import resource
-
-    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    return MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
