@@ -1,29 +1,24 @@
 """Google's rules for the image, video and news extensions."""
 
-import re
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import datetime
 
-from crawler.sitemap.dates import parse_w3c_date
-from crawler.sitemap.fields import is_full_url
+from crawler.sitemap.dates import is_old_news, parse_w3c_date
+from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, MAX_VIDEO_DESCRIPTION_CHARS, MAX_VIDEO_SECONDS, NEWS_LANGUAGE
 from crawler.sitemap.raw import Defect, Element, Item
+from crawler.urls.loc import is_full_url
 
-MAX_NEWS_PER_FILE = 1_000
-_MAX_IMAGES_PER_PAGE = 1_000
 _MAX_VIDEO_TAGS = 32
-_MAX_DESCRIPTION_CHARS = 2_048
-_VIDEO_RANGES = {"video:duration": (1, 28_800), "video:rating": (0, 5)}
+_VIDEO_RANGES = {"video:duration": (1, MAX_VIDEO_SECONDS), "video:rating": (0, 5)}
 _VIDEO_URLS = ("video:thumbnail_loc", "video:content_loc", "video:player_loc")
 _VIDEO_DATES = ("video:publication_date", "video:expiration_date")
 _VIDEO_SWITCHES = ("video:family_friendly", "video:requires_subscription", "video:live")
-_NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
-_NEWS_AGE = timedelta(days=2)
 
 
 def extension_defects(item: Item, now: datetime) -> Iterator[Defect]:
     images = list(item.element.all("image:image"))
-    if len(images) > _MAX_IMAGES_PER_PAGE:
-        message = f"The page has {len(images):,} images; the limit is {_MAX_IMAGES_PER_PAGE:,}."
+    if len(images) > MAX_IMAGES_PER_PAGE:
+        message = f"The page has {len(images):,} images; the limit is {MAX_IMAGES_PER_PAGE:,}."
         yield Defect("invalid-image", message, item.line)
     for image in images:
         if not is_full_url(loc := image.value("image:loc") or ""):
@@ -66,8 +61,8 @@ def _broken_video_rule(field: Element) -> str | None:
         return f"a W3C date, not {text!r}"
     if name in _VIDEO_SWITCHES and text.lower() not in ("yes", "no"):
         return f"yes or no, not {text!r}"
-    if name == "video:description" and len(text) > _MAX_DESCRIPTION_CHARS:
-        return f"at most {_MAX_DESCRIPTION_CHARS:,} characters long"
+    if name == "video:description" and len(text) > MAX_VIDEO_DESCRIPTION_CHARS:
+        return f"at most {MAX_VIDEO_DESCRIPTION_CHARS:,} characters long"
     return None
 
 
@@ -78,16 +73,11 @@ def _news_defects(news: Element, now: datetime) -> Iterator[Defect]:
         *_missing(news, "news:publication_date", "news:title"),
     ]
     language, text = publication.value("news:language"), news.value("news:publication_date")
-    if language and not _NEWS_LANGUAGE.fullmatch(language):
+    if language and not NEWS_LANGUAGE.fullmatch(language):
         faults.append(f"<news:language> must be like en, zh-cn or zh-tw, not {language!r}.")
     published = parse_w3c_date(text or "")
     if text and not published:
         faults.append(f"<news:publication_date> must be a W3C date, not {text!r}.")
     yield from (Defect("invalid-news", fault, news.line) for fault in faults)
-    if published and _is_stale(published, now):
+    if published and is_old_news(published, now):
         yield Defect("stale-news", f"It was published on {text}, over two days ago.", news.line)
-
-
-def _is_stale(published: date, now: datetime) -> bool:
-    oldest = now - _NEWS_AGE
-    return published < (oldest if isinstance(published, datetime) else oldest.date())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from crawler.checks.catalogue import finding
 from crawler.findings import Finding
 from crawler.sitemap.entry import Alternate
-from crawler.sitemap.fields import is_full_url
+from crawler.urls.loc import is_full_url
 
 # ISO 639-1
 _LANGUAGES = """

@@ -11,14 +11,15 @@ from pathlib import Path
 from ada_url import URL
 
 from crawler.checks.catalogue import finding
-from crawler.checks.extensions import MAX_NEWS_PER_FILE, extension_defects
+from crawler.checks.extensions import extension_defects
 from crawler.checks.hreflang import Hreflangs
 from crawler.findings import Finding
-from crawler.sitemap.entry import MAX_URLS_PER_FILE
-from crawler.sitemap.fields import field_defects, is_full_url
+from crawler.sitemap.entry import MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE
+from crawler.sitemap.fields import field_defects
 from crawler.sitemap.names import EXTENSIONS
 from crawler.sitemap.raw import Batch, Defect, Item, SitemapFile
 from crawler.sitemap.tree import OpenUrl, read_all
+from crawler.urls.loc import is_full_url
 
 MAX_FINDINGS_PER_CHECK = 100_000
 MIN_PAGES_FOR_SAME_LASTMOD = 20  # a smaller site may well be edited all at once

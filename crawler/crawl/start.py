@@ -71,7 +71,8 @@ class Start:
             url = visit.location
         else:
             raise UntrustedResultError(f"{self.url} redirects in a loop, or more than {MAX_REDIRECTS} times.")
-        if visit.outcome.failure or visit.outcome.status not in (200, 304):
+        # A folder needs no start page, since all its files are seeds.
+        if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
             raise UntrustedResultError(f"Cannot read {url}: {advice_for(visit.outcome)}")
         for url_id, (request, visit) in visits.items():
             checker.keep(url_id, self._store.record(url_id), request, visit)

@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+import re
 from collections.abc import Iterator, Mapping
 from email.utils import formatdate
 from pathlib import Path
@@ -15,7 +16,9 @@ from crawler.fetch.response import BodyLimit, Outcome, Response
 from crawler.urls.normal import split_url
 
 _INDEXES = ("index.html", "index.htm")
-_ERROR_PAGES = ("/404.html", "/404.htm", "/404/index.html")
+# What generators write for a host to serve in place of other pages.
+_FALLBACK = re.compile(r"(?:(?P<folder>.*/)?404|200|403|500|50x|_not-found)(?P<ending>(?:/index)?\.html?)")
+_OWNERSHIP_PROOF = re.compile(r"(?:google|yandex_)[0-9a-f]{16}\.html")
 # A file this young has the date of the build, not of its last change.
 _JUST_BUILT_SECONDS = 3600
 
@@ -33,7 +36,7 @@ class Folder(Struct, frozen=True):
             # A link to a folder that holds it would never end.
             folders[:] = sorted(n for n in folders if n[0] != "." and os.path.realpath(here / n) not in outer)
             for name in sorted(files):
-                if name[0] != "." and mimetypes.guess_type(name)[0] in media_types:
+                if name[0] != "." and _type_of(name) in media_types and not _OWNERSHIP_PROOF.fullmatch(name):
                     path = (here / name).relative_to(self.root).as_posix()
                     path = path.removesuffix(name) if name in _INDEXES else path
                     yield self.public_folder + quote(os.fsencode(path), safe="/!$&'()*+,;=:@")
@@ -52,13 +55,18 @@ class Folder(Struct, frozen=True):
             file = next((candidate for candidate in candidates if candidate.is_file()), None)
             if file is None and not target.endswith("/") and path.is_dir():
                 return _redirect(url, f"{target}/")
-            if file is None or f"/{file.relative_to(self.root).as_posix()}".endswith(_ERROR_PAGES):
+            if file is None or self._is_fallback(file):
                 return Response(url, Outcome(404))
             return _read(url, file, body_limit)
         except PermissionError:
             return Response(url, Outcome(403, message="the file may not be read"))
         except (OSError, ValueError):  # no file can have that name
             return Response(url, Outcome(404))
+
+    def _is_fallback(self, file: Path) -> bool:
+        """Unless 402 is beside it: then it is one of a numbered series, such as /page/404/."""
+        match = _FALLBACK.fullmatch(file.relative_to(self.root).as_posix())
+        return bool(match and not Path(self.root, f"{match['folder'] or ''}402{match['ending']}").exists())
 
     def _path_of(self, target: str) -> Path | None:
         if target == "/robots.txt":
@@ -71,12 +79,18 @@ class Folder(Struct, frozen=True):
         return Path(self.root, *names)
 
 
+def _type_of(name: str) -> str:
+    """page.html.gz is a compressed copy, and no page."""
+    media_type, compression = mimetypes.guess_type(f"/{name}")
+    return media_type if media_type and not compression else "application/octet-stream"
+
+
 def _redirect(url: str, location: str) -> Response:
     return Response(url, Outcome(301), CIMultiDict(Location=location))
 
 
 def _read(url: str, file: Path, body_limit: BodyLimit) -> Response:
-    content_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+    content_type = _type_of(file.name)
     headers, stat = CIMultiDict({"Content-Type": content_type}), file.stat()
     headers["Content-Length"] = str(stat.st_size)
     if time() - stat.st_mtime > _JUST_BUILT_SECONDS:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import log2
 
+from crawler.listing.videos import videos_of
 from crawler.page.dates import parse_stated, timestamp_of
 from crawler.settings.options import Settings
 from crawler.settings.values import Rule
@@ -12,7 +13,9 @@ from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Version
 from crawler.store.survey import Reason
 from crawler.store.view import View
+from crawler.urls.normal import normal_escapes
 from crawler.urls.patterns import matcher
+from crawler.urls.robots import Robots
 
 # The longest time between changes, in days, that each word stands for.
 _FREQUENCIES = (("hourly", 0.25), ("daily", 3), ("weekly", 18), ("monthly", 180), ("yearly", float("inf")))
@@ -20,9 +23,10 @@ _ASSUMED_DAYS = 7  # between changes, until some have been seen
 _UNLINKED_DEPTH = 4
 
 
-def entries_of(view: View, settings: Settings, now: float) -> Iterator[Entry]:
+def entries_of(view: View, settings: Settings, robots: Robots, now: float) -> Iterator[Entry]:
     """In the order of their URLs, so that an unchanged site gives the same bytes."""
     names, public_url = view.store.names, view.site.public_url
+    allows = (Robots() if settings.ignore_robots else robots).allows
     changefreq_of, priority_of = _chooser(settings.changefreq), _chooser(settings.priority)
     inbound = _inbound_links(view) if any(rule.value == "auto" for rule in settings.priority) else Counter()
     for url_id in sorted(view.survey.ids(Reason.LISTED), key=names.__getitem__):
@@ -40,7 +44,8 @@ def entries_of(view: View, settings: Settings, now: float) -> Iterator[Entry]:
             automatic_changefreq(version, now) if changefreq == "auto" else changefreq,
             float(priority) if priority else None,
             page.title,
-            [public_url(image) for image in page.images] if page.images else (),
+            [public_url(image) for image in page.images if image[0] != "/" or allows(normal_escapes(image))],
+            videos_of(page.videos, view.site) if page.videos else (),
             alternates=[Alternate(a.hreflang, public_url(a.href)) for a in page.alternates] if page.alternates else (),
         )
 

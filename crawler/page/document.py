@@ -42,11 +42,15 @@ class Document:
         for node in self.elements["template"]:
             if "shadowrootmode" in node.attrs:
                 markup.append((node.html or "").partition(">")[2])
-        return [LexborHTMLParser(html[: _affordable_length(html)]) for html in markup]
+        return list(map(fragment, markup))
 
     def title(self) -> str:
         own = (node for node in self.elements["title"] if node.parent and node.parent.tag in ("head", "body"))
         return next((" ".join(node.text().split()) for node in own), "")
+
+
+def fragment(html: str) -> LexborHTMLParser:
+    return LexborHTMLParser(html[: _affordable_length(html)])
 
 
 def _affordable_length(html: str) -> int:

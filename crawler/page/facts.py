@@ -21,6 +21,18 @@ class Reading(Struct, frozen=True):
     version: int = 1  # raised when a release reads pages differently
 
 
+class Clip(Struct, array_like=True, frozen=True, gc=False):
+    """A video, as far as its page describes it. Its addresses are names."""
+
+    thumbnail: str = ""
+    title: str = ""
+    description: str = ""
+    content: str = ""
+    player: str = ""
+    seconds: int = 0
+    published: str = ""
+
+
 class Page(Struct, array_like=True, gc=False):
     title: str = ""
     noindex: bool = False
@@ -33,14 +45,16 @@ class Page(Struct, array_like=True, gc=False):
     essence_hash: int = 0  # the same without clocks and tokens
     lines: bytes | None = None  # the lines that could be news, hashed; only where a trap is possible
     modified: str | None = None
-    published: str | None = None
+    published: str | None = None  # only of an article
     language: str | None = None
     shell: bool = False  # empty until scripts run
     login: bool = False
     says_not_found: bool = False
     cut: str | None = None  # why only the start was read
     alternates: tuple[Alternate, ...] = ()
-    images: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()  # names, but with the query as written
+    videos: tuple[Clip, ...] = ()
+    headline: str = ""
     rendered: bool = False  # read from a browser
 
 

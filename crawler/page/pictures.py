@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
+LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01]px")
 _TRACKER = re.compile(
     r"(?:^|[/_.-])(?:pixel|px|beacon|track(?:er|ing)?|collect|spacer|blank|1x1|tr)(?:[/_-][^.]*)?(?:\.gif|\.php)?$"
@@ -19,7 +19,7 @@ Attributes = dict[str, str | None]
 
 def picture_source(attributes: Attributes) -> str | None:
     """Where the picture really is: a lazy loader keeps a placeholder in `src`."""
-    for name in (*_LAZY_SOURCES, "src"):
+    for name in (*LAZY_SOURCES, "src"):
         source = (attributes.get(name) or "").strip()
         if source and not source.startswith("data:"):
             return source

@@ -5,19 +5,24 @@ from collections.abc import Iterable
 from multidict import MultiMapping
 from selectolax.lexbor import LexborNode
 
-from crawler.page import signs
+from crawler.page import json_ld, signs
+from crawler.page.article import article_of
 from crawler.page.content import main_content
-from crawler.page.dates import json_ld_date, json_ld_items, stated_date
+from crawler.page.dates import stated_date
 from crawler.page.directives import Directives
 from crawler.page.document import Document
 from crawler.page.facts import Links, Page, Reading
+from crawler.page.images import image_hrefs
 from crawler.page.links import Resolver, absolute, header_links, refresh_of
 from crawler.page.novelty import telling_lines
 from crawler.page.pictures import Attributes
-from crawler.sitemap.entry import Alternate
-from crawler.urls.normal import normal_escapes
+from crawler.page.videos import VideoReader
+from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
+from crawler.urls.loc import is_full_url
+from crawler.urls.normal import MAX_URL_LENGTH, escape_unsafe, normal_escapes
 
 _MAX_TITLE_LENGTH = 300
+_MAX_LANGUAGE_LENGTH = 35
 _LEADING_RELS = ("next", "prev", "previous", "canonical")
 
 
@@ -28,7 +33,7 @@ class PageReader:
         self._reading, self._resolver, self._url = reading, resolver, url
         self._name = reading.site.name_of(url)
         self._base, self._encoding = url, "utf-8"
-        self._page = Page()
+        self._page = Page(language=_language(headers.get("Content-Language")))
         self._directives = Directives(reading.agents)
         self._hrefs: list[str] = []
         self._nofollow_hrefs: list[str] = []
@@ -49,12 +54,11 @@ class PageReader:
         hrefs = (node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs)
         self._base = absolute(self._url, next(hrefs, None)) or self._url
         self._read_navigation(document)
-        self._read_dates(document)
         title = document.title()
+        self._read_descriptions(document, title)
         scripted = signs.runs_scripts(document)
         content = main_content(document, title)
         page.title = title[:_MAX_TITLE_LENGTH]
-        page.language = document.tree.root.attrs.get("lang") if document.tree.root else None
         page.content_hash, page.essence_hash = content.hashes()
         page.lines = telling_lines(content, self._name) if judge else None
         page.shell = scripted and not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
@@ -119,19 +123,24 @@ class PageReader:
             self._canonicals.append(self._absolute(href))
         elif (hreflang or not rels.isdisjoint(_LEADING_RELS)) and (url := self._absolute(href)):
             self._hrefs.append(url)
-            if hreflang and "alternate" in rels and self._reading.alternates:
+            if hreflang and "alternate" in rels and self._reading.alternates and _can_be_written(url):
                 self._alternates.append(Alternate(hreflang.strip(), self._reading.site.name_of(url)))
 
-    def _read_dates(self, document: Document) -> None:
-        scripts = document.elements["script"]
-        items = json_ld_items(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
-        meta = self._meta.get
-        self._page.modified = json_ld_date(items, "dateModified") or stated_date(
-            meta("article:modified_time") or meta("og:updated_time") or meta("datemodified")
+    def _read_descriptions(self, document: Document, title: str) -> None:
+        page, meta, scripts = self._page, self._meta, document.elements["script"]
+        items = json_ld.items_in(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
+        page.modified = json_ld.date_of(items, "dateModified") or stated_date(
+            meta.get("article:modified_time") or meta.get("og:updated_time") or meta.get("datemodified")
         )
-        self._page.published = json_ld_date(items, "datePublished") or stated_date(
-            meta("article:published_time") or meta("datepublished")
-        )
+        declared = document.tree.root.attrs.get("lang") if document.tree.root else None
+        page.language = _language(declared or meta.get("og:locale")) or page.language
+        if article := article_of(document, items, meta, title):
+            page.published, page.headline = article[0], article[1][:_MAX_TITLE_LENGTH]
+        if self._reading.images and not self._directives.noimageindex:
+            names = dict.fromkeys(filter(None, map(self._media_name, image_hrefs(document))))
+            page.images = tuple(names)[:MAX_IMAGES_PER_PAGE]
+        if self._reading.videos:
+            page.videos = VideoReader(meta, title, self._media_name).clips(document, items)
 
     def _settle_canonical(self) -> None:
         site, page = self._reading.site, self._page
@@ -143,8 +152,24 @@ class PageReader:
         if spelling and spelling != self._name and normal_escapes(spelling) == self._name:
             page.spelling = spelling
 
+    def _media_name(self, href: str) -> str:
+        """Empty if there is none. Unlike a page's name it keeps its whole query, which may be signed."""
+        url = self._absolute(href) if href.strip() else None
+        if not (url and _can_be_written(url)) or self._reading.site.name_of(url) == self._name:
+            return ""
+        target = self._reading.site.written_target(url)
+        return escape_unsafe(target) if target else url
+
     def _absolute(self, href: str) -> str | None:
         return absolute(self._base, href, self._encoding)
+
+
+def _can_be_written(url: str) -> bool:
+    return len(url) <= MAX_URL_LENGTH and is_full_url(url)
+
+
+def _language(tag: str | None) -> str | None:
+    return tag[:_MAX_LANGUAGE_LENGTH] if tag and tag.isascii() else None
 
 
 def _rels(attributes: Attributes) -> set[str]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urljoin
 
 from crawler.errors import DeliveryError
 from crawler.publish.destinations import Destinations
@@ -35,47 +37,59 @@ async def deliver(
     session: aiohttp.ClientSession,
     fetch_public: FetchPublic,
     save: Callable[[], None],
+    beside: Mapping[str, Path] | None = None,
 ) -> list[str]:
     """Do whatever is still owed for `files`, the last of which is the entry point served at `sitemap_url`.
 
+    `beside` has the sitemaps that stand alone in the same folder, by their URLs.
     Returns the lines to show. Raises DeliveryError at the end if a step failed; the outbox keeps that step.
     """
-    transcript = Transcript(destinations)
+    transcript, beside = Transcript(destinations), beside or {}
+    entry_points = {sitemap_url: files[-1], **beside}
     if destinations.robots_file:
         with transcript.attempt("Updating the robots file"):
-            _declare(destinations.robots_file, sitemap_url, outbox, transcript)
+            _declare(destinations.robots_file, list(entry_points), outbox, transcript)
             save()
 
     # A failure here skips the rest of the block: engines are not sent to files that did not arrive.
     with transcript.attempt("Publishing"):
         key, published = destinations.indexnow_key, bool(destinations.publish)
         key_file = _write_key_file(files[-1].parent, key) if key else None
-        uploaded = published and await upload(files, key_file, destinations, outbox, transcript, save)
+        uploaded = published and await upload(
+            [*beside.values(), *files], key_file, destinations, outbox, transcript, save
+        )
         if uploaded or engines_to_tell(destinations, outbox) or (key and outbox.pending_urls):
-            if mismatch := await find_mismatch(files[-1], sitemap_url, fetch_public, published=published):
-                transcript.warn(mismatch)
+            for url, file in entry_points.items():
+                if mismatch := await find_mismatch(file, url, fetch_public, published=published):
+                    transcript.warn(mismatch)
             messenger = Messenger(sitemap_url, site_url, destinations, session, transcript)
-            await _notify(messenger, outbox, fetch_public, save)
+            await _notify(messenger, list(entry_points), outbox, fetch_public, save)
 
     if transcript.failures:
         raise DeliveryError("\n".join(transcript.failures + transcript.notes))
     return transcript.notes
 
 
-def _declare(robots_file: Path, sitemap_url: str, outbox: Outbox, transcript: Transcript) -> None:
-    if declare_sitemap(robots_file, sitemap_url, outbox.declared):
+def _declare(robots_file: Path, urls: list[str], outbox: Outbox, transcript: Transcript) -> None:
+    """The first URL is remembered, and the others were beside it."""
+    former = outbox.declared
+    former_urls = [former, *(former and urljoin(former, url.rpartition("/")[2]) for url in urls[1:])]
+    if sum(declare_sitemap(robots_file, *pair) for pair in zip(urls, former_urls, strict=True)):
         transcript.note(f"Declared the sitemap in {robots_file}")
-    outbox.declared = sitemap_url
+    outbox.declared = urls[0]
 
 
-async def _notify(messenger: Messenger, outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]) -> None:
+async def _notify(
+    messenger: Messenger, urls: list[str], outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]
+) -> None:
     destinations, transcript = messenger.destinations, messenger.transcript
     if destinations.indexnow_key:
         with transcript.attempt("Notifying IndexNow"):
             await submit_urls(destinations.indexnow_key, messenger, outbox, fetch_public, save)
     for engine_id, (name, submit) in engines_to_tell(destinations, outbox).items():
         with transcript.attempt(f"Notifying {name}"):
-            await submit(messenger)
+            for url in urls:
+                await submit(replace(messenger, sitemap_url=url))
             transcript.note(f"Submitted the sitemap to {name}")
             outbox.untold.remove(engine_id)
             save()

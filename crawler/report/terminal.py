@@ -33,7 +33,7 @@ def build_lines(report: Report) -> Iterator[str]:
 def audit_lines(report: Report) -> Iterator[str]:
     """Of an audit or a check: the verdict, then each kind of finding, the gravest first."""
     summary = report.summary
-    if summary.sitemaps or summary.sitemap_state:
+    if summary.sitemaps or summary.sitemap_state or not summary.error:
         yield verdict(report)
     if summary.sitemaps:
         others = f" and {counted(len(summary.sitemaps) - 1, 'more file')}" if len(summary.sitemaps) > 1 else ""
@@ -95,5 +95,5 @@ def _headline(summary: Summary) -> str:
     if not summary.output:
         return f"Found {pages} to list ({cost})."
     place = "standard output" if summary.output == "-" else summary.output
-    parts = f", an index of {len(summary.files) - 1} parts" if len(summary.files) > 1 else ""
+    parts = f", an index of {count} parts" if (count := [*summary.files, summary.output].index(summary.output)) else ""
     return f"Listed {pages} in {place}{parts}{'' if summary.written else ', unchanged'} ({cost})."

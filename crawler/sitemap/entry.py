@@ -1,5 +1,6 @@
 """What a sitemap says about one page, and the protocol's limits."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, datetime
 
@@ -8,6 +9,14 @@ from msgspec import Struct
 MAX_URLS_PER_FILE = 50_000
 MAX_BYTES_PER_FILE = 52_428_800
 CHANGEFREQS = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
+
+# Google's rules for its extensions.
+MAX_IMAGES_PER_PAGE = 1_000
+MAX_VIDEO_TITLE_CHARS = 100
+MAX_VIDEO_DESCRIPTION_CHARS = 2_048
+MAX_VIDEO_SECONDS = 28_800
+MAX_NEWS_PER_FILE = 1_000
+NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
 
 
 class Video(Struct, frozen=True):

@@ -8,9 +8,10 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
+from crawler.sitemap.dates import in_utc, w3c_date
 from crawler.sitemap.entry import Entry
 from crawler.sitemap.form import Form, Row, joined
-from crawler.sitemap.markup import DECLARATION, add_fields, children, in_utc, serialise, w3c_date
+from crawler.sitemap.markup import DECLARATION, add_fields, children, serialise
 
 # Atom demands a date. The crawl's time would be false and would change the file on every run.
 UNKNOWN_DATE = date(1970, 1, 1)

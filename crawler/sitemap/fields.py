@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, timedelta
+from datetime import datetime
 
-from crawler.sitemap.dates import parse_date, parse_w3c_date
+from crawler.sitemap.dates import is_future, parse_date, parse_w3c_date
 from crawler.sitemap.entry import CHANGEFREQS
 from crawler.sitemap.raw import Defect, Element, Item, Kind
-from crawler.urls.loc import as_loc
-
-MAX_LOC_CHARS = 2_047
+from crawler.urls.loc import as_loc, is_full_url
+from crawler.urls.normal import MAX_URL_LENGTH
 
 _FIELDS: dict[Kind | None, dict[str, int]] = {
     "urlset": {"loc": 0, "lastmod": 1, "changefreq": 2, "priority": 3},
@@ -17,14 +16,6 @@ _FIELDS: dict[Kind | None, dict[str, int]] = {
 }
 _EXTENSION_RANK = 4
 _USUAL_PRIORITIES = {str(tenths / 10) for tenths in range(11)}  # these need no parsing
-_FULL_URL = re.compile(r"https?://(?:[\w.-]++|\[[\da-f:.]++\])(?::\d{1,5})?(?:[/?#]|\Z)", re.IGNORECASE)
-# Clocks differ, and some sitemaps are stamped as they are served, well after the run began.
-_CLOCK_SLACK = timedelta(hours=1)
-_EARLIEST_ZONE = timedelta(hours=14)
-
-
-def is_full_url(text: str) -> bool:
-    return _FULL_URL.match(text) is not None
 
 
 def field_defects(item: Item, kind: Kind | None, now: datetime) -> Iterator[Defect]:
@@ -40,10 +31,10 @@ def _loc_defect(item: Item) -> Defect | None:
     check, loc = "invalid-loc", item.loc
     if not loc:
         message = "The entry has no URL."
-    elif not _FULL_URL.match(loc):
+    elif not is_full_url(loc):
         message = "It is not a full URL with http:// or https:// and a host."
-    elif len(loc) > MAX_LOC_CHARS:
-        message = f"It has {len(loc):,} characters; the limit is {MAX_LOC_CHARS:,}."
+    elif len(loc) > MAX_URL_LENGTH:
+        message = f"It has {len(loc):,} characters; the limit is {MAX_URL_LENGTH:,}."
     elif as_loc(loc) == loc:
         return None
     elif loc.isprintable() and as_loc(plain := re.sub(r"[^ -~]", "x", loc)) == plain:
@@ -58,15 +49,9 @@ def _lastmod_defect(item: Item, text: str, kind: Kind | None, now: datetime) -> 
     if moment is None:
         form = "an RFC 822 date" if kind == "rss" else "a W3C date, or date and time with a zone"
         return Defect("invalid-lastmod", f"{text!r} is not {form}.", item.line_of("lastmod"))
-    if _is_future(moment, now):
+    if is_future(moment, now):
         return Defect("future-lastmod", f"{text} is in the future.", item.line_of("lastmod"))
     return None
-
-
-def _is_future(moment: date, now: datetime) -> bool:
-    if isinstance(moment, datetime):
-        return moment - now > _CLOCK_SLACK
-    return moment > (now.astimezone(UTC) + _EARLIEST_ZONE).date()
 
 
 def _element_defects(entry: Element, ranks: dict[str, int]) -> Iterator[Defect]:

@@ -12,10 +12,11 @@ from urllib.parse import unquote
 from lxml import etree
 
 from crawler.errors import UsageError
+from crawler.sitemap.dates import w3c_date
 from crawler.sitemap.disk import contents
 from crawler.sitemap.entry import MAX_URLS_PER_FILE
 from crawler.sitemap.layout import Layout, Part, digest_of
-from crawler.sitemap.markup import DECLARATION, add_fields, serialise, w3c_date
+from crawler.sitemap.markup import DECLARATION, add_fields, serialise
 from crawler.sitemap.names import SITEMAP
 from crawler.sitemap.output import Output
 

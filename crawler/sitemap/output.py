@@ -9,6 +9,7 @@ from urllib.parse import quote, urljoin
 from crawler.errors import UsageError
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE
 
+DEFAULT_PATH = Path("sitemap.xml")
 SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz", ".rss", ".atom", ".html")
 
 
@@ -36,6 +37,12 @@ class Output:
     @property
     def can_be_index(self) -> bool:
         return self.suffix.startswith(".xml")
+
+    @property
+    def for_news(self) -> "Output":
+        """The news sitemap beside a file. It is never split, and no part or index can have its name."""
+        name = f"{self.stem}-news.xml"
+        return Output(self.path and self.path.with_name(name), self.url_of(name), extensions=frozenset({"news"}))
 
     def part_name(self, number: int) -> str:
         return f"{self.stem}-{number}{self.suffix}"

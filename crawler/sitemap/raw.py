@@ -72,6 +72,7 @@ class SitemapFile(Struct):
 
     location: str | Path  # a `str` is a URL
     depth: int = 0  # how many indexes lead to it
+    any_list: bool = False  # text need not be a sitemap: its lines are given as they are
     listed_by: Item | None = None  # the first entry of an index that names it
     kind: Kind | None = None  # None if it could not be opened or is not a sitemap
     status: int | None = None  # the HTTP status

@@ -38,7 +38,7 @@ def read_file(file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:
     chunks = decoder.chunks(stream)
     head = _head(chunks)
     try:
-        file.kind = _kind(head)
+        file.kind = "text" if file.any_list and _is_plain_text(head) else _kind(head)
     except UnreadableError as error:
         yield Batch(file, [], [Defect(*decoder.stopped or ("sitemap-unreadable", str(error)))])
         return
@@ -75,6 +75,10 @@ def _head(chunks: Iterator[str]) -> str:
         if len(head) > MAX_ENTRY_CHARS or len(_COMMENT.sub("", head).strip()) > _HEAD_CHARS:
             break
     return head
+
+
+def _is_plain_text(head: str) -> bool:
+    return not (head.lstrip().startswith(("<", "{", "[")) or "\0" in head or _ROOT.search(head))
 
 
 def _kind(head: str) -> Kind:
@@ -147,7 +151,7 @@ class _LineParser:
         return self.feed("\n") if self._file.complete else []  # half a line is half a URL
 
     def _url(self, content: str) -> str:
-        if cell := _FIRST_CELL.fullmatch(content):
+        if not self._file.any_list and (cell := _FIRST_CELL.fullmatch(content)):
             self._defects.append(Defect("invalid-loc", "A line must hold a URL and nothing else.", self.line))
             return (cell[1] or cell[2] or "").strip()
         return content

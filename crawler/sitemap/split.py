@@ -7,9 +7,8 @@ from itertools import accumulate, islice
 from operator import itemgetter
 
 from crawler.errors import UsageError
+from crawler.sitemap.entry import MAX_NEWS_PER_FILE
 from crawler.sitemap.form import Form, Row
-
-MAX_NEWS_PER_FILE = 1_000
 
 
 class Splitter:

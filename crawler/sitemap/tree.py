@@ -21,9 +21,11 @@ _MAX_FOLDER_DEPTH = 10
 OpenUrl = Callable[[str], Awaitable[BinaryIO]]
 
 
-async def read_all(locations: Sequence[str | Path], open_url: OpenUrl | None = None) -> AsyncGenerator[Batch, None]:
+async def read_all(
+    locations: Sequence[str | Path], open_url: OpenUrl | None = None, *, any_list: bool = False
+) -> AsyncGenerator[Batch, None]:
     """The batches of each file in turn. `open_url` raises `UnreadableError`; its streams are closed here."""
-    tree = _Tree(locations)
+    tree = _Tree(locations, any_list=any_list)
     ahead: deque[tuple[SitemapFile, asyncio.Task[BinaryIO]]] = deque()
     try:
         while tree.waiting or ahead:
@@ -59,8 +61,8 @@ def read_local(path: Path) -> Iterator[Batch]:
 class _Tree:
     """The files that are known, and those of them that are still to be read."""
 
-    def __init__(self, locations: Sequence[str | Path]) -> None:
-        self._files = {root: SitemapFile(root) for root in map(_location, locations)}
+    def __init__(self, locations: Sequence[str | Path], *, any_list: bool = False) -> None:
+        self._files = {root: SitemapFile(root, any_list=any_list) for root in map(_location, locations)}
         self.waiting = deque(self._files.values())
 
     def read(self, file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:

@@ -5,18 +5,22 @@ from functools import lru_cache
 
 from lxml import etree
 
-from crawler.sitemap.entry import Entry, News, Video
+from crawler.sitemap.dates import w3c_date
+from crawler.sitemap.entry import (
+    MAX_IMAGES_PER_PAGE,
+    MAX_VIDEO_DESCRIPTION_CHARS,
+    MAX_VIDEO_SECONDS,
+    MAX_VIDEO_TITLE_CHARS,
+    Entry,
+    News,
+    Video,
+)
 from crawler.sitemap.form import Form, Row, joined
-from crawler.sitemap.markup import DECLARATION, add_fields, children, printable, serialise, w3c_date
+from crawler.sitemap.markup import DECLARATION, add_fields, children, printable, serialise
 from crawler.sitemap.names import EXTENSIONS, SITEMAP
 from crawler.urls.loc import as_loc
 
 IMAGE, VIDEO, NEWS, XHTML = (f"{{{EXTENSIONS[prefix]}}}" for prefix in ("image", "video", "news", "xhtml"))
-
-MAX_IMAGES = 1_000
-MAX_VIDEO_TITLE = 100
-MAX_VIDEO_DESCRIPTION = 2_048
-MAX_VIDEO_SECONDS = 28_800
 
 
 class Urlset(Form):
@@ -52,7 +56,7 @@ class Urlset(Form):
                 hreflang, href = printable(alternate.hreflang), as_loc(alternate.href)
                 etree.SubElement(url, f"{XHTML}link", rel="alternate", hreflang=hreflang, href=href)
         if "image" in wanted:
-            for image in entry.images[:MAX_IMAGES]:
+            for image in entry.images[:MAX_IMAGES_PER_PAGE]:
                 add_fields(etree.SubElement(url, f"{IMAGE}image"), IMAGE, loc=as_loc(image))
         if "video" in wanted:
             for video in entry.videos:
@@ -84,8 +88,8 @@ def _add_video(url: etree._Element, video: Video) -> None:
         etree.SubElement(url, f"{VIDEO}video"),
         VIDEO,
         thumbnail_loc=as_loc(video.thumbnail_loc),
-        title=_shortened(video.title, MAX_VIDEO_TITLE),
-        description=_shortened(video.description, MAX_VIDEO_DESCRIPTION),
+        title=_shortened(video.title, MAX_VIDEO_TITLE_CHARS),
+        description=_shortened(video.description, MAX_VIDEO_DESCRIPTION_CHARS),
         content_loc=as_loc(video.content_loc) if video.content_loc else None,
         player_loc=as_loc(video.player_loc) if video.player_loc else None,
         duration=str(seconds) if 1 <= seconds <= MAX_VIDEO_SECONDS else None,

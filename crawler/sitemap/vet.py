@@ -8,12 +8,12 @@ from numbers import Number
 from msgspec.structs import replace
 
 from crawler.errors import UsageError
-from crawler.sitemap.entry import CHANGEFREQS, Entry
-from crawler.urls.loc import SAFE, as_loc
+from crawler.sitemap.entry import CHANGEFREQS, NEWS_LANGUAGE, Entry
+from crawler.urls.loc import as_loc, is_full_url
+from crawler.urls.normal import MAX_URL_LENGTH
 
-_ABSOLUTE = re.compile(r"https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:[/?#]|\Z)", re.IGNORECASE)
-_PLAINLY_VALID = re.compile(rf"https?://[a-z0-9.-]{{4,253}}+/[{SAFE}]{{,1500}}+")  # most locs, in one step
-_NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
+_PLAINLY_VALID = re.compile(r"https?://[a-z0-9.-]{4,253}+/[A-Za-z0-9._~/?=&+,:-]{,1500}+")  # most locs, in one step
+_MIN_URL_LENGTH = 12  # the schema's
 
 
 def vetted(entries: Iterable[Entry | str]) -> Iterator[Entry]:
@@ -33,10 +33,11 @@ def absolute_loc(url: str) -> str:
     if isinstance(url, str) and _PLAINLY_VALID.fullmatch(url):
         return url
     loc = as_loc(url.strip()) if isinstance(url, str) else ""
-    if not _ABSOLUTE.match(loc):
+    if not is_full_url(loc):
         raise UsageError(f"{url!r} is not a full URL. Give a string like 'https://example.com/page'.")
-    if not 12 <= len(loc) <= 2_047:
-        raise UsageError(f"{loc[:80]} has {len(loc):,} characters, and a sitemap allows 12 to 2,047.")
+    if not _MIN_URL_LENGTH <= len(loc) <= MAX_URL_LENGTH:
+        allowed = f"{_MIN_URL_LENGTH} to {MAX_URL_LENGTH:,}"
+        raise UsageError(f"{loc[:80]} has {len(loc):,} characters, and a sitemap allows {allowed}.")
     return loc
 
 
@@ -63,10 +64,10 @@ def _fault_in_extensions(entry: Entry) -> str | None:
         urls += [video.thumbnail_loc, *filter(None, (video.content_loc, video.player_loc))]
         dates += [video.publication_date] if video.publication_date else []
     for url in urls:
-        if not (isinstance(url, str) and _ABSOLUTE.match(as_loc(url))):
+        if not (isinstance(url, str) and is_full_url(as_loc(url))):
             return f"{url!r} is not a full URL"
     if not all(isinstance(published, date) for published in dates):
         return "publication_date must be a date or a datetime"
-    if entry.news and not _NEWS_LANGUAGE.fullmatch(entry.news.language):
+    if entry.news and not NEWS_LANGUAGE.fullmatch(entry.news.language):
         return f"a news language is like 'en', 'zh-cn' or 'zh-tw', not {entry.news.language!r}"
     return None

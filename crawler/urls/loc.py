@@ -1,18 +1,22 @@
 """Spell a URL so that the sitemap schemas accept it."""
 
 import re
-from urllib.parse import quote
 
-# RFC 3986 allows these in a path or a query, and a `%` where it starts an escape.
-SAFE = r"A-Za-z0-9\-._~!$&'()*+,;=:@/?"
-_UNSAFE = re.compile(rf"[^{SAFE}%]+|%(?![0-9A-Fa-f]{{2}})")
-_ALL_SAFE = re.compile(rf"[{SAFE}]*")
+from ada_url import idna_to_ascii
+
+from crawler.urls.normal import escape_unsafe
+
+_FULL_URL = re.compile(r"https?://(?:[\w.-]++|\[[\da-f:.]++\])(?::\d{1,5})?(?:[/?#]|\Z)", re.IGNORECASE)
 _PIECES = re.compile(r"(?:([^/?#]*//)([^/?#]*@)?([^/?#]*))?(.*)", re.DOTALL)
+
+
+def is_full_url(text: str) -> bool:
+    return _FULL_URL.match(text) is not None
 
 
 def as_loc(url: str) -> str:
     """Percent-encode what a URI cannot hold, and leave the rest of an absolute URL as it is written."""
-    if _ALL_SAFE.fullmatch(url):
+    if url.isascii() and escape_unsafe(url) == url:
         return url
     scheme, user, host, rest = _PIECES.findall(url)[0]
     path, mark, fragment = rest.partition("#")
@@ -20,13 +24,12 @@ def as_loc(url: str) -> str:
 
 
 def _encode(text: str) -> str:
-    return _UNSAFE.sub(lambda unsafe: quote(unsafe[0], errors="surrogatepass"), text)
+    """A caller's text may hold any lone surrogate, and not only those that stand for a byte."""
+    return escape_unsafe(text.encode(errors="surrogatepass").decode(errors="surrogateescape"))
 
 
 def _ascii_host(host: str) -> str:
     if host.isascii():
         return host
-    from ada_url import idna_to_ascii
-
     name, colon, port = host.partition(":")
     return f"{idna_to_ascii(name).decode()}{colon}{port}"

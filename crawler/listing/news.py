@@ -1,0 +1,51 @@
+"""The listed pages that belong in a news sitemap."""
+
+import re
+from collections import Counter
+from datetime import datetime
+from heapq import nlargest
+from operator import attrgetter
+
+from crawler.checks.catalogue import finding
+from crawler.findings import Finding
+from crawler.page.article import without_site_name
+from crawler.page.dates import parse_stated, timestamp_of
+from crawler.sitemap.dates import is_future, is_old_news
+from crawler.sitemap.entry import MAX_NEWS_PER_FILE, NEWS_LANGUAGE, Entry, News
+from crawler.store.survey import Reason
+from crawler.store.view import View
+
+_TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
+
+
+def news_entries(view: View, publication: str, now: datetime, findings: list[Finding]) -> list[Entry]:
+    """The newest articles, in the order of their URLs. Those that cannot be listed go into `findings`."""
+    articles, languages = [], Counter[str | None]()
+    for url_id, record in view.records():
+        if (page := record.page) and view.survey.reason(url_id) is Reason.LISTED:
+            languages[page.language] += 1
+            if page.published and _is_fresh(page.published, now):
+                articles.append((timestamp_of(page.published), view.url(url_id, record), page.published, page))
+    usual_language = next(filter(None, (news_language(tag) for tag, _ in languages.most_common())), None)
+    entries = []
+    for _, url, published, page in nlargest(MAX_NEWS_PER_FILE, articles, key=lambda article: article[:2]):
+        language = news_language(page.language) or usual_language
+        if language and (headline := without_site_name(page.headline, publication)):
+            entries.append(Entry(url, news=News(publication, language, parse_stated(published), headline)))
+        else:
+            lack = "headline" if language else 'language, as in <html lang="en">'
+            findings.append(finding("invalid-news", url, f"Left out of the news sitemap: it states no {lack}."))
+    return sorted(entries, key=attrgetter("loc"))
+
+
+def news_language(tag: str | None) -> str | None:
+    """Google takes no region, except to tell the two ways of writing Chinese apart."""
+    language, *rest = re.split(r"[-_,\s]", (tag or "").strip().lower())
+    if language == "zh":
+        return "zh-cn" if "hans" in rest or _TRADITIONAL_CHINESE.isdisjoint(rest) else "zh-tw"
+    return language if NEWS_LANGUAGE.fullmatch(language) else None
+
+
+def _is_fresh(published: str, now: datetime) -> bool:
+    moment = parse_stated(published)
+    return not (is_old_news(moment, now) or is_future(moment, now))
