@@ -27,6 +27,7 @@ CHECKS = {
     "no-sitemap": _error("No sitemap", "Build one, and name it in robots.txt."),
     "not-in-robots": _warning("Sitemap not named in robots.txt", "Add a Sitemap: line with its full URL."),
     "sitemap-unreadable": _error("Sitemap cannot be read", "Serve the whole sitemap there, or stop naming it."),
+    "sitemap-blocked": _warning("robots.txt forbids the sitemap", "Allow the sitemap's path in robots.txt."),
     # Files
     "malformed-xml": _error("Malformed XML", "Write the file with an XML library, or mend that line."),
     "wrong-encoding": _error("Not UTF-8", "Save the file as UTF-8, and declare it so."),
@@ -72,6 +73,10 @@ CHECKS = {
     "missing-page": _warning("Page missing from the sitemap", "Add it, or mark it noindex."),
     "orphan-page": _warning("Nothing links to a listed page", "Link to it, or take it out of the sitemap."),
     "broken-link": _warning("Broken link", "Correct or remove the link, or restore its target."),
+    "redirect-chain": _warning("Chain of redirects", "Link to the final URL, and redirect straight to it."),
+    "soft-404": _warning("Error page that answers 200", "Answer 404 or 410, or restore the page."),
+    "duplicate-content": _warning("Same content at two URLs", "Redirect one, or name the other as its canonical."),
+    "lastmod-mismatch": _warning("lastmod at odds with the page", "Take both dates from the same source."),
     "broken-canonical": _warning("Broken canonical", "Point it at the page itself, or at a page that works."),
     "page-cut": _warning("Page read only in part", "Split the page, or close its elements."),
     "unverified": _warning("Could not be verified", "Try again later, or with a lower --rate."),

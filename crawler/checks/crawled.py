@@ -22,9 +22,9 @@ def broken_links(view: View, *, every_referrer: bool = False) -> Iterator[Findin
     survey, faults = view.survey, {}
     for url_id in sorted({*survey.ids(Reason.NOT_FOUND), *survey.ids(Reason.HTTP_ERROR), *survey.unknown}):
         if record := view.record(url_id):
-            message = _sentence(view.explanation(url_id, record))
+            message = sentence(view.explanation(url_id, record))
             if is_unverified(record):
-                yield finding("unverified", view.url(url_id), message, found_on=_linking_page(view, url_id))
+                yield finding("unverified", view.url(url_id), message, found_on=linking_page(view, url_id))
             else:
                 faults[url_id] = f"It answers {record.trouble.message}." if record.trouble else message
     for url_id in survey.ids(Reason.REDIRECT):
@@ -33,7 +33,7 @@ def broken_links(view: View, *, every_referrer: bool = False) -> Iterator[Findin
             faults[url_id] = "It redirects in a loop."
     referrers = view.referrers(faults, _MAX_REFERRERS) if every_referrer else {}
     for url_id, message in faults.items():
-        if pages := [view.url(page) for page in referrers.get(url_id, ())] or _linking_page(view, url_id):
+        if pages := [view.url(page) for page in referrers.get(url_id, ())] or linking_page(view, url_id):
             yield finding("broken-link", view.url(url_id), message, found_on=pages)
 
 
@@ -48,7 +48,7 @@ def faulty_pages(view: View) -> Iterator[Finding]:
             yield finding("page-cut", view.url(url_id), f"Only its start was read: {record.page.cut}.")
 
 
-def _linking_page(view: View, url_id: int) -> list[str]:
+def linking_page(view: View, url_id: int) -> list[str]:
     survey = view.survey
     for _ in range(len(survey.successors) + 1):
         if survey.reason(url_id := survey.parents[url_id]) is not Reason.REDIRECT:
@@ -56,5 +56,5 @@ def _linking_page(view: View, url_id: int) -> list[str]:
     return [view.url(url_id)] if url_id else []
 
 
-def _sentence(words: str | None) -> str:
+def sentence(words: str | None) -> str:
     return f"{words[0].upper()}{words[1:]}." if words else ""

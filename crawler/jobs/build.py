@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 from time import time
 
 from crawler.checks.crawled import broken_links, faulty_pages
@@ -14,12 +13,12 @@ from crawler.crawl.start import Start
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.jobs.frame import reporting
 from crawler.jobs.journal import Journal
+from crawler.jobs.judge import summarise, why_hold_back
 from crawler.jobs.release import Release
 from crawler.jobs.seeds import Seeds
 from crawler.listing.address import listable_prefixes
 from crawler.listing.baseline import baseline_on_disk, changes_since
-from crawler.listing.diagnosis import remarks, why_nothing, why_suspect
-from crawler.listing.guard import objection
+from crawler.listing.diagnosis import remarks
 from crawler.report.model import Changes, Report
 from crawler.report.rows import rows_of
 from crawler.report.text import counted
@@ -81,7 +80,7 @@ class _Build:
             self._journal.progress.out_of_time = crawl.out_of_time
             self._journal.save(LastRun(site, view.survey, time(), release.key, published=False))
             self._require_finished(view, crawl)
-            fault = self._fault_of(view) or await self._ask_guard(view, baseline, changes, scope, crawl)
+            fault = await why_hold_back(view, start.url_id, baseline, changes, scope, crawl)
         if fault or settings.dry_run:
             self._journal.hold()
             if fault:
@@ -91,9 +90,8 @@ class _Build:
             await release.run(view, changes, robots, self._journal, self._client, self._report)
 
     def _describe(self, view: View, changes: dict[int, str] | None, crawl: Crawl) -> None:
-        report, summary, survey = self._report, self._report.summary, view.survey
-        summary.listed, summary.left_out = survey.listed, survey.left_out()
-        summary.complete = survey.complete and not (crawl.out_of_time or crawl.stall)
+        report, summary = self._report, self._report.summary
+        summarise(summary, view.survey, crawl)
         summary.notes += remarks(view, self._settings, self._start.url_id)
         if changes is not None:
             summary.changes = Changes(**Counter(changes.values()))
@@ -113,19 +111,3 @@ class _Build:
             self._report.summary.notes.append(
                 "--max-time ran out. Pages that were not checked stay as they were, and come first next time."
             )
-
-    def _fault_of(self, view: View) -> str | None:
-        if not view.survey.listed:
-            return why_nothing(view, self._start.url_id)
-        return None if self._settings.force else why_suspect(view, self._start.url_id)
-
-    async def _ask_guard(
-        self, view: View, baseline: Baseline | None, changes: dict[int, str], scope: Scope, crawl: Crawl
-    ) -> str | None:
-        if not baseline or self._settings.force:
-            return None
-        removed = [url_id for url_id, change in changes.items() if change == "removed"]
-        ask = partial(objection, view, baseline, removed, scope.is_unwanted)
-        if ask() and view.survey.complete:  # pages that nothing links to any more may have moved, or be gone for good
-            await crawl.check(url_id for url_id in removed if not view.survey.reason(url_id))
-        return ask()

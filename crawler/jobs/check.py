@@ -28,17 +28,18 @@ async def check(source: str, settings: Settings) -> Report:
         if is_url:
             from crawler.jobs.check_url import check_url  # a file needs no HTTP client, which is slow to import
 
-            await check_url(settings, report)
+            checked = await check_url(settings, report.summary)
         else:
-            describe_sitemaps(report, await check_sitemaps([_readable(source)], now=datetime.now(UTC)))
-        report.summary.complete = True
+            checked = await check_sitemaps([_readable(source)], now=datetime.now(UTC))
+        describe_sitemaps(report, checked)
+        report.summary.complete = checked.complete
         grade(report)
     return report
 
 
 def describe_sitemaps(report: Report, checked: Checked) -> None:
     report.findings += checked.findings
-    report.summary.sitemaps, report.summary.sitemap_urls = checked.files, checked.url_count
+    report.summary.sitemaps, report.summary.sitemap_urls = checked.files, checked.url_count if checked.files else None
 
 
 def grade(report: Report) -> None:

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from crawler.crawl.client import Client
 from crawler.crawl.host import StalledError
+from crawler.fetch.response import Outcome
 from crawler.page.links import absolute
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE
 from crawler.sitemap.read import UnreadableError
@@ -17,14 +18,17 @@ async def open_url(client: Client, url: str) -> BinaryIO:
         response = await client.get(absolute("about:blank", url) or url, MAX_DOWNLOAD_BYTES)
     except StalledError as error:
         raise UnreadableError(f"The host was given up on: {error}.") from None
-    outcome = response.outcome
+    require_success(response.outcome)
+    if response.cut:
+        raise UnreadableError(f"It is over the limit of {MAX_DOWNLOAD_BYTES >> 20} MiB.", 200)
+    return BytesIO(response.body)
+
+
+def require_success(outcome: Outcome) -> None:
     if outcome.failure:
         raise UnreadableError(f"It cannot be fetched: {outcome}.")
     if outcome.status != 200:
         raise UnreadableError(f"It answers {outcome}.", outcome.status)
-    if response.cut:
-        raise UnreadableError(f"It is over the limit of {MAX_DOWNLOAD_BYTES >> 20} MiB.", outcome.status)
-    return BytesIO(response.body)
 
 
 async def fetch_public(client: Client, url: str) -> bytes:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from crawler.report.model import UrlRow
 
 DEEPEST = 6  # pages this deep and deeper share one column
-NOT_FETCHED = {"excluded", "nofollow", "trap", "limit"}
+NOT_VERIFIED = {"excluded", "nofollow", "trap", "limit", "unreachable"}
+NO_VERDICT = {401, 403, 407, 408, 429, 503, 504}  # the page may well be there
 
 # For each chart: the key of a slice, its label and its colour, in the order in which they are shown.
 LEGENDS: dict[str, dict[str, tuple[str, str]]] = {
@@ -93,7 +94,9 @@ def _coverage(row: UrlRow) -> str:
         return {None: "listed", True: "right", False: "missing"}[row.in_sitemap]
     if not row.in_sitemap:
         return "left-out"
-    return "unverified" if row.reason in NOT_FETCHED or row.status == 429 else "wrong"
+    if row.reason == "not-html":  # a sitemap may list any file
+        return "right"
+    return "unverified" if row.reason in NOT_VERIFIED or row.status in NO_VERDICT else "wrong"
 
 
 def _depth(row: UrlRow) -> str | None:

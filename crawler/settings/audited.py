@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from crawler.errors import UsageError
-from crawler.report.model import Report, Summary
+from crawler.report.model import Report
 from crawler.settings.load import settings_of
 from crawler.settings.options import Settings, flag_of
 from crawler.settings.site_list import read_site_list
+from crawler.settings.sites import failed
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
 
@@ -25,8 +26,7 @@ def audited_sites(sources: Iterable[str], overall: Settings) -> list[Settings | 
         try:
             site = settings_of(vars(overall) | {"source": source, "report": (), "input": None})
         except UsageError as error:
-            shown = re.sub(r"[^/]*@", "", source)
-            sites[source] = Report(Summary(site=shown, command="audit", error=str(error), exit_code=error.exit_code))
+            sites[source] = failed("audit", source, str(error), error.exit_code)
         else:
             name = _file_name(site.source)
             sites.setdefault(name, replace(site, output=overall.output and overall.output / name))

@@ -63,7 +63,7 @@ def _text_of(path: Path) -> str:
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     for cells in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True):
-        cleaned = (_BULLET.sub("", cell.strip(_WRAPPING)) for cell in cells)
+        cleaned = (_BULLET.sub("", cell.strip()).strip(_WRAPPING) for cell in cells)
         yield {column: cell for column, cell in enumerate(cleaned) if cell}
 
 

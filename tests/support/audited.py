@@ -1,0 +1,42 @@
+"""Small sites with sitemaps, to audit."""
+
+from html import escape
+
+from tests.support.running import target_of
+from tests.support.site import Reply, page, plain
+
+NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+
+
+def _xml(site, root, tag, locs, lastmods):
+    entries = "".join(
+        f"<{tag}><loc>{escape(site.url + loc if loc.startswith('/') else loc)}</loc>"
+        + (f"<lastmod>{lastmods[loc]}</lastmod>" if loc in lastmods else "")
+        + f"</{tag}>\n"
+        for loc in locs
+    )
+    return Reply(f'<{root} xmlns="{NAMESPACE}">\n{entries}</{root}>', headers={"Content-Type": "application/xml"})
+
+
+def urlset(site, *locs, lastmods=()):
+    return _xml(site, "urlset", "url", locs, lastmods)
+
+
+def index(site, *locs):
+    return _xml(site, "sitemapindex", "sitemap", locs, ())
+
+
+def declaring(site, *paths, rules=""):
+    return plain(f"User-agent: *\n{rules}\n" + "".join(f"Sitemap: {site.url}{path}\n" for path in paths))
+
+
+def mapped(serve, routes=(), *, linked=(), listed=(), rules="", lastmods=()):
+    """A clean site with a declared sitemap, plus these routes, links from its home page, and entries."""
+    site = serve({"/": page("/about", *linked), "/about": page("/"), **dict(routes)})
+    site.routes["/robots.txt"] = declaring(site, "/sitemap.xml", rules=rules)
+    site.routes["/sitemap.xml"] = urlset(site, "/", "/about", *listed, lastmods=lastmods)
+    return site
+
+
+def faults(report):
+    return sorted((finding.check, target_of(finding.url)) for finding in report.findings)
