@@ -12,6 +12,8 @@ from itertools import pairwise
 import pytest
 
 import crawler
+from crawler.crawl.render import Renderer
+from crawler.crawl.visit import Visitor
 from crawler.errors import UntrustedResultError
 from crawler.fetch.browser import Browser
 from tests.support import needs
@@ -85,6 +87,13 @@ def test_always_finds_the_links_that_scripts_add_to_a_full_page(serve):
     site = serve({"/": page(head=adds), "/added": page()})
     assert crawl(site) == {"/"}
     assert crawl(site, render="always") == {"/", "/added"}
+
+
+def test_a_shell_that_a_worker_process_read_is_fetched_again(serve, monkeypatch):
+    monkeypatch.setattr(Renderer, "read", Visitor.read)  # which is what a worker runs
+    site = serve({"/": shell("show('/a')"), "/a": page()})
+    assert crawl(site) == {"/", "/a"}
+    assert site.paths.count("/") == 2
 
 
 def test_from_night_to_night(serve):

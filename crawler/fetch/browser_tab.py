@@ -47,10 +47,10 @@ class Tab:
         self._document, self._line, self._network = document, line, network
         self._rendering = Rendering(document.url)
         self._requests = 0
-        self._left = False
-        self._answers: set[asyncio.Task[None]] = set()
+        self._done = False  # the page has moved on, or we have
+        self._answers: set[asyncio.Task[Response | None]] = set()
         self._loading: set[str] = set()  # as the page sees it, which is sooner than a request reaches us
-        self._error: BaseException | None = None
+        self._error: BaseException | None = None  # not the page's, such as a site that has stalled
 
     async def render_in(self, chromium: Browser) -> Rendering:
         try:
@@ -61,6 +61,7 @@ class Tab:
                 try:
                     await self._render(await context.new_page())
                 finally:
+                    self._done = True
                     for answer in self._answers:
                         answer.cancel()
         except TimeoutError:
@@ -80,7 +81,7 @@ class Tab:
                 await self._settle(page, limit)
         except TimeoutError:
             rendering.trouble = rendering.trouble or f"it was still loading after {seconds:g} seconds"
-        if self._left:
+        if self._done:
             rendering.trouble = None
             return
         async with asyncio.timeout(min(seconds, _SNAPSHOT_SECONDS)):
@@ -98,7 +99,7 @@ class Tab:
 
     async def _settle(self, page: Page, limit: asyncio.Timeout) -> None:
         calm = idle = 0
-        while calm < _CALM_LOOKS and idle < _MAX_IDLE_LOOKS and not (self._left or self._error):
+        while calm < _CALM_LOOKS and idle < _MAX_IDLE_LOOKS and not (self._done or self._error):
             await asyncio.sleep(_LOOK_SECONDS)
             if not self._answers:
                 idle += 1
@@ -107,30 +108,27 @@ class Tab:
                 limit.reschedule((limit.when() or 0) + _LOOK_SECONDS)
 
     async def _intercept(self, page: Page, route: Route) -> None:
-        answer = asyncio.create_task(self._answer(page, route))
+        answer = asyncio.create_task(self._answer(page, route.request))
         self._answers.add(answer)
         await asyncio.wait([answer])
         self._answers.remove(answer)
-        if answer.cancelled() or (error := answer.exception()):
-            self._error = self._error or (None if answer.cancelled() or isinstance(error, Error) else error)
-            with suppress(Error):
-                await route.abort()
+        if not answer.cancelled():
+            self._error = answer.exception() or self._error
+        with suppress(Error):  # the page may be gone
+            if answer.cancelled() or self._error or not (response := answer.result()):
+                await route.abort("aborted")  # the one kind of failure that puts no error page in the page's place
+            else:
+                await route.fulfill(status=response.outcome.status, headers=_headers_of(response), body=response.body)
 
-    async def _answer(self, page: Page, route: Route) -> None:
-        request = route.request
+    async def _answer(self, page: Page, request: Request) -> Response | None:
         self._requests += 1
         if self._requests == 1:
-            response: Response | None = self._document
-        elif self._requests > _MAX_REQUESTS or request.method not in _METHODS or self._left:
-            response = None
-        elif request.is_navigation_request() and request.frame is page.main_frame and request.method == "GET":
-            response = await self._navigate(request)
-        else:
-            response = await self._fetch(request) if request.resource_type in _WANTED else None
-        if response:
-            await route.fulfill(status=response.outcome.status, headers=_headers_of(response), body=response.body)
-        else:
-            await route.abort("aborted")  # the one kind of failure that puts no error page in the page's place
+            return self._document
+        if self._done or self._requests > _MAX_REQUESTS or request.method not in _METHODS:
+            return None
+        if request.is_navigation_request() and request.frame is page.main_frame and request.method == "GET":
+            return await self._navigate(request)
+        return await self._fetch(request) if request.resource_type in _WANTED else None
 
     async def _navigate(self, request: Request) -> Response | None:
         """A reload goes ahead. Any other page is for the crawl to visit."""
@@ -138,7 +136,7 @@ class Tab:
         url = response.url if response else request.url
         if url == self._document.url:
             return response
-        self._rendering.url, self._left = url, True
+        self._rendering.url, self._done = url, True
         return None
 
     async def _fetch(self, request: Request) -> Response | None:

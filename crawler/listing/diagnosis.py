@@ -36,7 +36,10 @@ def why_suspect(view: View, start: int) -> str | None:
     if page and page.shell and survey.listed <= survey.shells:
         if page.rendered:
             return f"{view.url(end)} is empty even after its scripts have run. See what a browser shows there."
-        return f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. Use --render auto."
+        return (
+            f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. "
+            "Use --render auto; if this is a folder, serve it and crawl that address."
+        )
     if page and page.login and survey.listed <= (_FEW_PAGES if end != start else 1):
         return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."
     failed = [url_id for url_id in survey.unknown if survey.reason(url_id) is not Reason.LISTED]
