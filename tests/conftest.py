@@ -30,3 +30,13 @@ def serve():
     yield start
     for site in sites:
         site.stop()
+
+
+@pytest.fixture
+def short_waits(monkeypatch):
+    """Retries come at once, so that failing pages cost a test little time."""
+    from crawler.crawl import host, pace
+
+    monkeypatch.setattr(host, "_FIRST_BACKOFF_SECONDS", 0.01)
+    monkeypatch.setattr(host, "_MAX_BACKOFF_SECONDS", 0.1)
+    monkeypatch.setattr(pace.Throttle, "_LOWEST_RATE", 50)

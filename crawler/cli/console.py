@@ -53,7 +53,9 @@ def progress_bar(unit: str | None) -> Iterator[Callable[[int, int], None] | None
         return
     from tqdm import tqdm
 
-    with tqdm(unit=f" {unit}", leave=False, bar_format="{n_fmt} done{postfix}, {rate_fmt}, {elapsed}") as bar:
+    form = "{n_fmt} done{postfix}, {rate_fmt}, {elapsed}"
+    # The size is given because tqdm shows nothing on a terminal that reports none.
+    with tqdm(unit=f" {unit}", leave=False, bar_format=form, ncols=79, nrows=24) as bar:
 
         def show(done: int, queued: int) -> None:
             bar.set_postfix_str(f"{queued} queued", refresh=False)

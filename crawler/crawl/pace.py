@@ -74,13 +74,17 @@ class Throttle:
     _SOON = 5  # answers since the last cut
     _LOWEST_RATE = 0.05
     _PROOF = 10  # answers between two refusals that show a rate to be possible
+    _NEEDLESS_CUTS = 3
+    _SHARE_WEIGHT = 0.02
+    _MOST_BY_CHANCE = 0.3
 
     def __init__(self) -> None:
         self.rate = float("inf")
         self._sent: deque[float] = deque(maxlen=32)
         self._cut_at = float("-inf")
         self._answers = 0  # since the last cut
-        self._proven_rate = 0.0
+        self._proven_rate = self._refused_share = 0.0
+        self._needless_cuts = 0
         self._span: tuple[float, int] | None = None  # since a refusal: its time, and the answers
 
     def sent(self, now: float) -> None:
@@ -89,24 +93,37 @@ class Throttle:
     def answered(self) -> None:
         self.rate *= self._GROWTH
         self._answers += 1
+        self._refused_share *= 1 - self._SHARE_WEIGHT
         if self._span:
             self._span = self._span[0], self._span[1] + 1
 
-    def refused(self, sent_at: float, now: float) -> None:
-        # A limiter's bucket is empty at each refusal, so what passes between two is at most its rate. Never
-        # going far below that keeps a site whose 503s are random from slowing the crawl to a halt.
+    def refused(self, status: int, sent_at: float, now: float) -> bool:
+        """False if it was only by chance."""
+        self._update_proof(status, now)
+        if self._needless_cuts >= self._NEEDLESS_CUTS:
+            self.rate = float("inf")
+            return False
+        if sent_at >= self._cut_at:  # else it left before the last cut could help
+            recent_rate = len(self._sent) / max(now - self._sent[0], 1e-3)
+            factor = self._FIRST_CUT if self.rate == float("inf") or self._answers < self._SOON else self._CUT
+            self._needless_cuts += self.rate < self._CUT * self._proven_rate
+            lowest = max(self._FIRST_CUT * self._proven_rate, self._LOWEST_RATE)
+            self.rate = max(factor * min(self.rate, recent_rate), lowest)
+            self._cut_at, self._answers = now, 0
+        return True
+
+    def _update_proof(self, status: int, now: float) -> None:
+        """A limiter's bucket is empty at each refusal, so what passes between two is at most its rate.
+
+        503s that go on well below that rate are random, and heeding them would slow the crawl to a halt.
+        """
         if self._span and self._span[1] >= self._PROOF:
             self._proven_rate = max(self._proven_rate, self._span[1] / max(now - self._span[0], 1e-3))
             self._span = None
         self._span = self._span or (now, 0)
-        if sent_at < self._cut_at:  # it left before the last cut could help
-            return
-        recent_rate = len(self._sent) / max(now - self._sent[0], 1e-3)
-        first = self.rate == float("inf")
-        factor = self._FIRST_CUT if first or self._answers < self._SOON else self._CUT
-        self._proven_rate *= 0.98
-        self.rate = max(factor * min(self.rate, recent_rate), self._proven_rate / 2, self._LOWEST_RATE)
-        self._cut_at, self._answers = now, 0
+        self._refused_share += self._SHARE_WEIGHT * (1 - self._refused_share)
+        if status == 429 or self._refused_share > self._MOST_BY_CHANCE:  # the limit itself may have changed
+            self._proven_rate, self._needless_cuts = 0.95 * self._proven_rate, 0
 
     def forget_proof(self) -> None:
         self._proven_rate, self._span = 0.0, None
@@ -138,8 +155,7 @@ class Pace:
         if outcome.refused:
             if outcome.retry_after_seconds:
                 self.paused_until = max(self.paused_until, now + outcome.retry_after_seconds)
-            if not self.excused:
-                self.throttle.refused(sent_at, now)
+            if not self.excused and self.throttle.refused(outcome.status, sent_at, now):
                 self.window.halve(sent_at, now)
         elif outcome.failure is Failure.TIMEOUT:
             self.window.halve(sent_at, now)

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from crawler.crawl.checker import Checker
 from crawler.crawl.host import StalledError
@@ -32,12 +32,12 @@ class Scheduler:
             record = self._store.record(url_id)
             if self.stopped or (record and not anew and not self._is_due(url_id, record)):
                 return record
-            self._start(url_id, self._checker.check(url_id, record, deep=self.deep))
+            self._start(url_id, partial(self._checker.check, url_id, record, deep=self.deep))
         return await self._wait_for(url_id)
 
     async def look_again(self, url_id: int, record: Record) -> Record:
         if not self.stopped:
-            self._start(url_id, self._checker.look_again(url_id, record))
+            self._start(url_id, partial(self._checker.look_again, url_id, record))
             await self._wait_for(url_id)
         return record
 
@@ -47,7 +47,7 @@ class Scheduler:
             if url_id not in self._checks:
                 record = self._store.record(url_id)
                 if not record or self._is_due(url_id, record):
-                    self._start(url_id, self._checker.check(url_id, record, deep=self.deep))
+                    self._start(url_id, partial(self._checker.check, url_id, record, deep=self.deep))
                     room -= 1
 
     def stop(self, error: Exception | None = None) -> None:
@@ -66,12 +66,12 @@ class Scheduler:
         self.stop()
         await asyncio.gather(*self._checks.values(), return_exceptions=True)
 
-    def _start(self, url_id: int, check: Coroutine[Any, Any, object]) -> None:
+    def _start(self, url_id: int, check: Callable[[], Awaitable[object]]) -> None:
         self._checks[url_id] = asyncio.create_task(self._finish(url_id, check))
 
-    async def _finish(self, url_id: int, check: Coroutine[Any, Any, object]) -> None:
+    async def _finish(self, url_id: int, check: Callable[[], Awaitable[object]]) -> None:
         try:
-            await check
+            await check()
             del self._checks[url_id]
             self.arrivals.append(url_id)
             if self._awaited and self._awaited[0] == url_id:

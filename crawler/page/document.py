@@ -8,9 +8,9 @@ from w3lib.encoding import html_to_unicode
 
 MAX_HTML_BYTES = 15 * 1024 * 1024
 
-# The parser's time is the sum, over all tags, of their depth. This much takes it about three seconds.
-_MAX_NESTING_WORK = 1_500_000_000
-_SAFE_TAG_COUNT = int((2 * _MAX_NESTING_WORK) ** 0.5)
+# The parser's time is the sum, over all tags, of their depth. This much takes it a second or two.
+_MAX_NESTING_WORK = 500_000_000
+_SAFE_TAG_COUNT = 40_000  # so few cannot cost much more, however they are nested
 _SCAN_CHUNK = 16 * 1024
 _TAG = re.compile(r"<(/?[A-Za-z][^\s/<>]*)")
 _NEVER_NESTED = frozenset(
@@ -26,7 +26,7 @@ class Document:
         # The closing bracket keeps the decoder from panicking on a body that was cut off inside a tag.
         whole = body + b">" if body[-5:].lower() == b"<meta" else body
         self.encoding, html = html_to_unicode(content_type, whole)
-        if "xhtml" in content_type:
+        if "xhtml" in content_type.lower():
             html = _XHTML_EMPTY_TAG.sub(r"<\1\2></\1>", html)
         end = _affordable_length(html)
         self.too_deep = end < len(html)

@@ -10,7 +10,8 @@ from crawler.urls.patterns import Glob
 PRODUCT_TOKEN = "sitemap-crawler"
 MAX_ROBOTS_BYTES = 512 * 1024
 
-_LINE = re.compile(r"\s*([A-Za-z]+(?:[-_ ]agent|-[A-Za-z]+)?)(?:\s*:|\s)\s*(.*)", re.IGNORECASE)
+# What is left of a mangled byte-order mark may come first.
+_LINE = re.compile(r"[\s\ufffd\xef\xbb\xbf]*([A-Za-z]+(?:[-_ ]agent|-[A-Za-z]+)?)(?:\s*:|\s)\s*(.*)", re.IGNORECASE)
 _AGENT_NAME = re.compile(r"\*(?!\S)|[A-Za-z_-]*")
 _SECONDS = re.compile(r"\d*\.?\d+")
 

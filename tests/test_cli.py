@@ -1,0 +1,207 @@
+"""Options, messages and exit codes."""
+
+import asyncio
+import json
+import os
+import pty
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import crawler
+from crawler.settings.load import load_settings
+from tests.support.nginx import free_port
+from tests.support.running import COMMAND, cli, listed
+from tests.support.site import Reply, page, plain, redirect
+
+
+def test_the_closing_lines_and_the_report(serve):
+    site = serve({"/": page("/a", "/old"), "/a": page("/gone", "http://[\x1b[2J"), "/old": redirect("/a")})
+    result = cli(site.url, "--report", "r.json")
+    assert (result.returncode, result.stdout) == (0, "")
+    assert "Listed 2 URLs in sitemap.xml" in result.stderr
+    assert "Left out 3 URLs: 1 redirect, 1 not-found, 1 invalid-url." in result.stderr
+    assert f"{site.url}/gone  It answers HTTP 404. Linked from {site.url}/a" in result.stderr
+    assert f"Sitemap: {site.url}/sitemap.xml" in result.stderr
+    report = json.loads(Path("r.json").read_text())
+    assert report["summary"].items() >= {"site": f"{site.url}/", "listed": 2, "complete": True}.items()
+    old = {"url": f"{site.url}/old", "listed": False, "reason": "redirect", "status": 301, "depth": 1}
+    assert any(row.items() >= {**old, "found_on": f"{site.url}/"}.items() for row in report["urls"])
+    site.routes["/robots.txt"] = plain(f"sitemap: {site.url}/sitemap.xml")
+    assert "Sitemap:" not in cli("-v", "build", site.url).stderr
+
+
+def test_standard_output(serve):
+    result = cli(serve({"/": page()}).url, "-o", "-", "-q")
+    assert (result.stdout.count("<loc>"), result.stderr) == (1, "")
+    assert not Path("sitemap.xml").exists()
+
+
+def test_a_terminal_gets_a_progress_bar(serve):
+    site = serve({"/": page("/a", "/b"), "*": lambda request: time.sleep(0.3) or page()})
+    screen, terminal = pty.openpty()
+    subprocess.run([*COMMAND, site.url], stderr=terminal, env={**os.environ, "COLUMNS": "80", "LINES": "24"})
+    assert b"queued" in os.read(screen, 65536)
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_help_and_version_load_no_heavy_library():
+    program = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import crawler.__main__"
+    for flag, expected in (("--help", "Examples:"), ("--version", crawler.__version__)):
+        output = subprocess.run([sys.executable, "-c", program, flag], capture_output=True, text=True).stdout
+        assert expected in output
+        assert {"aiohttp", "lxml", "asyncio", "sqlite3"}.isdisjoint(output.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["SITE", "--max-page", "3"], "--max-pages"),
+        (["SITE", "--exclude", "re:("], "not a regular expression"),
+        (["SITE", "-o", "missing/sitemap.xml"], "no folder missing"),
+        (["biuld", "SITE"], "Did you mean 'build'"),
+        (["build"], "Name a site"),
+    ],
+)
+def test_wrong_usage_is_exit_2(serve, arguments, message):
+    site = serve({"/": page()})
+    result = cli(*(site.url if word == "SITE" else word for word in arguments))
+    assert (result.returncode, site.requests) == (2, [])
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"concurrency": "0"}, "--concurrency: expected a whole number from 1"),
+        ({"rate": "nan"}, "--rate: expected a number above 0"),
+        ({"max_urls_per_file": 50_001}, "to 50,000"),
+        ({"exclude": "admin"}, "starts with '/'"),
+        ({"changefreq": "/a=often"}, "expected always, hourly"),
+        ({"priority": "2"}, "from 0.0 to 1.0"),
+        ({"header": "no colon secret"}, "expected 'Name: value'.$"),
+        ({"header": "A: b\r\nC: d"}, "one line"),
+        ({"user": "secret"}, "expected NAME:PASSWORD.$"),
+        ({"base_url": "example.com"}, "whole URL"),
+        ({"proxy": "socks5://localhost"}, "only HTTP proxies"),
+        ({"cacert": "missing.pem"}, "missing.pem"),
+        ({"seed": "missing.txt"}, "missing.txt"),
+        ({"output": "sitemap.json"}, "end it in"),
+        ({"report": "report.pdf"}, "End its name with"),
+        ({"max_page": 1}, "Did you mean 'max_pages'"),
+    ],
+)
+def test_a_wrong_option_is_found_before_any_request(serve, options, message):
+    site = serve({"/": page()})
+    with pytest.raises(crawler.UsageError, match=message):
+        crawler.build(site.url, **options)
+    assert not site.requests
+
+
+@pytest.mark.parametrize(
+    "source", ["ftp://e.test", "http://", "https//e.test", "http://a b/", "./missing", "word", "."]
+)
+def test_a_wrong_source(source):
+    with pytest.raises(crawler.UsageError):
+        load_settings(source, {})
+
+
+@pytest.mark.parametrize(
+    ("source", "url"),
+    [
+        (" Example.COM ", "https://example.com/"),
+        ("localhost:8000/a", "https://localhost:8000/a"),
+        ("HTTP://bü.test#a", "http://xn--b-eha.test/"),
+    ],
+)
+def test_a_source_as_typed(source, url):
+    assert load_settings(source, {}).source == url
+
+
+@pytest.mark.parametrize(
+    ("routes", "cause"),
+    [
+        ({}, "HTTP 404"),
+        ({"/": Reply(status=403)}, "forbids access"),
+        ({"/": Reply(status=401)}, "--user"),
+        ({"/": Reply("", 403, {"cf-mitigated": "challenge"})}, "bot challenge"),
+        ({"/": page(), "/robots.txt": plain("User-agent: *\nDisallow: /")}, "robots.txt forbids"),
+        ({"/": Reply(page(), headers={"X-Robots-Tag": "noindex"})}, "--ignore-noindex"),
+        (
+            {"/": redirect("/login"), "/login": page("/forgot") + "<input type=password>", "/forgot": page()},
+            "login page",
+        ),
+        ({"/": redirect("http://other.test/")}, "another host, http://other.test"),
+        ({"/": '<meta http-equiv=refresh content="0;http://other.test/">'}, "http://other.test"),
+        ({"/": redirect("/")}, "loop"),
+        ({"/": plain("text")}, "text/plain"),
+    ],
+)
+def test_nothing_to_list_names_its_cause(serve, routes, cause):
+    Path("sitemap.xml").write_text("old")
+    with pytest.raises(crawler.UntrustedResultError, match=cause):
+        crawler.build(serve(routes).url, report="r.json")
+    assert Path("sitemap.xml").read_text() == "old"
+    assert json.loads(Path("r.json").read_text())["summary"]["exit_code"] == 4
+
+
+def test_a_site_that_is_down_is_exit_4():
+    result = cli(f"http://127.0.0.1:{free_port()}", "--retries", 0, "-q")
+    assert result.returncode == 4
+    assert "connection refused" in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_one_url_comes_with_a_reason(serve):
+    assert "has no link to another page" in " ".join(crawler.build(serve({"/": page()}).url).summary.notes)
+
+
+def test_the_library_inside_an_event_loop(serve):
+    site = serve({"/": page()})
+
+    async def program():
+        with pytest.raises(crawler.UsageError, match="await"):
+            crawler.build(site.url)
+        return await crawler.build_async(site.url)
+
+    assert asyncio.run(program()).summary.listed == 1
+
+
+class TestConfiguration:
+    def test_the_flag_wins_then_the_environment_then_the_file(self, monkeypatch):
+        Path("c.toml").write_text("[defaults]\nmax-pages = 1\nmax_depth = 1\nretries = 1\nforce = true")
+        monkeypatch.setenv("SITEMAP_CRAWLER_MAX_PAGES", "2")
+        monkeypatch.setenv("SITEMAP_CRAWLER_MAX_DEPTH", "2")
+        monkeypatch.setenv("SITEMAP_CRAWLER_EXCLUDE", "/a\n/b")
+        settings = load_settings("e.test", {"config": "c.toml", "max_depth": 0})
+        assert (settings.max_depth, settings.max_pages, settings.retries) == (0, 2, 1)
+        assert (settings.force, settings.exclude) == (True, ("/a", "/b"))
+
+    def test_a_file_holds_a_whole_job(self, serve, monkeypatch):
+        site = serve({"/": page("/a", "/b"), "*": lambda request: page()})
+        Path("etc").mkdir()
+        text = f'source = "{site.url}"\r\noutput = "map.xml"\r\nexclude = "/b"\r\nuser-env = "LOGIN"\r\nquiet = true'
+        Path("etc/c.toml").write_text(text, "utf-8-sig")
+        monkeypatch.setenv("LOGIN", "me:secret")
+        assert cli("--config", "etc/c.toml").stderr == ""
+        assert listed("etc/map.xml") == ["/", "/a"]
+        assert site.requests[0].headers["Authorization"]
+
+    @pytest.mark.parametrize(
+        ("text", "message"),
+        [
+            ("max-page = 3", "no option 'max-page'. Did you mean 'max-pages'"),
+            ("max-pages = true", "max-pages: expected a whole number"),
+            ("output = “a.xml”", "line 1.*straight quotes"),
+            ('user-env = "UNSET"', "UNSET, which is not set"),
+        ],
+    )
+    def test_a_wrong_file(self, text, message):
+        Path("c.toml").write_text(text, "utf-8")
+        with pytest.raises(crawler.UsageError, match=message):
+            load_settings("e.test", {"config": "c.toml"})

@@ -1,0 +1,170 @@
+"""One page, one URL."""
+
+import pytest
+
+import crawler
+from tests.support.running import crawl, findings, listed, reasons
+from tests.support.site import Reply, page, plain, redirect
+
+ANY = {"*": lambda request: page()}
+
+
+def canonical(href, *links, **more):
+    return page(*links, head=f'<link rel="canonical" href="{href}">', **more)
+
+
+def test_spellings_of_one_url_are_one_request(serve):
+    site = serve({"/": page("/thé", "/th%c3%a9#x", "/th%C3%A9?utm_source=a", "/a%2Fb:c?z=%26&flag&a=%25"), **ANY})
+    assert crawl(site) == {"/", "/th%C3%A9", "/a%2Fb:c?z=%26&flag&a=%25"}
+    assert sorted(site.paths) == ["/", "/a%2Fb:c?z=%26&flag&a=%25", "/robots.txt", "/th%C3%A9"]
+
+
+def test_a_page_is_listed_as_its_canonical_spells_it(serve):
+    assert crawl(serve({"/": page("/thé"), "/th%C3%A9": canonical("/th%c3%a9")})) == {"/", "/th%c3%a9"}
+
+
+def test_a_redirect_to_another_spelling_is_followed_as_written(serve):
+    site = serve(
+        {"/": page("/thé", "/s"), "/th%C3%A9": redirect("/th%c3%a9"), "/s": redirect("/s;jsessionid=1"), **ANY}
+    )
+    assert crawl(site) == {"/", "/th%c3%a9", "/s"}
+
+
+def test_a_location_in_latin_1(serve):
+    assert crawl(serve({"/": page("/old"), "/old": redirect("/caf\xe9"), **ANY})) == {"/", "/caf%E9"}
+
+
+def test_clean_param_and_drop_param(serve):
+    links = page("/shop/a?sort=1&id=2", "/b?sort=1&view=x")
+    site = serve({"/robots.txt": plain("Clean-param: ref&sort /shop/"), "/": links, **ANY})
+    assert crawl(site, drop_param="view") == {"/", "/shop/a?id=2", "/b?sort=1"}
+
+
+def test_redirects_are_checked_at_every_hop_and_end(serve):
+    other = serve(ANY)
+    site = serve(
+        {
+            "/robots.txt": plain("User-agent: *\nDisallow: /private"),
+            "/": page("/away", "/secret", "/loop", "/self", "/ten/0", "/eleven/0", "/nowhere"),
+            "/away": redirect(other.url),
+            "/secret": redirect("/private"),
+            "/loop": redirect("/pool"),
+            "/pool": redirect("/loop"),
+            "/self": redirect("/self"),
+            "/nowhere": Reply(status=302),
+            **{f"/ten/{n}": redirect(f"/ten/{n + 1}") for n in range(10)},
+            **{f"/eleven/{n}": redirect(f"/eleven/{n + 1}") for n in range(11)},
+            **ANY,
+        }
+    )
+    report = crawler.build(site.url)
+    assert listed() == ["/", "/ten/10"]
+    assert not other.paths
+    assert "/private" not in site.paths
+    assert reasons(report)["/eleven/11"] == "limit"
+    assert {"/loop", "/self"} <= set(findings(report, "broken-link"))
+
+
+@pytest.mark.parametrize("start", ["/", "/inner"])
+@pytest.mark.parametrize("through", ["/inner", "/gate"])
+def test_a_redirect_that_sets_a_cookie(serve, start, through):
+    let_in = redirect("/inner", 302, **{"Set-Cookie": "t=a/b=c; Path=/"})
+
+    def inner(request):
+        if request.headers["Cookie"] == "t=a/b=c":
+            return page("/")
+        return let_in if through == "/inner" else redirect("/gate", 302)
+
+    assert crawl(serve({"/": page("/inner"), "/inner": inner, "/gate": let_in}), start) == {"/", "/inner"}
+
+
+class TestCanonicals:
+    def test_the_target_is_checked_like_any_other(self, serve):
+        site = serve(
+            {
+                "/": page("/a", "/b", "/c", "/d"),
+                "/a": canonical("/unlinked"),
+                "/b": canonical("/hidden"),
+                "/hidden": page(head='<meta name="robots" content="noindex">'),
+                "/c": Reply(page(), headers={"Link": '</a>; rel="Canonical"'}),
+                "/d": canonical("https://other.test/d"),
+                **ANY,
+            }
+        )
+        assert crawl(site) == {"/", "/unlinked"}
+
+    @pytest.mark.parametrize(
+        "routes",
+        [
+            {"/a": canonical("/gone")},
+            {"/a": canonical("file:///a")},
+            {"/a": canonical("/back"), "/back": redirect("/a")},
+            {"/a": canonical("/loop"), "/loop": redirect("/loop")},
+        ],
+    )
+    def test_a_broken_one_leaves_the_page_listed(self, serve, routes):
+        report = crawler.build(serve({"/": page("/a"), **routes}).url)
+        assert listed() == ["/", "/a"]
+        assert findings(report, "broken-canonical") == ["/a"]
+
+    def test_a_loop_lists_its_pages_but_not_those_that_lead_into_it(self, serve):
+        site = serve({"/": page("/in"), "/in": canonical("/a"), "/a": canonical("/b"), "/b": canonical("/a")})
+        assert crawl(site) == {"/", "/a", "/b"}
+
+    @pytest.mark.parametrize(
+        ("markup", "counts"),
+        [
+            ('<head><noscript><img src="p.gif"></noscript><link rel="x Canonical" href="/"></head>', True),
+            ('\ufeff<head><link rel=canonical href="/"></head>', True),
+            ('<body><p>text<link rel="canonical" href="/">', False),
+            ('<link rel="canonical" hreflang="de" href="/">', False),
+            ('<link rel="canonical" href="/"><link rel="canonical" href="/a">', False),
+        ],
+    )
+    def test_what_counts(self, serve, markup, counts):
+        assert ("/a" not in crawl(serve({"/": page("/a"), "/a": markup}))) is counts
+
+
+class TestDuplicates:
+    def test_the_shortest_variant_is_listed(self, serve):
+        variants = ["/a/index.html", "/a?x=1", "/a/", "/a", "/unrelated"]
+        site = serve({"/": page(*variants), **{path: page(f"/?from={path}", text="Same") for path in variants}})
+        assert crawl(site) == {"/", "/a", "/unrelated"}
+
+    def test_a_variant_that_is_its_own_canonical_stays(self, serve):
+        site = serve({"/": page("/a", "/a/"), "/a": page(text="Same"), "/a/": canonical("/a/", text="Same")})
+        assert crawl(site) == {"/", "/a/"}
+
+    @pytest.mark.parametrize(
+        "template", ["<title>{}</title>", "<p>9f86d081884c7d659a2f{}", '<img src="/{}.jpg">', '<img src="/i?id={}">']
+    )
+    def test_another_title_text_or_picture_is_another_page(self, serve, template):
+        site = serve({"/": page("/p?n=1", "/p?n=2"), "/p?n=1": template.format(1), "/p?n=2": template.format(2)})
+        assert crawl(site) == {"/", "/p?n=1", "/p?n=2"}
+
+
+@pytest.mark.parametrize(
+    ("meta", "header", "indexable"),
+    [
+        ('<meta name="ROBOTS" content="NoIndex, follow">', None, False),
+        ('<body><p>x<meta name="googlebot" content="none">', None, False),
+        ('<meta name="sitemap-crawler" content="noindex">', None, False),
+        ('<meta name="robots" content="index"><meta name="robots" content="noindex">', None, False),
+        ('<meta name="robots" content="unavailable_after: 2020-01-01">', None, False),
+        ('<meta name="robots" content="unavailable_after: soon">', None, True),
+        ('<meta name="bingbot" content="noindex">', None, True),
+        ('<meta name="robots" content="max-image-preview: none, noimageindex">', None, True),
+        ('<meta name="description" content="noindex">', None, True),
+        ("", ["noarchive", "NOINDEX"], False),
+        ("", "googlebot: noindex", False),
+        ("", "otherbot: nofollow, googlebot: noindex", False),
+        ("", "max-snippet: 20, noindex", False),
+        ("", "unavailable_after: Friday, 25-Jun-10 15:00:00 GMT", False),
+        ("", "unavailable_after: 25 Jun 2090 15:00:00 PST", True),
+        ("", "otherbot: noindex, nofollow", True),
+        ("", "max-image-preview:none", True),
+    ],
+)
+def test_noindex(serve, meta, header, indexable):
+    site = serve({"/": page("/a"), "/a": Reply(meta, headers={"X-Robots-Tag": header})})
+    assert ("/a" in crawl(site)) is indexable

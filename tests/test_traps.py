@@ -1,0 +1,194 @@
+"""Every crawl ends, and real content is never cut."""
+
+import gzip
+import random
+import time
+from datetime import date, timedelta
+from itertools import count
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+import pytest
+
+import crawler
+from tests.support.running import crawl, findings, listed, reasons
+from tests.support.site import Reply, page
+
+FACETS = {
+    "colour": ["red", "blue", "green", "black", "white"],
+    "size": ["small", "medium", "large", "huge"],
+    "brand": ["acme", "bolt", "core", "dart", "echo"],
+    "fabric": ["wool", "silk", "linen", "denim"],
+    "sort": ["price", "name", "age"],
+}
+_dice = random.Random(1)
+PRODUCTS = {f"/product/{n}": {_dice.choice(values) for values in FACETS.values()} for n in range(100, 220)}
+
+
+def number_in(request):
+    return int("".join(filter(str.isdigit, request.path)) or 1)
+
+
+def listing(chosen, links):
+    found = [path for path, traits in PRODUCTS.items() if set(chosen) <= traits]
+    items = "".join(f'<li><a href="{path}">Shirt no. {path[-3:]}</a>' for path in found[:40])
+    return page(*links, text=f"{len(found)} results for {' '.join(chosen)}<ul>{items}</ul>")
+
+
+def query_facets(request):
+    chosen = dict(parse_qsl(urlsplit(request.path).query))
+    links = [f"/t?{urlencode(chosen | {key: value})}" for key, values in FACETS.items() for value in values]
+    return listing(chosen.values(), [*links, f"/login?next={quote(request.path, safe='')}"])
+
+
+def path_facets(request):
+    chosen = request.path.split("/")[2:]
+    words = [value for values in FACETS.values() for value in values if value not in chosen]
+    return listing(chosen, [f"{request.path}/{word}" for word in words])
+
+
+def calendar(request, noise=""):
+    year, month = map(int, request.path.split("/")[2:4] or (2027, 1))
+    first = date(year, month, 1)
+    if request.path.count("/") == 4:
+        return page(text=f"No events on {first.replace(day=int(request.path.split('/')[4])):%A %d %B %Y}")
+    around = [f"/t/{day:%Y/%m}" for day in (first - timedelta(1), first + timedelta(31))]
+    days = [] if noise else [f"/t/{first:%Y/%m}/{day}" for day in (1, 15)]
+    return page(*around, *days, text=f"No events in {first:%B %Y}<p>{noise}", title=f"{first:%b %Y}")
+
+
+def random_words():
+    return " ".join("".join(random.choices("bcdfghjkaeiou", k=7)) for _ in range(3))
+
+
+def endless_pages(request):
+    n = number_in(request)
+    pager = "".join(f'<a href="/t?page={k}">{k}</a>' for k in range(max(1, n - 3), n + 4))
+    return page(text=f"Page {n}. Showing {20 * n - 19}-{20 * n} of 12 results.{pager}")
+
+
+TRAPS = {
+    "growing path": lambda request: page(f"{request.path}/more", f"{request.path}/less", text=f"At {request.path}"),
+    "growing query": lambda request: page(f"{request.path}{'&' if '?' in request.path else '?'}a=1", text="Hi"),
+    "random parameter": lambda request: page(*(f"/t?r={random.getrandbits(48):x}" for _ in "abc"), text="Hi"),
+    "endless pagination": endless_pages,
+    "calendar": calendar,
+    "calendar with random words": lambda request: calendar(request, random_words()),
+    "random parameter and words": lambda request: page(
+        *(f"/t?r={random.getrandbits(48):x}" for _ in "ab"), text=random_words()
+    ),
+    "facets in the query": query_facets,
+    "facets in the path": path_facets,
+}
+
+
+@pytest.mark.parametrize("kind", TRAPS)
+def test_a_trap_ends_and_is_named(serve, kind):
+    products = {path: page() for path in PRODUCTS} if "facets" in kind else {}
+    real = {"/": page("/t", "/about", *products), "/about": page(), **products}
+
+    def trap(request):
+        return TRAPS[kind](request) if request.path.startswith("/t") else page(text="Log in")
+
+    site = serve({**real, "/robots.txt": None, "*": trap})
+    report = crawler.build(site.url, max_pages=3000)
+    assert report.summary.complete
+    assert len(site.paths) - len(real) < (1200 if "facets" in kind else 900)
+    assert set(real) <= set(listed())
+    assert len(listed()) - len(real) < (800 if "facets" in kind else 15)
+    assert any("--no-trap '/t" in note for note in report.summary.notes)
+    assert "trap" in reasons(report).values()
+    before = listed()
+    crawler.build(site.url, force="random" in kind)
+    assert len(listed()) == len(before) if "random" in kind else listed() == before
+
+
+def test_no_trap(serve):
+    site = serve({"/": page("/t?page=1"), "*": endless_pages})
+    assert len(crawl(site, no_trap="/t?*", max_pages=400)) == 400
+
+
+def test_a_book_linked_only_by_next(serve):
+    book = {f"/book/{n}": page(f"/book/{n + 1}") for n in range(3000)}
+    assert len(crawl(serve({"/": page("/book/0"), **book}))) == 3001
+
+
+def test_pagination_that_only_its_links_tell_apart(serve):
+    lists = {f"/list?page={n}": page(f"/item/{n}", f"/list?page={n + 1}", text=f"Page {n}") for n in range(2000)}
+    items = {f"/item/{n}": page(text=f"Item {n}") for n in range(2000)}
+    assert len(crawl(serve({"/": page("/list?page=0"), **lists, **items}))) == 4001
+
+
+def test_a_second_list_of_the_same_things(serve):
+    routes = {"/": page("/tag/red/page/0", "/tag/new/page/0")}
+    for tag in ("red", "new"):
+        routes |= {f"/tag/{tag}/page/{n}": page(f"/tag/{tag}/page/{n + 1}", text=f"Post {n}x") for n in range(300)}
+    assert crawl(serve(routes)) == set(routes)
+
+
+def test_an_archive_with_a_long_quiet_stretch_beside_a_trap(serve):
+    def month(request):
+        n = number_in(request)
+        return page(f"/archive?m={n + 1}", text=f"Event {n}x" if n % 60 == 0 and n <= 600 else "Nothing")
+
+    found = crawl(serve({"/": page("/archive?m=0"), "*": month}))
+    assert {"/archive?m=0", "/archive?m=60"} <= found
+    assert len(found) < 20
+
+
+def test_real_pages_before_endless_empty_ones(serve):
+    real = {f"/t?page={n}": page(f"/t?page={n + 1}") for n in range(1, 200)}
+    found = crawl(serve({"/": page("/t?page=1"), **real, "*": endless_pages}))
+    assert set(real) <= found
+    assert len(found) < 210
+
+
+class TestLimits:
+    def test_answers_that_never_come_drip_or_never_end(self, serve):
+        def drip():
+            for _ in range(100):
+                time.sleep(0.05)
+                yield b" "
+
+        site = serve(
+            {
+                "/": page("/never", "/drip", "/endless", "/a"),
+                "/never": lambda request: time.sleep(5),
+                "/drip": lambda request: Reply(drip()),
+                "/endless": lambda request: Reply(b'<a href="/b">b</a>' + b"x" * 500_000 for _ in count()),
+                "*": lambda request: page(),
+            }
+        )
+        report = crawler.build(site.url, timeout=1, concurrency=1, retries=0)
+        assert reasons(report) == {"/never": "unreachable", "/drip": "unreachable"}
+        assert listed() == ["/", "/a", "/b", "/endless"]
+        assert findings(report, "page-cut") == ["/endless"]
+
+    def test_only_15_mib_is_unpacked(self, serve):
+        bomb = gzip.compress(b'<a href="/early">x</a>' + b" " * (40 << 20) + b'<a href="/late">x</a>', 1)
+        site = serve({"/": Reply(bomb, headers={"Content-Encoding": "gzip"}), "*": lambda request: page()})
+        report = crawler.build(site.url)
+        assert listed() == ["/", "/early"]
+        assert report.summary.bytes_read < 20 << 20
+
+    @pytest.mark.parametrize("tag", ["<div>", "<ul><li>", "<div></x>"])
+    def test_deep_nesting_is_refused(self, serve, tag):
+        site = serve({"/": page("/a") + tag * 500_000 + "</div>" * 500_000, "/a": page()})
+        assert findings(crawler.build(site.url), "page-cut") == ["/"]
+        assert listed() == ["/", "/a"]
+
+    def test_a_long_page_of_unclosed_paragraphs_is_read_whole(self, serve):
+        assert crawl(serve({"/": "<p>x<br><li>y" * 100_000 + page("/a"), "/a": page()})) == {"/", "/a"}
+
+    def test_big_headers(self, serve):
+        headers = {"Content-Security-Policy": "x" * 35_000, **{f"X-{n}": "y" for n in range(200)}}
+        assert crawl(serve({"/": Reply(page(), headers=headers)})) == {"/"}
+
+    def test_a_bug_costs_one_page(self, serve, monkeypatch):
+        from crawler.page.document import Document
+
+        title = Document.title
+        monkeypatch.setattr(Document, "title", lambda self: 1 / 0 if title(self) == "Bad" else title(self))
+        site = serve({"/": page("/bad", "/a"), "/bad": page(title="Bad"), "/a": page()})
+        (row,) = (row for row in crawler.build(site.url).urls() if not row.listed)
+        assert "ZeroDivisionError" in row.detail
+        assert listed() == ["/", "/a"]
