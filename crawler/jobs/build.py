@@ -30,11 +30,16 @@ from crawler.store.view import View
 from crawler.urls.robots import Robots
 
 
-async def build(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
+async def build(
+    settings: Settings,
+    on_progress: OnProgress | None = None,
+    processes: int | None = None,
+    release: Release | None = None,  # a cluster's worker leaves it to the submitter
+) -> Report:
     if not settings.source:
         raise UsageError("Name a site, as in: sitemap-crawler https://example.com")
     with reporting("build", settings) as report:
-        release = Release(settings)
+        release = release or Release(settings)
         seeds = await Seeds.from_files(settings)
         path = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
         with locked(path), Store(path) as store:

@@ -76,10 +76,10 @@ class _Lane:
     async def run(self, errand: Errand) -> Report:
         """Raises ChildProcessError if the process ends first."""
         number = next(self._numbers)
-        self.waiting[number] = answer = asyncio.get_running_loop().create_future()
+        self.waiting[number] = asyncio.get_running_loop().create_future()
         self._outbox.put_nowait((number, pickle.dumps(errand)))
         self._life = self._life or asyncio.create_task(self._live())
-        return await answer
+        return await self.waiting[number]
 
     async def aclose(self) -> None:
         if life := self._life:

@@ -2,11 +2,10 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from crawler.crawl.crawl import OnProgress
-from crawler.crawl.pool import core_count
 from crawler.jobs.cores import Cores
 from crawler.jobs.errand import Command, Errand
 from crawler.report.files import check_report_path, write_report
@@ -14,6 +13,8 @@ from crawler.report.model import Report
 from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
+
+_Run = Callable[[Errand], Awaitable[Report]]
 
 _GRAVEST_FIRST = (1, 2, 5, 4, 6, 3)
 
@@ -26,20 +27,16 @@ async def run_sites(
         check_report_path(path)
     reports = {number: site for number, site in enumerate(sites) if isinstance(site, Report)}
     hosts = _by_host(sites)
-    concurrency = max((site.concurrency for site in sites if isinstance(site, Settings)), default=1)
-    cores = Cores(overall.jobs, len(hosts), concurrency)
-    turns, processes = asyncio.Semaphore(cores.jobs), max(1, core_count() // cores.jobs)
 
-    async def work_through(host: dict[int, Settings]) -> None:
+    async def work_through(host: dict[int, Settings], run: _Run) -> None:
         for number, settings in host.items():
-            async with turns:
-                reports[number] = await cores.run(Errand(command, settings, bool(overall.report), processes))
+            reports[number] = await run(Errand(command, settings, wants_rows=bool(overall.report)))
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))
 
-    async with aclosing(cores), asyncio.TaskGroup() as tasks:
+    async with _runner(overall, hosts) as run, asyncio.TaskGroup() as tasks:
         for host in hosts:
-            tasks.create_task(work_through(host))
+            tasks.create_task(work_through(host, run))
     ordered = [reports[number] for number in range(len(sites))]
     for path in overall.report:
         write_report(path, ordered)
@@ -49,6 +46,27 @@ async def run_sites(
 def gravest(reports: Iterable[Report]) -> int:
     codes = {report.summary.exit_code for report in reports}
     return next((code for code in _GRAVEST_FIRST if code in codes), 0)
+
+
+@asynccontextmanager
+async def _runner(overall: Settings, hosts: list[dict[int, Settings]]) -> AsyncIterator[_Run]:
+    """A way to run errands, at most `--jobs` at once."""
+    concurrency = max((site.concurrency for host in hosts for site in host.values()), default=1)
+    async with AsyncExitStack() as stack:
+        cores = await stack.enter_async_context(aclosing(Cores(overall.jobs, len(hosts), concurrency)))
+        cluster, jobs = None, cores.jobs
+        if overall.cluster:
+            from crawler.jobs.cluster import SITES_AT_ONCE, Cluster
+
+            cluster = await stack.enter_async_context(aclosing(await Cluster.connect(overall.cluster)))
+            jobs = overall.jobs or SITES_AT_ONCE
+        turns = asyncio.Semaphore(jobs)
+
+        async def run(errand: Errand) -> Report:
+            async with turns:  # a folder's files are on this machine alone
+                return await (cluster if cluster and not errand.settings.is_folder else cores).run(errand)
+
+        yield run
 
 
 def _by_host(sites: Sequence[Settings | Report]) -> list[dict[int, Settings]]:
