@@ -25,7 +25,8 @@ class Scope:
         """Why not to fetch a URL. The start page is fetched whatever the patterns say, or nothing would be."""
         if not name.startswith("/") or len(name) > self._max_length:
             return Reason.INVALID_URL
-        if not is_start and self._is_excluded(name):
+        beyond_folder = self.settings.is_folder and not (self._site.origin + name).startswith(self.settings.start_url)
+        if not is_start and (beyond_folder or self._is_excluded(name)):
             return Reason.EXCLUDED
         return None if self._robots.allows(name) else Reason.ROBOTS
 

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from email.utils import formatdate
+from hashlib import file_digest
 from pathlib import Path
 from time import time
 from urllib.parse import quote, unquote
@@ -13,6 +14,7 @@ from msgspec import Struct
 from multidict import CIMultiDict
 
 from crawler.fetch.response import BodyLimit, Outcome, Response
+from crawler.page.kinds import DOCUMENT_TYPES
 from crawler.urls.normal import split_url
 
 _INDEXES = ("index.html", "index.htm")
@@ -93,7 +95,10 @@ def _read(url: str, file: Path, body_limit: BodyLimit) -> Response:
     content_type = _type_of(file.name)
     headers, stat = CIMultiDict({"Content-Type": content_type}), file.stat()
     headers["Content-Length"] = str(stat.st_size)
-    if time() - stat.st_mtime > _JUST_BUILT_SECONDS:
+    if content_type in DOCUMENT_TYPES:  # its headers are all that tells whether it has changed, so they hold no date
+        with file.open("rb") as stream:
+            headers["ETag"] = file_digest(stream, "sha256").hexdigest()
+    elif time() - stat.st_mtime > _JUST_BUILT_SECONDS:
         headers["Last-Modified"] = formatdate(stat.st_mtime, usegmt=True)
     limit = body_limit(200, content_type)
     with file.open("rb") as stream:

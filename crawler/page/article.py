@@ -6,6 +6,7 @@ from crawler.page.dates import stated_date
 from crawler.page.document import Document
 from crawler.page.json_ld import Item, date_of, is_a, text_of
 
+_MAX_HEADINGS = 3
 _PUBLICATION_TIME = "time[itemprop~=datePublished],time[pubdate],time.published"
 
 
@@ -35,6 +36,6 @@ def without_site_name(title: str, site_name: str) -> str:
 def _headline(document: Document, title: str, meta: Mapping[str, str]) -> str:
     """A title often adds the site's name to the page's heading, and some sites put their name in an <h1>."""
     title = without_site_name(title, text_of(meta.get("og:site_name")))
-    headings = (text_of(node.text()) for node in document.tree.tags("h1"))
+    headings = (text_of(node.text()) for node in document.tree.tags("h1")[:_MAX_HEADINGS])
     rests = {heading: without_site_name(title, heading) for heading in headings}
     return next((heading for heading, rest in rests.items() if rest != title and len(heading) > len(rest)), title)

@@ -1,6 +1,6 @@
 """The dates that a page and its headers state."""
 
-from datetime import date, datetime
+from datetime import MAXYEAR, MINYEAR, date, datetime
 from functools import lru_cache
 
 from crawler.sitemap.dates import in_utc, parse_rfc_date
@@ -19,6 +19,8 @@ def stated_date(text: object) -> str | None:
             return None
         moment = parsed
     offset = moment.utcoffset()
+    if moment.year in (MINYEAR, MAXYEAR):  # a database's way of saying that there is none
+        return None
     if offset is None or offset.total_seconds() % 60 or abs(offset.total_seconds()) > 14 * 3600:
         return moment.date().isoformat()
     return moment.isoformat(timespec="seconds")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -17,6 +18,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _ICON = re.compile(r"(?<![a-z])(?:(?:fav)?icon|sprite|emoji|smilie|(?:gr)?avatar)s?(?![a-z])|\.ico$", re.IGNORECASE)
+_MAX_SOURCES = 12
 _MAX_PATH_CHARS = 200
 _MAX_ICON_PIXELS = 48
 _MAX_NAMED_ICON_PIXELS = 256  # anything larger is a picture, whatever its name
@@ -42,8 +44,8 @@ def image_hrefs(document: Document) -> Iterator[str]:
 def _versions(image: LexborNode) -> list[str]:
     """The hrefs of one picture, the best first. That is the one in `src`, which every search engine sees."""
     attributes = image.attributes
-    sources = image.parent.css("source") if image.parent and image.parent.tag == "picture" else []
-    elements = [attributes, *(source.attributes for source in sources)]
+    siblings = islice(image.parent.iter(), _MAX_SOURCES) if image.parent and image.parent.tag == "picture" else ()
+    elements = [attributes, *(node.attributes for node in siblings if node.tag == "source")]
     # A lazy loader keeps a placeholder in the usual attributes.
     hrefs = _hrefs(elements, LAZY_SOURCES, _LAZY_SETS) or _hrefs(elements, ("src",), ("srcset",))
     return [] if hrefs and (is_invisible(attributes, hrefs[0]) or _is_icon(attributes, hrefs[0])) else hrefs

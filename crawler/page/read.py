@@ -1,6 +1,7 @@
 """Reading one page."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from multidict import MultiMapping
 from selectolax.lexbor import LexborNode
@@ -137,8 +138,8 @@ class PageReader:
         if article := article_of(document, items, meta, title):
             page.published, page.headline = article[0], article[1][:_MAX_TITLE_LENGTH]
         if self._reading.images and not self._directives.noimageindex:
-            names = dict.fromkeys(filter(None, map(self._media_name, image_hrefs(document))))
-            page.images = tuple(names)[:MAX_IMAGES_PER_PAGE]
+            names = filter(None, map(self._media_name, image_hrefs(document)))
+            page.images = tuple(dict.fromkeys(islice(names, MAX_IMAGES_PER_PAGE)))
         if self._reading.videos:
             page.videos = VideoReader(meta, title, self._media_name).clips(document, items)
 

@@ -125,7 +125,8 @@ class LenientParser:
         if top.children is not None:
             top.texts.append(text)
         elif not text.isspace():
-            self._report_once("malformed-xml", "There is text outside the entries.")
+            check = "invalid-element" if len(self._stack) > 1 else "malformed-xml"
+            self._report_once(check, "There is text outside the entries.")
         self.line += text.count("\n")
 
     def _special(self, markup: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 _ADDRESS = re.compile(r"https?://|/|(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/|www\.", re.IGNORECASE)
+_RELATIVE = re.compile(r"[^\s/,;|]+(?:/.*)?")
 _HEADING = re.compile(r"(?:url|address|loc|link|page|path)(?:e?s)?:?", re.IGNORECASE)
 _DELIMITERS = "\t;,|"
 
@@ -23,19 +24,22 @@ def rows_in(lines: list[str]) -> Iterator[list[str]]:
                 yield cells
         return
     for line in lines:
-        text = line.strip("\"' ")
-        if is_address(text) or (text and " " not in text and not _HEADING.fullmatch(text)):
+        text = line.partition("\t")[0].strip("\"' ")
+        if is_address(text) or (_RELATIVE.fullmatch(text) and not _HEADING.fullmatch(text)):
             yield [text]
 
 
 def _delimiter_of(lines: list[str]) -> str | None:
     """A URL may hold commas. So a table is known by its heading, or by a delimiter on every line."""
-    headings = list(takewhile(lambda line: not is_address(line.lstrip("\"'")), lines))
-    body = lines[len(headings) :] or lines[len(lines) // 2 :]
+    headings = list(takewhile(lambda line: not _has_address(line), lines))
+    body = list(filter(_has_address, lines))
     for mark in _DELIMITERS:
         marked = sum(mark in line for line in body)
-        if marked and (mark == "\t" or (marked == len(body) and len(lines) > 1)):
-            return mark
-        if marked > len(body) / 2 and any(mark in line for line in headings):
+        is_headed = mark == "\t" or any(mark in line for line in headings)
+        if (is_headed and marked > len(body) / 2) or marked == len(body) > 1:
             return mark
     return None
+
+
+def _has_address(line: str) -> bool:
+    return any(is_address(cell.lstrip("\"' ")) for cell in re.split(f"[{_DELIMITERS}]", line))
