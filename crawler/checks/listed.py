@@ -91,7 +91,7 @@ class Listed:
             if fault := _fault_of(view, url_id, record) or _date_fault(listing, record):
                 yield listing.fault(*fault)
         for url_id, listing in self._misspelt:
-            spelling = "listed-non-canonical", f"The page's own URL is {view.url(url_id)}"
+            spelling = "listed-non-canonical", f"The page's own URL is {view.url(url_id)}."
             yield listing.fault(*_fault_of(view, url_id, view.record(url_id)) or spelling)
 
     def missing(self, view: View, soft_404s: Collection[int]) -> Iterator[Finding]:

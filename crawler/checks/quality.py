@@ -36,7 +36,7 @@ def redirect_chains(view: View) -> Iterator[Finding]:
         if url_id not in midway and not survey.redirects_in_a_loop(url_id):
             hops = [record for step in survey.redirect_chain(url_id) if (record := view.record(step))]
             if len(targets := [view.site.public_url(hop.location) for hop in hops if hop.location]) > 1:
-                message = f"It takes {len(targets)} redirects to reach {targets[-1]}"
+                message = f"It takes {len(targets)} redirects to reach {targets[-1]}."
                 yield finding("redirect-chain", view.url(url_id), message, found_on=linking_page(view, url_id))
 
 
@@ -44,7 +44,7 @@ def duplicate_content(view: View, ignored: Collection[int]) -> Iterator[Finding]
     for group in same_content_groups(view.survey):
         ids = [url_id for url_id in group if url_id not in ignored and not _may_repeat(view, url_id)]
         for url_id in ids[1:]:
-            yield finding("duplicate-content", view.url(url_id), f"It has the same content as {view.url(ids[0])}")
+            yield finding("duplicate-content", view.url(url_id), f"It has the same content as {view.url(ids[0])}.")
 
 
 def hreflang_faults(view: View) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from crawler.report.model import Report, Summary
 from crawler.report.ranking import FindingGroup, count_findings, group_findings, rank_sites, verdict
-from crawler.report.text import counted
+from crawler.report.text import counted, printable
 
 _EXAMPLES = 5
 _AUDIT_EXAMPLES = 3
@@ -61,7 +61,8 @@ def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
         yield "  ".join([site.ljust(widths[0]), state.ljust(widths[1]), *map(str.rjust, numbers, widths[2:])])
     if failed := [report.summary for report in ranked if report.summary.error]:
         yield ""
-        yield from (f"{summary.site}: {summary.error}" for summary in failed)
+        for summary in failed:
+            yield from f"{printable(summary.site)}: {summary.error}".split("\n")
 
 
 def _cells(report: Report) -> dict[str, str]:
@@ -72,10 +73,12 @@ def _cells(report: Report) -> dict[str, str]:
     else:
         state = "written" if summary.written else "unchanged" if summary.output else "not written"
         counts = {"Pages": summary.listed}
-    counts |= {"Errors": count_findings(report, "error"), "Warnings": count_findings(report, "warning")}
+    none_found = None if summary.error else 0
+    counts["Errors"] = count_findings(report, "error") or none_found
+    counts["Warnings"] = count_findings(report, "warning") or none_found
     counts["Exit"] = summary.exit_code
     numbers = {heading: "-" if count is None else f"{count:,}" for heading, count in counts.items()}
-    return {"Site": summary.site[:_SITE_WIDTH], "Sitemap": state, **numbers}
+    return {"Site": printable(summary.site)[:_SITE_WIDTH], "Sitemap": state, **numbers}
 
 
 def _examples(group: FindingGroup, examples: int) -> Iterator[str]:
