@@ -64,7 +64,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sites", type=int, default=200)
     parser.add_argument("--sample", type=int, help="time only this many one after another, and scale the result")
-    arguments = parser.parse_args()
+    arguments, _ = parser.parse_known_args()  # the others are the names of benchmarks
     ports = serve(arguments.sites)
     sample = ports[: arguments.sample]
     together, in_turn = build(ports), build(sample, "--jobs", "1")
