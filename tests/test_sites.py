@@ -157,3 +157,17 @@ def test_few_open_files_mean_fewer_sites_at_once(serve):
     result = cli("run", "sites.toml", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (96, 96)))
     assert result.returncode == 0, result.stderr
     assert {len(listed(f"{number}.xml")) for number in range(24)} == {9}
+
+
+def test_crawl_delay_holds_from_one_site_to_the_next(serve):
+    site = serve({"/robots.txt": plain("User-agent: *\nCrawl-delay: 0.4"), "*": page()})
+    write_sites(*({"source": f"{site.url}/{name}/"} for name in "ab"))
+    assert gravest(run()) == 0
+    assert site.requests[2].at - site.requests[1].at > 0.25
+
+
+def test_a_host_that_asks_for_a_long_pause_is_left_alone(serve):
+    site = serve({"*": Reply(status=429, headers={"Retry-After": "3600"})})
+    write_sites(*({"source": f"{site.url}/{name}/"} for name in "ab"))
+    assert [report.summary.exit_code for report in run()] == [4, 4]
+    assert site.paths == ["/robots.txt"]

@@ -48,6 +48,10 @@ class Host:
         self._throttles = False  # something that it refused, it has later served
         self._probing = asyncio.Lock()
 
+    @property
+    def pause_seconds(self) -> float:
+        return max(0.0, self.pace.next_turn_at() - monotonic())
+
     async def ask(self, send: Callable[[], Awaitable[R]]) -> R:
         """The first result that another attempt would not better."""
         attempts = outages = 0

@@ -58,6 +58,7 @@ async def audit(settings: Settings, on_progress: OnProgress | None = None, proce
                 try:
                     await _Audit(settings, store, client, report, release, processes).run(seeds, on_progress)
                 finally:
+                    report.pause_seconds = client.host.pause_seconds
                     report.summary.requests, report.summary.bytes_read = client.host.requests, client.host.bytes_read
         grade(report)
     return report

@@ -53,6 +53,7 @@ async def build(
                 try:
                     await job.run(release, seeds, on_progress)
                 finally:
+                    report.pause_seconds = client.host.pause_seconds
                     report.summary.requests, report.summary.bytes_read = (
                         client.host.requests,
                         client.host.bytes_read,

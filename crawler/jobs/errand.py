@@ -4,7 +4,7 @@ import pickle
 import traceback
 import zlib
 from collections.abc import Awaitable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Literal
@@ -43,7 +43,7 @@ class Errand:
             batches = list(_packed(report.urls())) if self.wants_rows else []
         except Exception:
             return self.failure(f"This is a bug in sitemap-crawler; please report it.\n{traceback.format_exc()}")
-        return Report(report.summary, report.findings, partial(_unpacked, batches))
+        return replace(report, urls=partial(_unpacked, batches))
 
     def failure(self, message: str, exit_code: int = 1) -> Report:
         report = failed(self.command, self.settings.source, message, exit_code)

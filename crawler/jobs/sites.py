@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from crawler.crawl.crawl import OnProgress
+from crawler.crawl.host import STALL_SECONDS
+from crawler.errors import UntrustedResultError
 from crawler.jobs.cores import Cores
 from crawler.jobs.errand import Command, Errand
 from crawler.report.files import check_report_path, write_report
@@ -29,8 +31,16 @@ async def run_sites(
     hosts = _by_host(sites)
 
     async def work_through(host: dict[int, Settings], run: _Run) -> None:
+        pause = 0.0
         for number, settings in host.items():
-            reports[number] = await run(Errand(command, settings, wants_rows=bool(overall.report)))
+            errand = Errand(command, settings, wants_rows=bool(overall.report))
+            if pause > min(STALL_SECONDS, settings.max_time):
+                refusal = f"Its host has asked for a pause of {pause:.0f} s. Try again later."
+                reports[number] = errand.failure(refusal, UntrustedResultError.exit_code)
+            else:
+                await asyncio.sleep(pause)
+                reports[number] = await run(errand)
+                pause = reports[number].pause_seconds
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))
 

@@ -97,4 +97,4 @@ def _adopt(report: Report, receipt: Receipt) -> None:
         raise UntrustedResultError("Its task was cancelled. The same command goes on from where it stopped.")
     for name in answer.summary.__struct_fields__:  # in place, because `reporting` holds it
         setattr(report.summary, name, getattr(answer.summary, name))
-    report.findings, report.urls = answer.findings, answer.urls
+    report.findings, report.urls, report.pause_seconds = answer.findings, answer.urls, answer.pause_seconds

@@ -57,3 +57,4 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     # A function, so that a million rows can be streamed, and more than once.
     urls: Callable[[], Iterator[UrlRow]] = lambda: iter(())
+    pause_seconds: float = 0.0  # what the host was still owed at the end, by Crawl-delay or Retry-After
