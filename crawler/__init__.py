@@ -21,10 +21,10 @@ if TYPE_CHECKING:
         why,
     )
     from crawler.findings import Finding
-    from crawler.report.model import Report
+    from crawler.result import Report
     from crawler.sitemap.entry import Alternate, Entry, News, Video
-    from crawler.sitemap.load import read_sitemap
-    from crawler.sitemap.write import write_sitemap
+    from crawler.sitemap.reader.load import read_sitemap
+    from crawler.sitemap.writer.write import write_sitemap
 
 __all__ = [
     "Alternate",
@@ -57,9 +57,9 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Alternate", "Entry", "News", "Video"), "sitemap.entry"),
     "Finding": "findings",
-    "Report": "report.model",
-    "read_sitemap": "sitemap.load",
-    "write_sitemap": "sitemap.write",
+    "Report": "result",
+    "read_sitemap": "sitemap.reader.load",
+    "write_sitemap": "sitemap.writer.write",
 }
 
 

@@ -16,7 +16,7 @@ from crawler.settings.load import load_settings
 
 if TYPE_CHECKING:
     from crawler.jobs.why import Why
-    from crawler.report.model import Report
+    from crawler.result import Report
     from crawler.settings.options import Settings
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ OnProgress = Callable[[int, int], None]
 async def build_async(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """Crawl a site or a folder, and write its sitemap. A failure raises a `CrawlerError`."""
     settings = load_settings(source, options)
-    from crawler.jobs.build import build
+    from crawler.jobs.build.job import build
 
     return await build(settings, on_progress)
 
@@ -39,7 +39,7 @@ def build(source: Source | None, *, on_progress: OnProgress | None = None, **opt
 
 async def check_async(source: Source, **options: Any) -> Report:
     """Check a sitemap file or URL against the protocol. Faults are findings, and raise nothing."""
-    from crawler.jobs.check import check
+    from crawler.jobs.audit.check import check
 
     return await check(os.fspath(source), load_settings(None, options))
 
@@ -52,7 +52,7 @@ def check(source: Source, **options: Any) -> Report:
 async def audit_async(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """Find a site's sitemaps, check them, and compare them with a crawl. Faults are findings, and raise nothing."""
     settings = _audit_settings(source, options)
-    from crawler.jobs.audit import audit
+    from crawler.jobs.audit.job import audit
 
     return await audit(settings, on_progress)
 
@@ -66,8 +66,8 @@ async def audit_many_async(
     sources: Iterable[str] = (), *, on_progress: OnProgress | None = None, **options: Any
 ) -> list[Report]:
     """Audit these sites and those in the file `input`. A site that fails has a `summary.error`."""
-    from crawler.jobs.sites import run_sites
-    from crawler.settings.audited import audited_sites
+    from crawler.jobs.many.audited import audited_sites
+    from crawler.jobs.many.job import run_sites
 
     overall = _audit_settings(None, options)
     sites = audited_sites([sources] if isinstance(sources, str) else sources, overall)
@@ -81,8 +81,8 @@ def audit_many(sources: Iterable[str] = (), *, on_progress: OnProgress | None = 
 
 async def run_async(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
     """Build every site of a TOML file. A site that fails has a `summary.error`."""
-    from crawler.jobs.sites import run_sites
-    from crawler.settings.sites import load_sites
+    from crawler.jobs.many.job import run_sites
+    from crawler.jobs.many.sites_file import load_sites
 
     return await run_sites("build", *load_sites(Path(config_path), options), on_progress)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from crawler.report.model import Report
+    from crawler.result import Report
 
 
 class CrawlerError(Exception):

@@ -35,7 +35,7 @@ def serve():
 @pytest.fixture
 def short_waits(monkeypatch):
     """Retries come at once, so that failing pages cost a test little time."""
-    from crawler.crawl import host, pace
+    from crawler.crawl.pacing import host, pace
 
     monkeypatch.setattr(host, "_FIRST_BACKOFF_SECONDS", 0.01)
     monkeypatch.setattr(host, "_MAX_BACKOFF_SECONDS", 0.1)

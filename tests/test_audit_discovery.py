@@ -6,7 +6,7 @@ import time
 import pytest
 
 import crawler
-from crawler.jobs.discovery import CUSTOMARY_PATHS
+from crawler.jobs.audit.discovery import CUSTOMARY_PATHS
 from tests.support.audited import declaring, faults, index, mapped, urlset
 from tests.support.site import Reply, page, plain, redirect
 

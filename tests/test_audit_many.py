@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import crawler
-from crawler.settings.audited import audited_sites
+from crawler.jobs.many.audited import audited_sites
+from crawler.jobs.many.site_list import read_site_list
 from crawler.settings.options import Settings
-from crawler.settings.site_list import read_site_list
 from tests.support.audited import mapped
 from tests.support.running import cli, listed
 from tests.support.site import page

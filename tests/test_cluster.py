@@ -13,9 +13,9 @@ import trustme
 
 import crawler
 from crawler.errors import UsageError
-from crawler.jobs.parcel import for_abroad
-from crawler.jobs.sites import run_sites
-from crawler.settings.sites import load_sites
+from crawler.jobs.many.job import run_sites
+from crawler.jobs.many.parcel import for_abroad
+from crawler.jobs.many.sites_file import load_sites
 from crawler.store.place import locked, state_path
 from tests.support.dask import Dask, free_port
 from tests.support.many import Held, start_run, summaries, wait_until, write_sites
@@ -95,7 +95,7 @@ def test_a_worker_gets_the_secrets_of_the_crawl_and_no_others(serve, dask):
 
 
 def test_a_worker_of_another_version_refuses_and_logs_no_secret(serve, dask, monkeypatch):
-    monkeypatch.setattr("crawler.jobs.cluster.__version__", "0.0")
+    monkeypatch.setattr("crawler.jobs.many.cluster.__version__", "0.0")
     write_sites({"source": serve({"/": page()}).url, "user": "me:sesame"})
     (summary,) = run(dask.address)
     assert (summary.exit_code, "a worker has version" in summary.error) == (2, True)
@@ -162,7 +162,7 @@ def test_over_tls_nothing_waits_for_ever_for_a_worker_or_a_scheduler(serve, tmp_
     with Dask(tmp_path, "tls") as dask:
         scheduler = dask.start_scheduler()
         dask.wait_for(workers=0)
-        monkeypatch.setattr("crawler.jobs.cluster.SECONDS_WITHOUT_WORKERS", 0.3)
+        monkeypatch.setattr("crawler.jobs.many.cluster.SECONDS_WITHOUT_WORKERS", 0.3)
         config = {f"distributed.comm.tls.{key.lower().replace('__', '.')}": name for key, name in tls.items()}
         with dask_library.config.set(config):
             (summary,) = run(dask.address)

@@ -32,10 +32,20 @@ def test_every_url_met_has_a_reason(serve):
     assert listed() == ["/", "/a"]
     rows = {row.url.removeprefix(site.url)[:12]: row.reason for row in report.urls()}
     assert rows == {
-        **{"/": None, "/a": None, "/old": "redirect", "/gone": "not-found", "/teapot": "http-error"},
-        **{"/private": "robots", "/hidden": "noindex", "/copy": "canonical", "/index.html": "duplicate"},
-        **{"/x.zip": "not-html", "/skip": "excluded", "/cart": "nofollow"},
-        **{"http://[bad": "invalid-url", "/" + "x" * 11: "invalid-url"},
+        "/": None,
+        "/a": None,
+        "/old": "redirect",
+        "/gone": "not-found",
+        "/teapot": "http-error",
+        "/private": "robots",
+        "/hidden": "noindex",
+        "/copy": "canonical",
+        "/index.html": "duplicate",
+        "/x.zip": "not-html",
+        "/skip": "excluded",
+        "/cart": "nofollow",
+        "http://[bad": "invalid-url",
+        "/" + "x" * 11: "invalid-url",
     }
     assert {"/private", "/skip", "/cart"}.isdisjoint(site.paths)
     assert len(site.paths) == len(set(site.paths))

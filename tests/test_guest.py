@@ -11,7 +11,7 @@ import pytest
 import trustme
 
 import crawler
-from crawler.crawl import host
+from crawler.crawl.pacing import host
 from crawler.fetch import addresses
 from tests.support.running import cli, crawl, findings, listed, reasons
 from tests.support.site import DROP, Reply, page, plain, redirect
@@ -234,8 +234,8 @@ def test_which_addresses_are_private(address):
 def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
     import asyncio
 
-    from crawler.crawl import pool
-    from crawler.jobs.build import build
+    from crawler.crawl.workers import pool
+    from crawler.jobs.build.job import build
     from crawler.settings.load import load_settings
 
     monkeypatch.setattr(pool, "_BUSY_SHARE", 0)

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from crawler.crawl.pace import Pace, Window
+from crawler.crawl.pacing.pace import Pace, Window
 from crawler.fetch.response import Failure, Outcome
 
 

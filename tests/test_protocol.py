@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 import time_machine
-from crawler.checks import protocol
 
+from crawler.checks import protocol
 from crawler.checks.catalogue import CHECKS
 from crawler.checks.hreflang import is_valid_code
 from crawler.checks.protocol import check_sitemaps
-from crawler.sitemap import decode, tree
-from crawler.sitemap.load import read_locs, read_sitemap
 from crawler.sitemap.names import EXTENSIONS, SITEMAP
-from crawler.sitemap.read import UnreadableError
-from crawler.sitemap.write import write_sitemap
+from crawler.sitemap.reader import decode, tree
+from crawler.sitemap.reader.load import read_locs, read_sitemap
+from crawler.sitemap.reader.read import UnreadableError
+from crawler.sitemap.writer.write import write_sitemap
 from tests.support.needs import ROOT
 
 NOW = datetime(2024, 6, 1, 12, tzinfo=UTC)

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.sitemap import decode, read
 from crawler.sitemap.entry import Alternate, Entry, News, Video
-from crawler.sitemap.load import read_locs, read_sitemap
 from crawler.sitemap.names import SITEMAP
-from crawler.sitemap.raw import SitemapFile
-from crawler.sitemap.read import UnreadableError, read_file
+from crawler.sitemap.reader import decode, read
+from crawler.sitemap.reader.load import read_locs, read_sitemap
+from crawler.sitemap.reader.raw import SitemapFile
+from crawler.sitemap.reader.read import UnreadableError, read_file
 from tests.support.needs import ROOT
 
 FIXTURES = ROOT / "fixtures" / "sitemaps"

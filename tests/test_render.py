@@ -15,7 +15,7 @@ import crawler
 from crawler.crawl.render import Renderer
 from crawler.crawl.visit import Visitor
 from crawler.errors import UntrustedResultError
-from crawler.fetch.browser import Browser
+from crawler.fetch.browser.chromium import Browser
 from tests.support import needs
 from tests.support.running import cli, crawl, listed, reasons
 from tests.support.site import Reply, page, plain, redirect

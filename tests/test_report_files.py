@@ -14,8 +14,8 @@ from crawler.errors import DeliveryError, UsageError
 from crawler.findings import Finding
 from crawler.report.charts import tally
 from crawler.report.files import check_report_path, write_report
-from crawler.report.model import Changes, Report, Summary, UrlRow
 from crawler.report.ranking import group_findings, rank_sites, verdict
+from crawler.result import Changes, Report, Summary, UrlRow
 
 SITE = "https://example.com/"
 FORMS = ["report.json", "report.csv", "report.html"]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from crawler.report.files import write_report
-from crawler.report.model import Changes, UrlRow
+from crawler.result import Changes, UrlRow
 from tests.support.needs import program
 from tests.test_report_files import SITE, finding, report, row
 

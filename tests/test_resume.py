@@ -110,9 +110,8 @@ def test_a_second_run_is_told_who_holds_the_lock(site):
 def test_workers_end_with_their_parent(serve):
     heavy = "<p><b>text</b></p>" * 5000
     site = serve({"/": page(*(f"/{n}" for n in range(5000))), "*": lambda request: Reply(page() + heavy)})
-    program = (
-        "from crawler.crawl import pool; pool._BUSY_SHARE = 0; pool.core_count = lambda: 2; import crawler.__main__"
-    )
+    eager = "pool._BUSY_SHARE = 0; pool.core_count = lambda: 2"
+    program = f"from crawler.crawl.workers import pool; {eager}; import crawler.__main__"
     process = subprocess.Popen([COMMAND[0], "-c", program, site.url])
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
     while not (workers := children.read_text().split()):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from crawler.errors import UsageError
-from crawler.settings.sites import load_sites
+from crawler.jobs.many.sites_file import load_sites
 
 A, B = '[[site]]\nsource = "a.example"\n', '[[site]]\nsource = "https://b.example/blog/"\n'
 

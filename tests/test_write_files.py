@@ -19,7 +19,7 @@ from lxml import etree
 
 from crawler.errors import DeliveryError, UntrustedResultError, UsageError
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE, Alternate, Entry, News
-from crawler.sitemap.write import Layout, Output, check_output, stage, write_sitemap
+from crawler.sitemap.writer.write import Layout, Output, check_output, stage, write_sitemap
 from tests.support.schemas import assert_valid
 
 SITE = "https://shop.example"
@@ -279,7 +279,7 @@ def test_a_commit_cut_short_leaves_a_valid_set_and_no_orphans(renames, monkeypat
 def test_the_next_run_clears_up_after_a_killed_one():
     script = f"""
 import os
-from crawler.sitemap.write import write_sitemap
+from crawler.sitemap.writer.write import write_sitemap
 write_sitemap((f"{SITE}/{{n}}" if n < 9 else os._exit(9) for n in range(10)), "sitemap.xml", max_urls=2)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9

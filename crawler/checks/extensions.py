@@ -5,7 +5,7 @@ from datetime import datetime
 
 from crawler.sitemap.dates import is_old_news, parse_w3c_date
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, MAX_VIDEO_DESCRIPTION_CHARS, MAX_VIDEO_SECONDS, NEWS_LANGUAGE
-from crawler.sitemap.raw import Defect, Element, Item
+from crawler.sitemap.reader.raw import Defect, Element, Item
 from crawler.urls.loc import is_full_url
 
 _MAX_VIDEO_TAGS = 32

@@ -11,9 +11,9 @@ from crawler.checks.crawled import is_unverified, sentence
 from crawler.findings import Finding
 from crawler.page.dates import timestamp_of
 from crawler.page.links import absolute
-from crawler.report.model import UrlRow
+from crawler.result import UrlRow
 from crawler.sitemap.dates import parse_w3c_date
-from crawler.sitemap.raw import Item
+from crawler.sitemap.reader.raw import Item
 from crawler.store.database import Store, unpack
 from crawler.store.record import DAY_SECONDS, Record
 from crawler.store.survey import Reason

@@ -15,10 +15,10 @@ from crawler.checks.extensions import extension_defects
 from crawler.checks.hreflang import Hreflangs
 from crawler.findings import Finding
 from crawler.sitemap.entry import MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE
-from crawler.sitemap.fields import field_defects
 from crawler.sitemap.names import EXTENSIONS
-from crawler.sitemap.raw import Batch, Defect, Item, SitemapFile
-from crawler.sitemap.tree import OpenUrl, read_all
+from crawler.sitemap.reader.fields import field_defects
+from crawler.sitemap.reader.raw import Batch, Defect, Item, SitemapFile
+from crawler.sitemap.reader.tree import OpenUrl, read_all
 from crawler.urls.loc import is_full_url
 
 MAX_FINDINGS_PER_CHECK = 100_000

@@ -9,7 +9,7 @@ from crawler import api
 from crawler.cli.console import log_requests, progress_bar, run_until_signalled, say
 from crawler.errors import CrawlerError
 from crawler.report import terminal
-from crawler.report.model import Report
+from crawler.result import Report
 from crawler.settings.load import load_settings
 from crawler.settings.options import Settings
 
@@ -73,7 +73,7 @@ def _one_site(
 
 
 def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: bool) -> NoReturn:
-    from crawler.jobs.sites import gravest
+    from crawler.jobs.many.job import gravest
 
     reports = _watched(job, settings, "sites", resumable=resumable)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))

@@ -9,13 +9,13 @@ from xxhash import xxh3_64_intdigest
 from crawler.crawl.client import Client
 from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
-from crawler.crawl.pool import Pool
 from crawler.crawl.render import Renderer, unrendered
 from crawler.crawl.render_relay import Relay
-from crawler.crawl.shapes import could_be_generated
+from crawler.crawl.traps.shapes import could_be_generated
 from crawler.crawl.visit import Request, Visit
-from crawler.crawl.worker import Orders
-from crawler.fetch.browser import NoBrowserError
+from crawler.crawl.workers.pool import Pool
+from crawler.crawl.workers.worker import Orders
+from crawler.fetch.browser.chromium import NoBrowserError
 from crawler.fetch.folder import Folder
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Reading

@@ -7,9 +7,9 @@ from typing import Self
 from aiohttp import CookieJar
 from yarl import URL
 
-from crawler.crawl.host import Host
-from crawler.crawl.pace import Pace
-from crawler.fetch.browser import Browser
+from crawler.crawl.pacing.host import Host
+from crawler.crawl.pacing.pace import Pace
+from crawler.fetch.browser.chromium import Browser
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response

@@ -7,10 +7,10 @@ from time import time
 from typing import Self
 
 from crawler.crawl.checker import Checker
-from crawler.crawl.noise import FoundNoiseError, Noise
 from crawler.crawl.plan import Plan, rounds, urgency
 from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
+from crawler.crawl.traps.noise import FoundNoiseError, Noise
 from crawler.crawl.walk import Walk
 from crawler.store.record import Record
 from crawler.store.survey import Survey

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from crawler.crawl.client import Client
-from crawler.crawl.host import StalledError
+from crawler.crawl.pacing.host import StalledError
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response
 from crawler.page.links import absolute
 from crawler.urls.normal import normal_escapes, split_url

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from crawler.crawl.checker import Checker
-from crawler.crawl.host import StalledError
+from crawler.crawl.pacing.host import StalledError
 from crawler.store.record import Record
 
 _MAX_RESTING = 200

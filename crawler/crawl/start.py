@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crawler.crawl.advice import advice_for
 from crawler.crawl.checker import Checker
 from crawler.crawl.client import Client
-from crawler.crawl.host import STALL_SECONDS, StalledError
+from crawler.crawl.pacing.host import STALL_SECONDS, StalledError
 from crawler.crawl.plan import Plan
 from crawler.crawl.visit import Request, Visit
 from crawler.errors import UntrustedResultError

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Iterator
 from time import time
 
 from crawler.crawl.frontier import Frontier
-from crawler.crawl.noise import Noise
 from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
-from crawler.crawl.traps import Traps, patterns_of
+from crawler.crawl.traps.budget import Traps, patterns_of
+from crawler.crawl.traps.noise import Noise
 from crawler.crawl.twins import settle_canonicals, settle_duplicates
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Page

@@ -4,11 +4,11 @@ from io import BytesIO
 from typing import BinaryIO
 
 from crawler.crawl.client import Client
-from crawler.crawl.host import StalledError
+from crawler.crawl.pacing.host import StalledError
 from crawler.fetch.response import Outcome
 from crawler.page.links import absolute
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE
-from crawler.sitemap.read import UnreadableError
+from crawler.sitemap.reader.read import UnreadableError
 
 MAX_DOWNLOAD_BYTES = 2 * MAX_BYTES_PER_FILE
 

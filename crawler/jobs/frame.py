@@ -7,7 +7,7 @@ from time import monotonic
 
 from crawler.errors import CrawlerError, DeliveryError, LockedError, UsageError
 from crawler.report.files import check_report_path, write_report
-from crawler.report.model import Report, Summary
+from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from crawler.errors import UsageError
-from crawler.report.model import UrlRow
 from crawler.report.rows import row_of
+from crawler.result import UrlRow
 from crawler.settings.options import Settings
 from crawler.store.database import Store
 from crawler.store.memos import LastRun

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from crawler.page.links import absolute
-from crawler.sitemap.index import index_path
-from crawler.sitemap.output import Output
+from crawler.sitemap.writer.index import index_path
+from crawler.sitemap.writer.output import Output
 from crawler.store.database import Store
 from crawler.store.memos import Baseline
 from crawler.store.survey import Column, Reason, Survey
@@ -20,8 +20,8 @@ def baseline_on_disk(output: Output, store: Store, site: Site) -> Baseline | Non
     """With no state, the file at the output path is the last sitemap."""
     if not output.path or not output.path.exists():
         return None
-    from crawler.sitemap.load import read_locs
-    from crawler.sitemap.read import UnreadableError
+    from crawler.sitemap.reader.load import read_locs
+    from crawler.sitemap.reader.read import UnreadableError
 
     index, ids = index_path(output.path, output), set()
     with suppress(UnreadableError):  # what could be read is still worth guarding

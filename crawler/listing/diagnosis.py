@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crawler.fetch.browser import GET_CHROMIUM, GET_PLAYWRIGHT
+from crawler.fetch.browser.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
 from crawler.store.survey import Reason

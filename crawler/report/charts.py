@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crawler.report.model import UrlRow
+from crawler.result import UrlRow
 
 DEEPEST = 6  # pages this deep and deeper share one column
 NOT_VERIFIED = {"excluded", "nofollow", "trap", "limit", "unreachable"}

@@ -7,9 +7,9 @@ from typing import TextIO
 from msgspec.structs import asdict
 
 from crawler.findings import Finding
-from crawler.report.model import Report, UrlRow
 from crawler.report.ranking import count_findings, group_findings, rank_sites, verdict
 from crawler.report.text import printable
+from crawler.result import Report, UrlRow
 
 SITE_COLUMNS = ("sitemap_state", "sitemap_urls", "pages", "errors", "warnings", "complete", "exit_code")
 COLUMNS = [*dict.fromkeys(("site", "kind", *UrlRow.__struct_fields__, *Finding.__struct_fields__, *SITE_COLUMNS))]

@@ -9,7 +9,7 @@ from typing import TextIO
 from crawler.errors import DeliveryError, UsageError
 from crawler.report.csv_view import write_csv
 from crawler.report.json_view import write_json
-from crawler.report.model import Report
+from crawler.result import Report
 
 
 def _write_html(out: TextIO, reports: Report | Sequence[Report]) -> None:

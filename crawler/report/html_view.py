@@ -13,9 +13,9 @@ from markupsafe import Markup
 
 from crawler.findings import Finding
 from crawler.report.charts import facets, tally
-from crawler.report.model import Report, UrlRow
 from crawler.report.ranking import count_findings, group_findings, rank_sites, verdict
 from crawler.report.text import counted, printable
+from crawler.result import Report, UrlRow
 from crawler.version import __version__
 
 TEMPLATES = Path(__file__).with_name("templates")

@@ -7,7 +7,7 @@ from typing import TextIO
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from crawler.report.model import Report
+from crawler.result import Report
 
 # msgspec's own encoder would refuse lone surrogates, and leave out a finding's empty keys.
 _encode = json.JSONEncoder(ensure_ascii=False, default=asdict).encode

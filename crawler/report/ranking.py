@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from crawler.checks.catalogue import CHECKS
 from crawler.findings import Finding, Severity
-from crawler.report.model import Report, Summary
 from crawler.report.text import counted
+from crawler.result import Report, Summary
 
 UNUSABLE_SITEMAP = {
     "missing": "This site has no sitemap",

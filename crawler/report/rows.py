@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
-from crawler.report.model import UrlRow
+from crawler.result import UrlRow
 from crawler.store.database import Store
 from crawler.store.survey import Reason
 from crawler.store.view import View

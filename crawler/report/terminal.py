@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from crawler.report.model import Report, Summary
 from crawler.report.ranking import FindingGroup, count_findings, group_findings, rank_sites, verdict
 from crawler.report.text import counted, printable
+from crawler.result import Report, Summary
 
 _EXAMPLES = 5
 _AUDIT_EXAMPLES = 3

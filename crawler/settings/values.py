@@ -66,6 +66,10 @@ def one_of(*choices: str) -> Callable[[object], str]:
 def path(value: object) -> Path:
     if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
         raise ValueError("expected a path")
+    try:
+        os.fsencode(value)
+    except UnicodeEncodeError:
+        raise ValueError("this locale cannot spell the path; set LANG=C.UTF-8") from None
     return Path(os.path.expanduser(value))  # noqa: PTH111  # Path's own raises for an unknown user
 
 

@@ -1,0 +1,1 @@
+"""Telling endless URL spaces from real content."""

@@ -1,0 +1,132 @@
+"""Ending endless URL spaces without cutting real content.
+
+A page is *barren* if it brings its shape no new line of text and no new link. A URL that only barren pages link
+to is *doubted*. Each doubted page that proves barren costs its shape 1, and each page with news refunds 1. Once
+a shape's budget is spent, the doubted URLs that its pages link to are cut.
+"""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from os.path import commonprefix
+
+from crawler.crawl.scope import Scope
+from crawler.crawl.traps.shapes import is_derived, series_of, shape_of
+from crawler.page.novelty import words_of
+
+BUDGET = 100
+
+_MAX_REMEMBERED = 500_000  # lines and links, in all shapes; forgetting them only delays a cut
+_TOKEN = re.compile(rb"\d{9,}|(?=.*\d)(?=.*[a-z])\w{8,}").fullmatch
+
+
+@dataclass(slots=True)
+class _Shape:
+    lines: set[int] = field(default_factory=set)
+    links: set[int] = field(default_factory=set)
+    link_words: set[bytes] = field(default_factory=set)
+    debt: int = 0
+    was_spent: bool = False
+
+
+class Traps:
+    def __init__(self, names: Sequence[str], scope: Scope) -> None:
+        self._names, self._scope = names, scope
+        self._shapes: defaultdict[str, _Shape] = defaultdict(_Shape)
+        self._series: defaultdict[str, set[int]] = defaultdict(set)
+        self._doubted: dict[int, _Shape] = {}  # with the shape of the page that links to it
+        self._remembered = 0
+
+    def cuts(self, url_id: int) -> bool:
+        return url_id in self._doubted and self._doubted[url_id].debt >= BUDGET
+
+    def doubts(self, url_id: int) -> bool:
+        return url_id in self._doubted
+
+    def has_new_text(self, name: str, lines: bytes) -> bool:
+        return not self._shapes[shape_of(name)].lines.issuperset(array("I", lines))
+
+    def weigh(self, url_id: int, lines: bytes | None, links: Sequence[int], unmet: Iterable[int]) -> None:
+        """Take a page into account. One that was not read for its lines counts as content."""
+        name = self._names[url_id]
+        if lines is not None:
+            shape, hashes = self._shapes[shape_of(name)], array("I", lines)
+            if not self._brings_news(name, shape, hashes, links):
+                return self._weigh_barren(url_id, shape, hashes, links, unmet)
+            shape.debt = max(0, shape.debt - 1)
+        self._doubted.pop(url_id, None)
+        return self.vouch_for(links)
+
+    def vouch_for(self, links: Iterable[int]) -> None:
+        if self._doubted:
+            for link in self._doubted.keys() & links:
+                del self._doubted[link]
+
+    def pass_on(self, url_id: int, successor: int) -> None:
+        """To the target of a redirect or a canonical, which has not been met."""
+        if url_id in self._doubted:
+            self._doubted[successor] = self._doubted[url_id]
+        else:
+            self._doubted.pop(successor, None)
+
+    def fetched_on_the_way(self) -> list[int]:
+        return [url_id for url_id, shape in self._doubted.items() if shape.was_spent]
+
+    def _brings_news(self, name: str, shape: _Shape, hashes: Sequence[int], links: Sequence[int]) -> bool:
+        if self._remembered > _MAX_REMEMBERED:
+            self._forget()
+        known_lines, known_links = len(shape.lines), len(shape.links)
+        shape.lines.update(hashes)
+        news = len(shape.lines) > known_lines or self._has_new_link(name, shape, links)
+        shape.links.update(links)
+        self._remembered += len(shape.lines) - known_lines + len(shape.links) - known_links
+        return news
+
+    def _has_new_link(self, name: str, shape: _Shape, links: Sequence[int]) -> bool:
+        """A link with a word of its own. Facets only shuffle the words that they have."""
+        known = len(shape.link_words)
+        for link in (self._names[link] for link in links if link not in shape.links):
+            words = set(words_of(link)) - shape.link_words
+            if words and not is_derived(link, name) and self._is_open(link):
+                shape.link_words.update(word for word in words if not _TOKEN(word))
+        return len(shape.link_words) > known
+
+    def _is_open(self, name: str) -> bool:
+        shape = self._shapes.get(shape_of(name))
+        return not (shape and shape.was_spent) and not self._scope.refusal(name)
+
+    def _weigh_barren(
+        self, url_id: int, shape: _Shape, hashes: Sequence[int], links: Sequence[int], unmet: Iterable[int]
+    ) -> None:
+        for link in unmet:
+            if not self._scope.is_never_a_trap(self._names[link]):
+                self._doubted[link] = shape
+        if url_id in self._doubted:
+            shape.debt += 1
+            shape.was_spent |= shape.debt >= BUDGET
+            return
+        # A second list of the same things, such as a tag's, is barren in its shape but still has to be whole.
+        series = series_of(self._names[url_id])
+        further = [link for link in links if link in self._doubted and series_of(self._names[link]) == series]
+        if further and not self._series[series].issuperset(hashes):
+            self._series[series].update(hashes)
+            self._remembered += len(hashes)
+            self.vouch_for(further)
+
+    def _forget(self) -> None:
+        self._remembered = 0
+        self._series.clear()
+        for shape in self._shapes.values():
+            if not shape.debt:
+                shape.lines, shape.links, shape.link_words = set(), set(), set()
+
+
+def patterns_of(names: Iterable[str]) -> dict[str, int]:
+    """For `--no-trap`: patterns that cover the names, each with how many."""
+    groups = defaultdict(list)
+    for name in names:
+        groups[shape_of(name)].append(name)
+    prefixes = ((commonprefix(group), len(group)) for group in groups.values())  # noqa: RUF071
+    return {re.sub(r"(?:%\w?|\d*)$", "*", prefix, count=1): count for prefix, count in prefixes}

@@ -1,0 +1,58 @@
+"""Catching pages that only look new because they print something random."""
+
+from collections import Counter
+
+from crawler.crawl.traps.shapes import is_dated, shape_of, skeleton_of
+
+# A second fetch is spent on the Nth page with new text of a family, then on the 4Nth, and so on.
+_FIRST_LOOK_WHEN_LIKELY = 48
+_FIRST_LOOK = 1024
+_LIKELY_DEPTH = 20
+_ACQUITTAL = 200  # pages in a row whose news survived a second fetch
+
+
+class FoundNoiseError(Exception):
+    """Pages that the walk has passed were taken for new by mistake, so it has to start again."""
+
+
+class Noise:
+    """It outlives a walk."""
+
+    def __init__(self) -> None:
+        self._noisy: dict[str, int] = {}  # a family, and its latest pages in a row that were really new
+        self._ever_noisy: set[str] = set()
+        self.begin_walk()
+
+    def begin_walk(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._next_look: dict[str, int] = {}
+
+    def wants_second_look(self, name: str, depth: int) -> bool:
+        """Of a page that seems to have new text."""
+        family = _family_of(name)
+        if family in self._noisy:
+            return True
+        count = self._counts[family] = self._counts[family] + 1
+        if count < self._next_look.get(family, _FIRST_LOOK_WHEN_LIKELY):
+            return False
+        if count < _FIRST_LOOK and not (depth >= _LIKELY_DEPTH or "?" in name or is_dated(name)):
+            return False
+        self._next_look[family] = 4 * count
+        return True
+
+    def saw(self, name: str, *, still_new: bool) -> None:
+        family = _family_of(name)
+        if not still_new:
+            self._noisy[family] = 0
+            if family not in self._ever_noisy:
+                self._ever_noisy.add(family)
+                raise FoundNoiseError
+        elif family in self._noisy:
+            self._noisy[family] += 1
+            if self._noisy[family] >= _ACQUITTAL:
+                del self._noisy[family]
+
+
+def _family_of(name: str) -> str:
+    skeleton = skeleton_of(name)
+    return shape_of(name) if skeleton == name else skeleton  # a URL of words alone is its own skeleton

@@ -1,0 +1,49 @@
+"""A worker process: it makes the visits that it is sent, and ends when its parent does."""
+
+import asyncio
+import os
+
+from msgspec import Struct, msgpack
+
+from crawler.crawl.visit import Request, Visit, Visitor
+from crawler.crawl.workers.channel import Channel
+from crawler.crawl.workers.child import parent
+from crawler.fetch.folder import Folder
+from crawler.fetch.http import Http, Network
+from crawler.page.facts import Reading
+from crawler.runtime import run, tune_process
+
+
+class Orders(Struct):
+    reading: Reading
+    network: Network
+    site_is_public: bool
+    folder: Folder | None
+    slots: int = 1
+
+
+async def serve() -> None:
+    streams, encoded = await parent()
+    orders = msgpack.decode(encoded, type=Orders)
+    channel: Channel[Request, Visit] = Channel(*streams, Request)
+    http = Http(orders.network, orders.reading.site.origin, site_is_public=orders.site_is_public)
+    visitor = Visitor(orders.folder or http, orders.reading)
+    requests: asyncio.Queue[tuple[int, Request]] = asyncio.Queue()
+
+    async def work() -> None:
+        while True:
+            number, request = await requests.get()
+            channel.send(number, await visitor.visit(request))
+
+    async with asyncio.TaskGroup() as slots:
+        for _ in range(orders.slots):
+            slots.create_task(work())
+        async for batch in channel.batches():
+            for item in batch:
+                requests.put_nowait(item)
+        os._exit(0)  # nothing here needs saving
+
+
+def main() -> None:
+    tune_process()
+    run(serve())

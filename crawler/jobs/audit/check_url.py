@@ -1,0 +1,56 @@
+"""`check`, for a sitemap that is on the web."""
+
+import asyncio
+from datetime import UTC, datetime
+from functools import partial
+
+from crawler.checks.protocol import Checked, check_sitemaps
+from crawler.crawl.advice import advice_for
+from crawler.crawl.client import Client
+from crawler.crawl.pacing.host import StalledError
+from crawler.errors import UntrustedResultError
+from crawler.jobs.audit.probe import probe
+from crawler.jobs.download import open_url
+from crawler.listing.address import is_declared
+from crawler.result import Summary
+from crawler.settings.options import Settings
+from crawler.urls.normal import split_url
+from crawler.urls.robots import MAX_ROBOTS_BYTES, Robots
+from crawler.urls.site import Site, bare_host
+
+
+async def check_url(settings: Settings, summary: Summary) -> Checked:
+    """A file that is not there is a finding. One that may well be there is no result."""
+    url = settings.source
+    try:
+        async with Client(settings) as client, asyncio.timeout(settings.max_time):
+            found = await probe(client, url)
+            if found.outcome.unknown:
+                raise UntrustedResultError(f"Cannot read {url}: {advice_for(found.outcome)}")
+            location = url if found.first_locs is None else found.url
+            checked = await check_sitemaps(
+                [location],
+                partial(open_url, client),
+                now=datetime.now(UTC),
+                declared_by=await _origin_it_speaks_for(client, url, location),
+            )
+    except TimeoutError:
+        raise UntrustedResultError(f"--max-time ran out before all of {url} was read.") from None
+    except StalledError as error:
+        raise UntrustedResultError(f"Gave up on {url}: {error}. Try again later.") from None
+    summary.requests, summary.bytes_read = client.host.requests, client.host.bytes_read
+    if location != url:
+        summary.notes.append(f"{url} redirects to {location}")
+    if checked.unreadable.get(url) == 200:
+        summary.notes.append(f"To find the site's sitemaps, use: sitemap-crawler audit {split_url(url)[0]}")
+    return checked
+
+
+async def _origin_it_speaks_for(client: Client, url: str, location: str) -> str | None:
+    """A sitemap may list a whole site if its address is at the root, or if robots.txt names it."""
+    (asked, target), reached = split_url(url), split_url(location)[0]
+    origin = reached if bare_host(reached) == bare_host(asked) else asked
+    if target.partition("?")[0].count("/") == 1:
+        return origin
+    robots = Robots((await client.get(f"{origin}/robots.txt", MAX_ROBOTS_BYTES)).body)
+    return origin if any(is_declared(address, Site(origin, origin), robots) for address in (url, location)) else None

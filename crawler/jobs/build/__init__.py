@@ -1,0 +1,1 @@
+"""`build`: crawl, judge the result, and release it."""

@@ -1,0 +1,158 @@
+"""Putting a trusted result in place: write, remember, then upload and notify."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import fields, replace
+from datetime import UTC, datetime
+from logging import LogRecord
+from time import time
+
+from crawler.checks.catalogue import finding
+from crawler.crawl.client import Client
+from crawler.crawl.client import log as request_log
+from crawler.errors import UsageError
+from crawler.jobs.build.journal import Journal
+from crawler.listing.address import is_declared, sitemap_url_of
+from crawler.listing.baseline import baseline_of
+from crawler.listing.entries import entries_of
+from crawler.listing.news import news_entries
+from crawler.publish.destinations import Destinations
+from crawler.publish.outbox import Outbox, note_changes
+from crawler.report.text import counted
+from crawler.result import Report
+from crawler.settings.options import Settings, flag_of
+from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, stage
+from crawler.store.memos import LastRun
+from crawler.store.view import View
+from crawler.urls.robots import Robots
+from crawler.urls.site import Site, bare_host
+
+_EXTENSIONS = {"images": "image", "videos": "video", "hreflang": "xhtml"}
+_ANNOUNCEMENTS = ("robots_file", "google_credentials", "bing_key", "yandex_token", "ping")
+
+
+class Release:
+    def __init__(self, settings: Settings) -> None:
+        """Raises UsageError now for whatever would fail after the crawl."""
+        self._settings = settings
+        path = settings.output or DEFAULT_PATH
+        self._output = Output(
+            None if str(path) == "-" else path,
+            "",
+            settings.max_urls_per_file,
+            settings.max_bytes_per_file,
+            extensions=frozenset(prefix for option, prefix in _EXTENSIONS.items() if getattr(settings, option)),
+        )
+        self.key = str(path.parent.resolve() / path.name) if self._output.path else "-"
+        self._destinations = Destinations(**{item.name: getattr(settings, item.name) for item in fields(Destinations)})
+        self._delivers = self._destinations.are_named
+        check_output(self._output)
+        _check_form(self._output, settings)
+        if self._delivers:
+            if not self._output.path:
+                raise UsageError("Standard output cannot be published or announced. Give -o a file name.")
+            from crawler.publish.preflight import check_destinations
+
+            check_destinations(self._destinations)
+
+    def output_for(self, site: Site) -> Output:
+        name = self._output.name if self._output.path else DEFAULT_PATH.name
+        url = sitemap_url_of(self._settings, site, name)
+        return replace(self._output, public_url=url, title=f"Pages of {bare_host(site.public_origin)}")
+
+    async def run(
+        self,
+        view: View,
+        changes: dict[int, str],
+        robots: Robots,
+        journal: Journal,
+        client: Client,
+        report: Report,
+    ) -> None:
+        store, summary, now = view.store, report.summary, time()
+        outbox = store.memo(Outbox, self.key) or Outbox()
+        with ExitStack() as stack:
+            # All are staged before any is committed, so a full disk replaces none.
+            sitemaps = list(map(stack.enter_context, self._stage(view, robots, now, report)))
+            main, summary.written = sitemaps[0], any(staged.changed for staged in sitemaps)
+            # Saved first, so that a kill after the files are in place loses no part and no notification.
+            urls = (view.url(url_id, store.record(url_id)) for url_id in changes)
+            note_changes(outbox, self._destinations, urls, summary.written)
+            journal.save(main.claim, outbox)
+            for staged in sitemaps:
+                staged.commit()
+        journal.publish(main.layout, baseline_of(view.survey), LastRun(view.site, view.survey, now, self.key, True))
+        journal.tidy()
+        self._describe(sitemaps, view, robots, report)
+        if self._delivers:
+            summary.notes += await self._deliver(sitemaps, summary.site, outbox, journal, client)
+
+    def _stage(self, view: View, robots: Robots, now: float, report: Report) -> Iterator[Staged]:
+        """The sitemap, then any news sitemap."""
+        output, moment = self.output_for(view.site), datetime.fromtimestamp(now, UTC)
+        yield stage(entries_of(view, self._settings, robots, now), output, view.store.memo(Layout, self.key), moment)
+        if publication := self._settings.news:
+            yield stage(news_entries(view, publication, moment, report.findings), output.for_news, None, moment)
+
+    def _describe(self, sitemaps: list[Staged], view: View, robots: Robots, report: Report) -> None:
+        summary = report.summary
+        summary.output = str(sitemaps[0].entry_point or "-")
+        summary.files = [str(file) for staged in sitemaps for file in staged.files]
+        summary.notes += (f"Listed {counted(news.count, 'article')} in {news.entry_point}." for news in sitemaps[1:])
+        for staged in sitemaps:
+            is_for_engines = staged.entry_point and staged.entry_point.suffix.lower() != ".html"
+            if is_for_engines and not (self._settings.robots_file or is_declared(staged.entry_url, view.site, robots)):
+                message = f"Add this line to robots.txt:  Sitemap: {staged.entry_url}"
+                report.findings.append(finding("not-in-robots", staged.entry_url, message))
+
+    async def _deliver(
+        self, sitemaps: list[Staged], site_url: str, outbox: Outbox, journal: Journal, client: Client
+    ) -> list[str]:
+        from crawler.jobs.download import fetch_public
+        from crawler.publish.deliver import deliver
+
+        main, *others = sitemaps
+        with _unlogged(self._settings.indexnow_key):
+            async with client.http.plain_session() as session:
+                return await deliver(
+                    main.files,
+                    main.entry_url,
+                    site_url,
+                    self._destinations,
+                    outbox,
+                    session=session,
+                    fetch_public=lambda url: fetch_public(client, url),
+                    save=lambda: journal.save(outbox),
+                    beside={staged.entry_url: staged.files[-1] for staged in others},
+                )
+
+
+def _check_form(output: Output, settings: Settings) -> None:
+    """Refuse the options that this form of output could only ignore."""
+    for option in _EXTENSIONS:
+        if getattr(settings, option) and not output.can_be_index:
+            raise UsageError(f"A {output.suffix} file cannot hold {flag_of(option)}. End -o in .xml or .xml.gz.")
+    for option in _ANNOUNCEMENTS:
+        if getattr(settings, option) and output.suffix == ".html":
+            raise UsageError(f"Search engines take no .html sitemap, so {flag_of(option)} needs another -o.")
+    if settings.news:
+        if not output.path:
+            raise UsageError("--news writes a second file, and standard output is one. Give -o a file name.")
+        check_output(output.for_news)
+
+
+@contextmanager
+def _unlogged(key: str | None) -> Iterator[None]:
+    """IndexNow's key is also the name of a file that may be fetched."""
+
+    def mask(record: LogRecord) -> bool:
+        if key:
+            record.msg, record.args = record.getMessage().replace(key, "***"), ()
+        return True
+
+    request_log.addFilter(mask)
+    try:
+        yield
+    finally:
+        request_log.removeFilter(mask)

@@ -1,0 +1,88 @@
+"""Many sites side by side. One's failure stops no other."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+
+from crawler.crawl.crawl import OnProgress
+from crawler.crawl.pacing.host import STALL_SECONDS
+from crawler.errors import UntrustedResultError
+from crawler.jobs.many.cores import Cores
+from crawler.jobs.many.errand import Command, Errand
+from crawler.report.files import check_report_path, write_report
+from crawler.result import Report
+from crawler.settings.options import Settings
+from crawler.urls.normal import split_url
+from crawler.urls.site import bare_host
+
+_Run = Callable[[Errand], Awaitable[Report]]
+
+_GRAVEST_FIRST = (1, 2, 5, 4, 6, 3)
+
+
+async def run_sites(
+    command: Command, sites: Sequence[Settings | Report], overall: Settings, on_progress: OnProgress | None = None
+) -> list[Report]:
+    """A report for each site, in their order. One that is a report already has failed, and is passed through."""
+    for path in overall.report:
+        check_report_path(path)
+    reports = {number: site for number, site in enumerate(sites) if isinstance(site, Report)}
+    hosts = _by_host(sites)
+
+    async def work_through(host: dict[int, Settings], run: _Run) -> None:
+        pause = 0.0
+        for number, settings in host.items():
+            errand = Errand(command, settings, wants_rows=bool(overall.report))
+            if pause > min(STALL_SECONDS, settings.max_time):
+                refusal = f"Its host has asked for a pause of {pause:.0f} s. Try again later."
+                reports[number] = errand.failure(refusal, UntrustedResultError.exit_code)
+            else:
+                await asyncio.sleep(pause)
+                reports[number] = await run(errand)
+                pause = reports[number].pause_seconds
+            if on_progress:
+                on_progress(len(reports), len(sites) - len(reports))
+
+    async with _runner(overall, hosts) as run, asyncio.TaskGroup() as tasks:
+        for host in hosts:
+            tasks.create_task(work_through(host, run))
+    ordered = [reports[number] for number in range(len(sites))]
+    for path in overall.report:
+        write_report(path, ordered)
+    return ordered
+
+
+def gravest(reports: Iterable[Report]) -> int:
+    codes = {report.summary.exit_code for report in reports}
+    return next((code for code in _GRAVEST_FIRST if code in codes), 0)
+
+
+@asynccontextmanager
+async def _runner(overall: Settings, hosts: list[dict[int, Settings]]) -> AsyncIterator[_Run]:
+    """A way to run errands, at most `--jobs` at once."""
+    concurrency = max((site.concurrency for host in hosts for site in host.values()), default=1)
+    async with AsyncExitStack() as stack:
+        cores = await stack.enter_async_context(aclosing(Cores(overall.jobs, len(hosts), concurrency)))
+        cluster, jobs = None, cores.jobs
+        if overall.cluster:
+            from crawler.jobs.many.cluster import SITES_AT_ONCE, Cluster
+
+            cluster = await stack.enter_async_context(aclosing(await Cluster.connect(overall.cluster)))
+            jobs = overall.jobs or SITES_AT_ONCE
+        turns = asyncio.Semaphore(jobs)
+
+        async def run(errand: Errand) -> Report:
+            async with turns:  # a folder's files are on this machine alone
+                return await (cluster if cluster and not errand.settings.is_folder else cores).run(errand)
+
+        yield run
+
+
+def _by_host(sites: Sequence[Settings | Report]) -> list[dict[int, Settings]]:
+    """The sites of one host take turns, so that they never double its load. The longest queue starts first."""
+    hosts: dict[str, dict[int, Settings]] = defaultdict(dict)
+    for number, site in enumerate(sites):
+        if isinstance(site, Settings):
+            hosts[bare_host(split_url(site.start_url)[0])][number] = site
+    return sorted(hosts.values(), key=len, reverse=True)

@@ -1,0 +1,1 @@
+"""From files, however faulty, to their entries and their defects."""

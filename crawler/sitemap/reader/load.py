@@ -1,0 +1,76 @@
+"""A local sitemap as entries, for programs that want its content and not its faults."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from crawler.sitemap.dates import parse_date
+from crawler.sitemap.entry import CHANGEFREQS, Entry, News, Video
+from crawler.sitemap.reader.raw import Element, Item
+from crawler.sitemap.reader.read import UnreadableError
+from crawler.sitemap.reader.tree import read_local
+
+
+def read_sitemap(path: str | Path) -> Iterator[Entry]:
+    """The pages in a sitemap of any form or, for an index, in the files beside it that it lists.
+
+    A value that makes no sense is None. If a file is missing, cut off or not a sitemap, `UnreadableError`
+    is raised after all the pages that could be read.
+    """
+    return map(_entry, _pages(Path(path)))
+
+
+def read_locs(path: str | Path) -> Iterator[str]:
+    """As `read_sitemap`, but only the URLs. It reads an HTML site map too, by its suffix."""
+    path = Path(path)
+    if path.suffix.lower() in (".html", ".htm") and path.is_file():
+        from selectolax.lexbor import LexborHTMLParser
+
+        return (link.attrs["href"] or "" for link in LexborHTMLParser(path.read_bytes()).css("a[href^=http]"))
+    return (item.loc for item in _pages(path))
+
+
+def _pages(path: Path) -> Iterator[Item]:
+    loss = None
+    for batch in read_local(path):
+        if batch.file.kind != "index":
+            yield from (item for item in batch.items if item.loc)
+        if batch.defects and not batch.file.complete:
+            loss = loss or f"{batch.file.name}: {batch.defects[-1].message}"
+    if loss:
+        raise UnreadableError(loss)
+
+
+def _entry(item: Item) -> Entry:
+    element = item.element
+    changefreq = (element.value("changefreq") or "").lower()
+    return Entry(
+        loc=item.loc,
+        lastmod=parse_date(item.lastmod),
+        changefreq=changefreq if changefreq in CHANGEFREQS else None,
+        priority=next((priority.number(0, 1) for priority in element.all("priority")), None),
+        title=element.value("title"),
+        images=tuple(filter(None, (image.value("image:loc") for image in element.all("image:image")))),
+        videos=tuple(map(_video, element.all("video:video"))),
+        news=next(map(_news, element.all("news:news")), None),
+        alternates=tuple(item.alternates),
+    )
+
+
+def _video(video: Element) -> Video:
+    duration = next((seconds.number(0, 2**31) for seconds in video.all("video:duration")), None)
+    return Video(
+        thumbnail_loc=video.value("video:thumbnail_loc") or "",
+        title=video.value("video:title") or "",
+        description=video.value("video:description") or "",
+        content_loc=video.value("video:content_loc"),
+        player_loc=video.value("video:player_loc"),
+        duration_seconds=None if duration is None else round(duration),
+        publication_date=parse_date(video.value("video:publication_date")),
+    )
+
+
+def _news(news: Element) -> News | None:
+    publication = next(news.all("news:publication"), news)
+    published = parse_date(news.value("news:publication_date"))
+    name, language = publication.value("news:name") or "", publication.value("news:language") or ""
+    return News(name, language, published, news.value("news:title") or "") if published else None

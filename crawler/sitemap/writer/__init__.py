@@ -1,0 +1,1 @@
+"""From entries to files: forms, stable parts, and replacement by rename."""

@@ -1,0 +1,146 @@
+"""Write a sitemap: first out of sight, then into place."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+from typing import Self
+from urllib.parse import quote, urljoin
+
+from msgspec.structs import replace
+
+from crawler.errors import UntrustedResultError, UsageError
+from crawler.sitemap.entry import MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE, Entry
+from crawler.sitemap.names import EXTENSIONS
+from crawler.sitemap.writer.disk import Drafts, writing
+from crawler.sitemap.writer.feeds import Atom, Rss
+from crawler.sitemap.writer.form import Form, Text
+from crawler.sitemap.writer.index import index_document, index_path, limits_in_mark, recovered_layout
+from crawler.sitemap.writer.layout import Layout, Planner
+from crawler.sitemap.writer.output import Output, check_output
+from crawler.sitemap.writer.split import Splitter
+from crawler.sitemap.writer.urlset import Urlset
+from crawler.sitemap.writer.vet import absolute_loc, vetted
+from crawler.sitemap.writer.webpage import Webpage
+
+__all__ = ["Layout", "Output", "Staged", "check_output", "stage", "write_sitemap"]
+
+FORMS: dict[str, type[Form]] = {".xml": Urlset, ".txt": Text, ".rss": Rss, ".atom": Atom, ".html": Webpage}
+_EMPTY = "There is no URL to list, and a sitemap cannot be empty."
+
+
+@dataclass(frozen=True)
+class Staged:
+    """A complete new sitemap that nobody sees until `commit`. Leaving a `with` block clears up after it."""
+
+    count: int
+    changed: bool
+    files: list[Path]  # the parts first, the entry point last
+    entry_url: str
+    claim: Layout  # to save before `commit`, so that a kill cannot make new parts look like someone else's
+    layout: Layout  # to save after it
+    commit: Callable[[], None]
+    discard: Callable[[], None]
+
+    @property
+    def entry_point(self) -> Path | None:
+        return self.files[-1] if self.files else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.discard()
+
+
+def stage(entries: Iterable[Entry], output: Output, previous: Layout | None, now: datetime) -> Staged:
+    """Prepare the files for `entries`, whose locs are valid. Parts stay stable if they come sorted by loc."""
+    form = FORMS[output.suffix.removesuffix(".gz")](output)
+    rows = ((entry.loc, form.record(entry)) for entry in entries)
+    splitter = Splitter(rows, form)
+    if not splitter.waiting and "news" not in output.extensions:
+        raise UntrustedResultError(_EMPTY)
+    if output.path is None:
+        return _stage_printout(splitter, form)
+    drafts = Drafts(output.path)
+    try:
+        return _stage_files(splitter, form, output.path, drafts, previous, now)
+    except BaseException:
+        drafts.discard()
+        raise
+
+
+def _stage_printout(splitter: Splitter, form: Form) -> Staged:
+    if not splitter.fits_one_file():
+        raise UsageError("The sitemap needs several files, and standard output is one. Give -o a file name.")
+    document = form.document(splitter.waiting)
+
+    def commit() -> None:
+        with writing("standard output"):
+            sys.stdout.buffer.write(document)
+            sys.stdout.buffer.flush()
+
+    return Staged(splitter.count, True, [], form.output.public_url, Layout(), Layout(), commit, lambda: None)
+
+
+def _stage_files(
+    splitter: Splitter, form: Form, path: Path, drafts: Drafts, previous: Layout | None, now: datetime
+) -> Staged:
+    output = form.output
+    index = index_path(path, output)
+    previous = previous or recovered_layout(index, output)
+    planner = Planner(path, output, previous)
+    if splitter.fits_one_file():
+        drafts.add(path, form.document(splitter.waiting))
+        files = [path]
+    else:
+        for rows in splitter.parts(planner.boundaries):
+            document = form.document(rows)
+            drafts.add(planner.place(rows[0][0], document, now), document)
+        drafts.add(index, index_document(planner.layout.parts, output))
+        files = [*(path.with_name(part.name) for part in planner.layout.parts), index]
+
+    layout = planner.layout
+    # The index goes first, so that it never names a missing part.
+    ours = [index] if limits_in_mark(index, output) else []
+    ours += [path.with_name(name) for name in previous.owned if output.is_part_name(name)]
+    current = set(files)
+    obsolete = [file for file in ours if file not in current]
+    return Staged(
+        count=splitter.count,
+        changed=bool(drafts.targets or obsolete),
+        files=files,
+        entry_url=output.url_of(files[-1].name),
+        claim=replace(previous, owned=previous.owned | layout.owned),
+        layout=layout,
+        commit=lambda: drafts.commit(obsolete),
+        discard=drafts.discard,
+    )
+
+
+def write_sitemap(
+    entries: Iterable[Entry | str],
+    path: str | os.PathLike[str],
+    *,
+    sitemap_url: str | None = None,
+    max_urls: int = MAX_URLS_PER_FILE,
+    max_bytes: int = MAX_BYTES_PER_FILE,
+) -> list[Path]:
+    """Write `entries` in their own order, and return the files: any parts first, the entry point last.
+
+    The suffix of `path` chooses the form. `sitemap_url` is where `path` will be served; by default that is
+    the root of the first entry's site. A faulty entry raises UsageError and leaves the old files as they are.
+    """
+    path, rest = Path(path), vetted(entries)
+    first = next(rest, None)
+    if first is None:
+        raise UsageError(_EMPTY)
+    public_url = absolute_loc(sitemap_url or urljoin(first.loc, f"/{quote(path.name)}"))
+    output = Output(path, public_url, max_urls, max_bytes, extensions=frozenset(EXTENSIONS))
+    check_output(output)
+    with stage(chain([first], rest), output, None, datetime.now(UTC)) as staged:
+        staged.commit()
+    return staged.files
