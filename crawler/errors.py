@@ -37,3 +37,8 @@ class LockedError(CrawlerError):
     """Another run holds this site's lock."""
 
     exit_code = 6
+
+
+def how_to_install(extra: str) -> str:
+    """By path, because the project is in no package index, where its name could be a stranger's."""
+    return f'In your clone of sitemap-crawler, with its environment active, run: pip install ".[{extra}]"'

@@ -191,5 +191,5 @@ def test_an_unreachable_scheduler_is_a_usage_error(serve, address):
 def test_a_missing_extra_is_named(serve, monkeypatch):
     write_sites(serve({"/": page()}))
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(UsageError, match=r"\[cluster]"):
+    with pytest.raises(UsageError, match=r'your clone .* pip install "\.\[cluster]"'):
         run(f"tcp://127.0.0.1:{free_port()}")

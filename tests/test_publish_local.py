@@ -133,7 +133,7 @@ def test_wrong_settings_are_refused_without_showing_secrets(options, message):
 )
 def test_a_missing_extra_names_the_install_command(module, extra, options, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(UsageError, match=rf"pip install 'sitemap-crawler\[{extra}\]'"):
+    with pytest.raises(UsageError, match=rf'your clone .* pip install "\.\[{extra}]"'):
         check_destinations(Destinations(**options))
 
 

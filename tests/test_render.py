@@ -197,7 +197,7 @@ def test_a_start_page_whose_script_is_forbidden_says_so(serve):
 @pytest.mark.parametrize(("routes", "when"), [(app(), "auto"), ({"/": page()}, "always")])
 def test_without_playwright_the_error_says_how_to_get_it(serve, monkeypatch, routes, when):
     monkeypatch.setitem(sys.modules, "playwright.async_api", None)
-    with pytest.raises(UntrustedResultError, match=r"pip install .*\[render\]"):
+    with pytest.raises(UntrustedResultError, match=r'your clone .* pip install "\.\[render]"'):
         crawler.build(serve(routes).url, render=when, force=True)
 
 

@@ -76,7 +76,7 @@ def _why_empty(view: View, settings: Settings) -> str:
     pages = (record.page for record in map(view.record, view.survey.met()) if record and record.page)
     if next((page.rendered for page in pages if page.shell), True):
         return "even after JavaScript had run."
-    return f"without JavaScript, and there is no browser to run it. Run: {GET_PLAYWRIGHT} && {GET_CHROMIUM}"
+    return f"without JavaScript, and there is no browser to run it. {GET_PLAYWRIGHT} && {GET_CHROMIUM}"
 
 
 def _foreign_canonicals(view: View) -> str | None:

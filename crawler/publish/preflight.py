@@ -6,7 +6,7 @@ from importlib import import_module
 
 from yarl import URL
 
-from crawler.errors import UsageError
+from crawler.errors import UsageError, how_to_install
 from crawler.publish.destinations import Destinations
 from crawler.publish.robots_file import check_robots_file
 
@@ -74,4 +74,4 @@ def _require_extra(extra: str, option: str) -> None:
     try:
         import_module(_EXTRA_MODULES[extra])
     except ImportError:
-        raise UsageError(f"{option} needs an extra. Run: pip install 'sitemap-crawler[{extra}]'") from None
+        raise UsageError(f"{option} needs an extra. {how_to_install(extra)}") from None

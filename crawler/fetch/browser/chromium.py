@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.errors import UntrustedResultError
+from crawler.errors import UntrustedResultError, how_to_install
 from crawler.fetch.http import Network
 from crawler.fetch.response import Response
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 MAX_TABS = 4
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-GET_PLAYWRIGHT = "pip install 'sitemap-crawler[render]'"
+GET_PLAYWRIGHT = how_to_install("render")
 GET_CHROMIUM = "playwright install chromium"
 # Whatever goes round our interception (WebSockets, preconnects, popups, Chromium's own errands) finds no address.
 _OFF_THE_NETWORK = (
@@ -80,7 +80,7 @@ class Browser:
         try:
             from playwright.async_api import Error, async_playwright
         except ImportError:
-            return f"Playwright is not installed. Run: {GET_PLAYWRIGHT}" + ("" if program else f" && {GET_CHROMIUM}")
+            return f"Playwright is not installed. {GET_PLAYWRIGHT}" + ("" if program else f" && {GET_CHROMIUM}")
         self._playwright = self._playwright or await async_playwright().start()
         # Chromium has no sandbox for root, nor in a container that forbids user namespaces.
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0

@@ -8,7 +8,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, Self
 
-from crawler.errors import CrawlerError, UntrustedResultError, UsageError
+from crawler.errors import CrawlerError, UntrustedResultError, UsageError, how_to_install
 from crawler.jobs.many.errand import Errand
 from crawler.jobs.many.parcel import Parcel, Receipt
 from crawler.jobs.many.submit import submit
@@ -39,7 +39,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise UsageError('--cluster needs Dask. Install this package\'s extra: pip install ".[cluster]"') from None
+            raise UsageError(f"--cluster needs Dask. {how_to_install('cluster')}") from None
         client: Any = None
         try:
             # Dask's own configuration supplies the time limit and the TLS certificates.
