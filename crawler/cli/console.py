@@ -53,6 +53,7 @@ def progress_bar(unit: str | None) -> Iterator[Callable[[int, int], None] | None
         return
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # no thread, so that workers can be forked
     form = "{n_fmt} done{postfix}, {rate_fmt}, {elapsed}"
     # The size is given because tqdm shows nothing on a terminal that reports none.
     with tqdm(unit=f" {unit}", leave=False, bar_format=form, ncols=79, nrows=24) as bar:

@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -130,3 +131,5 @@ def main() -> None:
 
         say(f"Error: {error}".split("\n"))
         sys.exit(error.exit_code)
+    finally:
+        gc.freeze()  # spares the exit a last walk over every object

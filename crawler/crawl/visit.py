@@ -3,6 +3,7 @@
 import logging
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 from time import time
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 _ERROR_PAGE_BYTES = 32 * 1024  # enough to know a bot check by
 _CLOCK_SLACK_SECONDS = 2
+_DATING_HEADERS = ("Last-Modified", "Date", "Age")
 _UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
@@ -83,7 +85,7 @@ class Visitor:
             if is_html:
                 reader.read_html(response.body, content_type, judge=request.judge)
             visit.page, visit.links = reader.finish()
-            visit.header_date = _header_date(headers, visit.outcome)
+            visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))
             if response.cut:
                 visit.page.cut = f"it is larger than {MAX_HTML_BYTES >> 20} MiB"
             if not is_html:  # the body is not downloaded, so the headers stand in for it
@@ -124,15 +126,15 @@ def _directives_hash(headers: MultiMapping[str]) -> int:
     return xxh3_64_intdigest(ascii([headers.getall(name, []) for name in ("X-Robots-Tag", "Link")]).encode())
 
 
-def _header_date(headers: MultiMapping[str], outcome: Outcome) -> str | None:
-    modified, sent = http_date(headers.get("Last-Modified")), http_date(headers.get("Date"))
+@lru_cache(maxsize=64)
+def _header_date(last_modified: str | None, date: str | None, age: str | None, seconds_taken: int) -> str | None:
+    modified, sent = http_date(last_modified), http_date(date)
     if not modified:
         return None
-    age = headers.get("Age", "")
     made_at = sent.timestamp() if sent else time()
     # A cache may pass on the first response's Date, or send its own and say how old its copy is.
-    moments = (made_at, made_at - (float(age) if age.isdecimal() else 0))
-    slack = _CLOCK_SLACK_SECONDS + outcome.seconds
+    moments = (made_at, made_at - (float(age) if age and age.isdecimal() else 0))
+    slack = _CLOCK_SLACK_SECONDS + seconds_taken
     if modified.timestamp() > made_at or any(abs(modified.timestamp() - moment) <= slack for moment in moments):
         return None
     return datetime.fromtimestamp(modified.timestamp(), UTC).isoformat()

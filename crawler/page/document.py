@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from random import randrange
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
@@ -9,16 +10,19 @@ from w3lib.encoding import html_to_unicode
 MAX_HTML_BYTES = 15 * 1024 * 1024
 
 # The parser's time is the sum, over all tags, of their depth. This much takes it a second or two.
-_MAX_NESTING_WORK = 500_000_000
+_MAX_NESTING_WORK = 300_000_000
 _SAFE_TAG_COUNT = 40_000  # so few cannot cost much more, however they are nested
-_SCAN_CHUNK = 16 * 1024
+_SCAN_CHUNK = 32 * 1024
+_SAMPLING = 16
 _TAG = re.compile(r"<(/?[A-Za-z][^\s/<>]*)")
 _NEVER_NESTED = frozenset(
     "a area base br col dd dt embed hr img input li link meta option p param source td th tr track wbr "
     "circle ellipse line path polygon polyline rect stop use".split()
 )
 _XHTML_EMPTY_TAG = re.compile(r"<(script|title|textarea|style|iframe|noscript)\b([^<>]*)/>")
-_NOTABLE = "link,meta,base,title,area,frame,iframe,script,noscript,template,main"
+# One pass finds all that the readers need. Ruling out the commonest tags first is quicker than naming the rest.
+_NOTABLE = ":not(span,a,div,code,li,p,td,dd,dt,em,tr,ul,dl,strong,b,i,br,section,h2,h3,h4,pre,th,option,path,svg)"
+_WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
 
 
 class Document:
@@ -36,13 +40,14 @@ class Document:
         for node in self.tree.css(_NOTABLE):
             self.elements[node.tag].append(node)
 
-    def side_trees(self) -> list[LexborHTMLParser]:
+    def side_tree(self) -> LexborHTMLParser | None:
         """Markup that selectors do not reach but visitors may: <noscript> and declarative shadow roots."""
         markup = [node.text() for node in self.elements["noscript"]]
         for node in self.elements["template"]:
             if "shadowrootmode" in node.attrs:
                 markup.append((node.html or "").partition(">")[2])
-        return list(map(fragment, markup))
+        html = "".join(filter(_WORTH_READING.search, markup))
+        return fragment(html) if html else None
 
     def title(self) -> str:
         own = (node for node in self.elements["title"] if node.parent and node.parent.tag in ("head", "body"))
@@ -56,15 +61,22 @@ def fragment(html: str) -> LexborHTMLParser:
 def _affordable_length(html: str) -> int:
     if len(html) < 3 * _SAFE_TAG_COUNT or html.count("<") < _SAFE_TAG_COUNT:
         return len(html)
+    # A sample clears nearly every long page, at a fraction of the cost.
+    return len(html) if _length_by_sample(html, _SAMPLING) == len(html) else _length_by_sample(html, 1)
+
+
+def _length_by_sample(html: str, one_in: int) -> int:
     still_open: Counter[str] = Counter()
     depth = work = 0
+    size = _SCAN_CHUNK // one_in
     for start in range(0, len(html), _SCAN_CHUNK):
-        tags = Counter(_TAG.findall(html[start : start + _SCAN_CHUNK].lower()))
+        offset = start + randrange(one_in) * size  # so that no page can be written to slip past
+        tags = Counter(_TAG.findall(html[offset : offset + size].lower()))
         for name in {tag.lstrip("/") for tag in tags} - _NEVER_NESTED:
             change = max(tags[name] - tags[f"/{name}"], -still_open[name])
             still_open[name] += change
             depth += change
-        work += depth * tags.total()
-        if work > _MAX_NESTING_WORK:
+        work += depth * tags.total() * one_in**2
+        if work > _MAX_NESTING_WORK / min(one_in, 2):
             return start
     return len(html)

@@ -11,52 +11,70 @@ from crawler.page.facts import INVALID
 from crawler.urls.normal import MAX_URL_LENGTH, resolve, split_url
 from crawler.urls.site import Site
 
-# A path that resolving and normalising would leave as it is. Most hrefs are like this.
-_PLAIN_PATH = re.compile(r"(?:/[\w~-][\w.~-]*)*/?", re.ASCII).fullmatch
+# A path that normalising would leave as it is, after any steps up. Most hrefs are like this.
+_PLAIN_PATH = re.compile(r"(/|(?:\.\./)*)((?:[\w~-][\w.~-]*/)*[\w~-][\w.~-]*/?)", re.ASCII).fullmatch
+_MAX_REMEMBERED = 50_000
 _HEADER_LINK = re.compile(r'<([^<>]*)>((?:[^,"<]|"[^"]*")*)')
 _HEADER_PARAM = re.compile(r';\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*))')
 _REFRESH = re.compile(r"\s*([\d.]+)\s*[;,\s]\s*(?:url\s*=\s*)?(.+)", re.IGNORECASE | re.DOTALL)
 
 
 class Resolver:
-    """Resolves the hrefs of one site, remembering the recent ones."""
+    """Resolves the hrefs of one site. Most repeat from page to page, so the recent ones are remembered."""
 
     def __init__(self, site: Site) -> None:
         self.site = site
-        self._cached_target = lru_cache(maxsize=50_000)(self._target)
+        self.target_of = lru_cache(maxsize=_MAX_REMEMBERED)(self._target_of)
+        self._folders: dict[str, _Folder] = {}
+        self._remembered = 0
 
     def targets(self, base: str, hrefs: Iterable[str], encoding: str = "utf-8") -> list[str]:
-        """The distinct targets on the site, in the page's order."""
-        origin, base_target = split_url(base)
-        at_home = origin == self.site.origin
-        root = origin + "/"
-        folder = origin + base_target.partition("?")[0].rpartition("/")[0] + "/"
-        target_of = self._cached_target
-        found = []
-        for href in dict.fromkeys(hrefs):
-            first = href[:1]
-            if first == "/" and at_home and _PLAIN_PATH(href):
-                found.append(href)
-                continue
-            href = href.partition("#")[0]
-            if encoding != "utf-8":
-                href = _with_encoded_query(href, encoding)
-            # The less of the base that an href depends on, the more pages share its answer.
-            if first == "/" or href.startswith(("https://", "http://")):
-                found.append(target_of(root, href))
-            elif first == "." or (first.isalnum() and ":" not in href):
-                found.append(target_of(folder, href))
-            else:
-                found.append(target_of(base, href))
-        return list(filter(None, dict.fromkeys(found)))
+        """The distinct targets on the site, in the page's order. It is quicker if the hrefs have no fragments."""
+        if encoding != "utf-8":
+            hrefs = (_with_encoded_query(href, encoding) for href in hrefs)
+        if self._remembered > _MAX_REMEMBERED:
+            self._folders, self._remembered = {}, 0
+        url = base.partition("?")[0].rpartition("/")[0] + "/"
+        if (folder := self._folders.get(url)) is None:
+            folder = self._folders[url] = _Folder(self, url)
+        folder.page, known = base, len(folder)
+        found = dict.fromkeys(map(folder.__getitem__, hrefs))
+        self._remembered += 1 + len(folder) - known
+        found.pop("", None)
+        return list(found)
 
-    def _target(self, base: str, href: str) -> str:
+    def _target_of(self, base: str, href: str) -> str:
         try:
             url = resolve(base, href)
         except ValueError:
             return INVALID + href.strip()[:MAX_URL_LENGTH]
         name = self.site.name_of(url) if url else ""
         return name[: 2 * MAX_URL_LENGTH] if name.startswith("/") else ""
+
+
+class _Folder(dict[str, str]):
+    """The targets of the hrefs that mean the same on every page of one folder. Empty: not on the site."""
+
+    def __init__(self, resolver: Resolver, url: str) -> None:
+        self._target_of, self._url = resolver.target_of, url
+        origin = split_url(url)[0]
+        self._root = f"{origin}/"
+        self._segments = resolver.site.name_of(url).split("/")[:-1] if origin == resolver.site.origin else None
+        self.page = url
+
+    def __missing__(self, href: str) -> str:
+        if self._segments and (plain := _PLAIN_PATH(href)):
+            start, rest = plain.groups()
+            kept = max(1, len(self._segments) - len(start) // len("../"))
+            target = href if start == "/" else "/".join((*self._segments[:kept], rest))
+        elif href.startswith(("/", "https://", "http://")):
+            target = self._target_of(self._root, href)
+        elif href[:1] == "." or (href[:1].isalnum() and ":" not in href):
+            target = self._target_of(self._url, href)
+        else:  # such as "?page=2"
+            return self._target_of(self.page, href)
+        self[href] = target
+        return target
 
 
 def absolute(base: str, href: str | None, encoding: str = "utf-8") -> str | None:

@@ -84,10 +84,11 @@ class PageReader:
         for node in elements["meta"]:
             self._read_meta(node.attributes, may_redirect=True)
         for node in elements["link"]:
-            self._read_link(node.attributes, in_head=node.parent is not None and node.parent.tag == "head")
+            if (attributes := node.attributes).get("rel") != "stylesheet":
+                self._read_link(attributes, in_head=(node.parent or node).tag == "head")
         self._read_anchors(document.tree.tags("a") + elements["area"])
         self._hrefs += filter(None, (node.attrs.get("src") for node in elements["frame"] + elements["iframe"]))
-        for tree in document.side_trees():
+        if tree := document.side_tree():
             self._read_anchors(tree.css("a,area"))
             for node in tree.tags("meta"):
                 self._read_meta(node.attributes, may_redirect=False)
@@ -95,9 +96,12 @@ class PageReader:
     def _read_anchors(self, nodes: Iterable[LexborNode]) -> None:
         for node in nodes:
             attributes = node.attributes
-            if href := attributes.get("href"):
-                nofollow = "rel" in attributes and "nofollow" in _rels(attributes)
-                (self._nofollow_hrefs if nofollow else self._hrefs).append(href)
+            if not (href := attributes.get("href")):
+                continue
+            if "rel" in attributes and "nofollow" in _rels(attributes):
+                self._nofollow_hrefs.append(href)
+            elif href[0] != "#" or self._base != self._url:
+                self._hrefs.append(href.partition("#")[0])
 
     def _read_meta(self, attributes: Attributes, *, may_redirect: bool) -> None:
         content = attributes.get("content") or ""

@@ -102,6 +102,8 @@ class Store:
         record = self._unsaved.get(url_id)
         if record or url_id > self._last_saved_id:
             return record
+        if not self._db.in_transaction:  # or each read would lock and unlock the file
+            self._db.execute("BEGIN")
         row = self._db.execute("SELECT data FROM record WHERE id = ?", (url_id,)).fetchone()
         return _decode_record(row[0]) if row else None
 
@@ -151,7 +153,7 @@ class Store:
             )
         if tables and application != _APPLICATION_ID:
             raise sqlite3.DatabaseError("it is another program's database")
-        self._db.execute("PRAGMA synchronous = NORMAL")
+        self._db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000")
         if not tables:
             self._db.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; {_SCHEMA}")
 

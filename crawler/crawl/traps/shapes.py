@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 _DIGIT = re.compile(r"\d").search
-_PLAIN_FILE = re.compile(r"(?:[^?\d]|(?<=[A-Za-z])\d{1,3}(?!\d))*+(?<=\.html)|[^?\d]*\.htm").fullmatch
+_NUMBER_OR_QUERY = re.compile(r"[?\d](?:(?<![A-Za-z\d]\d)|\d{3})").search  # the 3 of "w3c" counts nothing
 _PAGE_NUMBER = re.compile(
     r"[?&](?:p|pg|page|paged|start|offset|from)=\d+|(?:/page|/p)?[/_-](?:page[_-]?)?\d+(?=/?$|/?\?|\.)"
 )
@@ -15,7 +15,7 @@ _YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)").search
 
 def could_be_generated(target: str) -> bool:
     """Reading a page for novelty has a cost. A plainly named .html file is spared it, unless it lies deep."""
-    if not _PLAIN_FILE(target):
+    if not target.endswith((".html", ".htm")) or _NUMBER_OR_QUERY(target):
         return True
     segments = target.split("/")
     return len(set(segments)) < len(segments)

@@ -1,23 +1,23 @@
-"""A child process and the line to it. It starts alike on every system, and never imports the caller's script."""
+"""A child process and the line to it."""
 
 import asyncio
 import secrets
-import subprocess
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
+
+from crawler.crawl.workers.launch import Process, launch
 
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 _POLL_SECONDS = 0.02
 _BUFFER_BYTES = 1 << 20
-# The parent's import path, and not the working folder, says where the package is.
-_LAUNCH = "import sys; sys.path[:] = sys.argv[1:]; from {} import main; main()"
 
 
 @asynccontextmanager
-async def child(module: str, orders: bytes = b"", grace_seconds: float = 0) -> AsyncIterator[Streams]:
+async def child(
+    module: str, orders: bytes = b"", grace_seconds: float = 0, *, may_fork: bool = False
+) -> AsyncIterator[Streams]:
     """Run `module`'s `main`, which calls `parent`. Raises OSError if it cannot start.
 
     At the end the line is closed, and the child is killed unless it ends within `grace_seconds`.
@@ -35,10 +35,8 @@ async def child(module: str, orders: bytes = b"", grace_seconds: float = 0) -> A
     server = await asyncio.start_server(greet, "127.0.0.1", 0, limit=_BUFFER_BYTES)
     process = None
     try:
-        process = _launch(module)
-        assert process.stdin
-        with process.stdin:  # where no other user can read credentials
-            process.stdin.write(b"%d %b %b" % (server.sockets[0].getsockname()[1], password, orders))
+        ticket = b"%d %b %b" % (server.sockets[0].getsockname()[1], password, orders)
+        process = launch(module, ticket, may_fork=may_fork)
         while not (await asyncio.wait([arrival], timeout=_POLL_SECONDS))[0]:
             if process.poll() is not None:
                 raise ChildProcessError(f"it ended at once, with status {process.returncode}")
@@ -52,27 +50,15 @@ async def child(module: str, orders: bytes = b"", grace_seconds: float = 0) -> A
             await _end(process, grace_seconds if arrived else 0)
 
 
-async def parent() -> tuple[Streams, bytes]:
+async def parent(ticket: bytes) -> tuple[Streams, bytes]:
     """In the child: the line, which closes when the parent ends in any way, and the orders."""
-    port, password, orders = sys.stdin.buffer.read().split(b" ", 2)
+    port, password, orders = ticket.split(b" ", 2)
     reader, writer = await asyncio.open_connection("127.0.0.1", int(port))
     writer.write(password)
     return (reader, writer), orders
 
 
-def _launch(module: str) -> subprocess.Popen[bytes]:
-    """In a group of its own, so that Ctrl-C reaches the parent alone."""
-    return subprocess.Popen(
-        [sys.executable, "-c", _LAUNCH.format(module), *sys.path],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-
-
-async def _end(process: subprocess.Popen[bytes], grace_seconds: float) -> None:
+async def _end(process: Process, grace_seconds: float) -> None:
     deadline = monotonic() + grace_seconds
     try:
         while process.poll() is None and monotonic() < deadline:

@@ -18,7 +18,7 @@ from crawler.fetch.response import Failure, Outcome
 
 _MAX_PROCESSES = 8  # beyond this, the coordinator is the limit
 _BUSY_SHARE = 0.7
-_WORTHWHILE_QUEUE = 100
+_WORTHWHILE_QUEUE = 50
 # A worker holds this many requests for each of its slots, so that it does not run dry while we parse a page.
 _DEPTH = 4
 
@@ -50,10 +50,12 @@ class Pool:
             return await self._visitor.visit(request)
 
     def grow_if_busy(self, queued: int) -> None:
+        if self._tasks:
+            return
         now, cpu_seconds = monotonic(), process_time()
         busy = cpu_seconds - self._cpu_seconds > _BUSY_SHARE * (now - self._looked_at)
         self._looked_at, self._cpu_seconds = now, cpu_seconds
-        if busy and queued >= _WORTHWHILE_QUEUE and not self._tasks:
+        if busy and queued >= _WORTHWHILE_QUEUE:
             self._tasks = [asyncio.create_task(self._employ()) for _ in range(self._worker_count)]
 
     async def close(self) -> None:
@@ -64,7 +66,7 @@ class Pool:
     async def _employ(self) -> None:
         """One worker's life. If it cannot start, or dies, the crawl goes on without it."""
         with suppress(OSError):
-            async with child("crawler.crawl.workers.worker", msgpack.encode(self._orders)) as streams:
+            async with child("crawler.crawl.workers.worker", msgpack.encode(self._orders), may_fork=True) as streams:
                 await self._work_with(_Worker(Channel(*streams, Visit)))
 
     async def _work_with(self, worker: "_Worker") -> None:

@@ -22,8 +22,8 @@ class Orders(Struct):
     slots: int = 1
 
 
-async def serve() -> None:
-    streams, encoded = await parent()
+async def serve(ticket: bytes) -> None:
+    streams, encoded = await parent(ticket)
     orders = msgpack.decode(encoded, type=Orders)
     channel: Channel[Request, Visit] = Channel(*streams, Request)
     http = Http(orders.network, orders.reading.site.origin, site_is_public=orders.site_is_public)
@@ -44,6 +44,6 @@ async def serve() -> None:
         os._exit(0)  # nothing here needs saving
 
 
-def main() -> None:
+def main(ticket: bytes) -> None:
     tune_process()
-    run(serve())
+    run(serve(ticket))

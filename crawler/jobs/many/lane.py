@@ -23,8 +23,8 @@ class _LogToParent(logging.Handler):
         self._loop.call_soon_threadsafe(self._channel.send, LOG_LINE, line)
 
 
-async def serve() -> None:
-    streams, log_level = await parent()
+async def serve(ticket: bytes) -> None:
+    streams, log_level = await parent(ticket)
     channel: Channel[bytes, bytes] = Channel(*streams, bytes)
     log = logging.getLogger("crawler")
     log.setLevel(int(log_level))
@@ -40,7 +40,7 @@ async def serve() -> None:
         raise asyncio.CancelledError  # and so is each errand, which saves its progress
 
 
-def main() -> None:
+def main(ticket: bytes) -> None:
     tune_process()
     with suppress(asyncio.CancelledError):
-        run(serve())
+        run(serve(ticket))
