@@ -1,9 +1,11 @@
 import ast
 import re
+from itertools import product
 
 import pytest
 
 from crawler.urls.normal import normal_escapes, resolve, split_url
+from crawler.urls.patterns import Glob
 from crawler.urls.robots import MAX_ROBOTS_BYTES, Robots, agent_tokens
 from tests.support.needs import shared
 
@@ -52,6 +54,8 @@ DELIBERATE = {
         ("User-agent: *\nDisallow: /*?b\nAllow: /a?b", True),
         ("User-agent: *\nDisallow: /a%3Fb", True),
         ("Disallow: /", True),
+        ("User agent : *\nDissallow: /a", False),
+        ("User-agent: *\nDisallow: *", False),
     ],
 )
 def test_rules(content, allowed):
@@ -78,3 +82,27 @@ def test_a_chosen_user_agent_is_obeyed_under_its_own_name():
     for user_agent in ("MyBot/2", "Mozilla/5.0 (compatible; MyBot/2)"):
         assert not Robots(content, agent_tokens(user_agent)).allows("/a")
     assert not Robots(content, agent_tokens("Mozilla/5.0 (X11)")).allows("/b")
+
+
+def test_a_delay_with_a_decimal_comma():
+    assert Robots(b"User-agent: *\nCrawl-delay: 0,5").delay_seconds == 0.5
+
+
+@pytest.mark.parametrize("step", [1, 40])
+def test_the_index_of_rules_agrees_with_trying_each(step):
+    patterns = ["/" + "".join(parts) for parts in product(["a", "bc/", "defgh", "*", "1", "$"], repeat=4)][::step]
+    rules = [(pattern, number % 3 == 0) for number, pattern in enumerate(patterns)]
+    text = "".join(f"{'Allow' if allowed else 'Disallow'}: {pattern}\n" for pattern, allowed in rules)
+    robots, globs = Robots(f"User-agent: *\n{text}".encode()), [(Glob(pattern), allowed) for pattern, allowed in rules]
+    for target in ("/" + "".join(parts) for parts in product(["a", "bc/", "defgh", "1", ""], repeat=3)):
+        longest = max(((glob.length, allowed) for glob, allowed in globs if glob.matches(target)), default=(0, True))
+        assert robots.allows(target) is longest[1]
+
+
+@pytest.mark.parametrize("agents", ["User-agent: *\n", "User-agent: *\nCrawl-delay: 1\n" * 100], ids=["once", "often"])
+def test_a_check_tries_few_of_many_wildcard_rules(agents, monkeypatch):
+    robots = Robots((agents + "".join(f"Disallow: /*/private-{n}/*.pdf$\n" for n in range(5_000))).encode())
+    tried, matches = [], Glob.matches
+    monkeypatch.setattr(Glob, "matches", lambda glob, target: tried.append(glob) or matches(glob, target))
+    assert (robots.allows("/a/private-4321/b.pdf"), robots.allows("/a/private-5000/b.pdf")) == (False, True)
+    assert len(tried) < 100

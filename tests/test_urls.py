@@ -132,3 +132,9 @@ def test_patterns(pattern, target, matches):
 def test_a_glob_means_what_its_regular_expression_does(glob, to_the_end, path):
     pattern = "/" + glob + "$" * to_the_end
     assert matcher(pattern)(f"/{path}") is bool(re.match(pattern.replace("*", ".*"), f"/{path}"))
+
+
+@pytest.mark.parametrize("pattern", ["re:a{99999999999}", "re:" + "(" * 5_000], ids=["huge", "deep"])
+def test_a_regular_expression_that_cannot_be_compiled_is_a_wrong_value(pattern):
+    with pytest.raises(ValueError, match="not a regular expression"):
+        matcher(pattern)

@@ -11,21 +11,21 @@ class Glob:
 
     def __init__(self, text: str) -> None:
         self._to_the_end = text.endswith("$")
-        self.prefix, *self._pieces = map(normal_escapes, text.removesuffix("$").split("*"))
+        self.prefix, *self.pieces = map(normal_escapes, text.removesuffix("$").split("*"))
         self.length = len(normal_escapes(text))
 
     def matches(self, target: str) -> bool:
         if not target.startswith(self.prefix):
             return False
         position = len(self.prefix)
-        for piece in self._pieces:
+        for piece in self.pieces:
             position = target.find(piece, position)
             if position < 0:
                 return False
             position += len(piece)
         if not self._to_the_end:
             return True
-        return target.endswith(self._pieces[-1]) if self._pieces else position == len(target)
+        return target.endswith(self.pieces[-1]) if self.pieces else position == len(target)
 
 
 def matcher(pattern: str) -> Callable[[str], object]:
@@ -33,7 +33,7 @@ def matcher(pattern: str) -> Callable[[str], object]:
     if pattern.startswith("re:"):
         try:
             return re.compile(pattern.removeprefix("re:")).search
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise ValueError(f"{pattern!r} is not a regular expression: {error}") from None
     if not pattern.startswith(("/", "*")):
         raise ValueError(

@@ -14,6 +14,16 @@ MAX_ROBOTS_BYTES = 512 * 1024
 _LINE = re.compile(r"[\s\ufffd\xef\xbb\xbf]*([A-Za-z]+(?:[-_ ]agent|-[A-Za-z]+)?)(?:\s*:|\s)\s*(.*)", re.IGNORECASE)
 _AGENT_NAME = re.compile(r"\*(?!\S)|[A-Za-z_-]*")
 _SECONDS = re.compile(r"\d*\.?\d+")
+# Google forgives these, so a site's owner may never have noticed them.
+_MISSPELT = {
+    **dict.fromkeys(("useragent", "user agent", "user_agent"), "user-agent"),
+    **dict.fromkeys(("dissallow", "dissalow", "disalow", "diasllow", "disallaw"), "disallow"),
+    "site-map": "sitemap",
+}
+_CLUE_CHARS = 5
+_FEW_CLUES = 200  # looking for each of these is quicker than slicing the target
+
+Lines = list[tuple[str, str]]
 
 
 class Robots:
@@ -22,47 +32,46 @@ class Robots:
         self.sitemaps: list[str] = []
         self.clean_params: list[tuple[str, str]] = []
         self.delay_seconds = 0.0
-        # By the text before the first `*`: a check then costs the target's length, not the number of rules.
+        # Each rule is filed under a few characters that a target must hold, so a check tries only a few rules.
         self._rules: dict[str, list[tuple[Glob, bool]]] = {}
         groups = self._read_groups(content)
-        mine = next((groups[name] for name in (*map(str.lower, agents), "*") if name in groups), [])
-        for key, value in (line for group in mine for line in group):
+        mine = next((groups[name] for name in (*map(str.lower, agents), "*") if name in groups), {})
+        for key, value in (line for group in mine.values() for line in group):
             if key == "crawl-delay":
-                if seconds := _SECONDS.match(value):
+                if seconds := _SECONDS.match(value.replace(",", ".")):
                     self.delay_seconds = max(self.delay_seconds, float(seconds[0]))
             elif value:
                 glob = Glob(value)
-                self._rules.setdefault(glob.prefix, []).append((glob, key == "allow"))
-        self._prefix_lengths = sorted({len(prefix) for prefix in self._rules})
+                rarest = min(_clues_of(glob), key=lambda clue: len(self._rules.get(clue, ())))
+                self._rules.setdefault(rarest, []).append((glob, key == "allow"))
+        self._clue_lengths = set(map(len, self._rules))
 
     def allows(self, target: str) -> bool:
         if not self._rules or target == "/robots.txt":
             return True
-        matching = (
-            (glob.length, allowed)
-            for length in self._prefix_lengths
-            for glob, allowed in self._rules.get(target[:length], ())
-            if glob.matches(target)
-        )
+        if len(self._rules) <= _FEW_CLUES:
+            clues = {clue for clue in self._rules if clue in target}
+        else:
+            clues = self._rules.keys() & {clue for length in self._clue_lengths for clue in _slices(target, length)}
+        rules = (rule for clue in clues for rule in self._rules[clue])
+        matching = ((glob.length, allowed) for glob, allowed in rules if glob.matches(target))
         return max(matching, default=(0, True))[1]  # the longest rule wins, and Allow wins a tie
 
-    def _read_groups(self, content: bytes) -> dict[str, list[list[tuple[str, str]]]]:
-        groups: dict[str, list[list[tuple[str, str]]]] = {}
-        group: list[tuple[str, str]] = []
-        delays: list[tuple[str, str]] = []
+    def _read_groups(self, content: bytes) -> dict[str, dict[int, Lines]]:
+        """Each agent's runs of lines, by identity, so that naming it again adds no work."""
+        groups: dict[str, dict[int, Lines]] = {}
+        group: Lines = []
+        delays: Lines = []
         previous = ""
         for key, value in _records(content):
-            if key in ("user-agent", "useragent", "user agent", "user_agent"):
+            if key == "user-agent":
                 # Only a rule ends a group, but a delay is meant just for the agents right above it.
                 if group or not groups:
                     group = []
-                if previous != "agent":
+                if previous != key:
                     delays = []
                 name = _AGENT_NAME.findall(value)[0].lower()
-                lines = groups.setdefault(name, [])
-                if not lines or lines[-1] is not delays:
-                    lines += [group, delays]
-                key = "agent"
+                groups.setdefault(name, {}).update({id(group): group, id(delays): delays})
             elif key in ("allow", "disallow"):
                 group.append((key, value))
             elif key == "crawl-delay":
@@ -83,6 +92,15 @@ def agent_tokens(user_agent: str) -> tuple[str, ...]:
     return (PRODUCT_TOKEN,) if name in (PRODUCT_TOKEN, "mozilla") else (name, PRODUCT_TOKEN)
 
 
+def _clues_of(glob: Glob) -> list[str]:
+    pieces = (glob.prefix, *glob.pieces)
+    return [clue for piece in pieces if piece for clue in _slices(piece, _CLUE_CHARS) or [piece]] or [""]
+
+
+def _slices(text: str, length: int) -> list[str]:
+    return [text[start : start + length] for start in range(len(text) - length + 1)]
+
+
 def _records(content: bytes) -> Iterator[tuple[str, str]]:
     text = html_to_unicode("text/plain; charset=utf-8", content[:MAX_ROBOTS_BYTES])[1]
     lines = re.split(r"[\r\n]+", text)
@@ -90,4 +108,5 @@ def _records(content: bytes) -> Iterator[tuple[str, str]]:
         lines.pop()  # half a rule would forbid more than the whole one
     for line in lines:
         if record := _LINE.match(line.partition("#")[0]):
-            yield record[1].lower(), record[2].strip()
+            key = record[1].lower()
+            yield _MISSPELT.get(key, key), record[2].strip()
