@@ -119,3 +119,25 @@ def test_a_seed_that_is_down_leaves_the_sitemap_alone(site):
     with pytest.raises(crawler.UntrustedResultError, match=r"Cannot read the seed .*404"):
         crawl(site, seed=f"{site.url}/list")
     assert set(listed()) == ALL
+
+
+@pytest.mark.parametrize(
+    ("heading", "paths"),
+    [
+        ("", ["/tea,1,news.html", "/cake,2,news.html"]),
+        ("", ["/map/@1.5,2.5,9z", "/map/@3.5,4.5,9z"]),
+        ("", ["/p?ids=1,2", "/p?ids=3,4"]),
+        ("", ["/tea;size=2", "/cake;size=3"]),
+        ("URL\n", ["/tea,1", "/cake,2"]),
+    ],
+)
+def test_a_list_in_which_every_url_has_a_delimiter(site, heading, paths):
+    site.routes |= {path: page() for path in paths}
+    report = crawler.build(site.url, seed=seed(heading + "\n".join(site.url + path for path in paths)))
+    assert (set(listed()), [note for note in report.summary.notes if "seed" in note]) == ({"/", *paths}, [])
+
+
+def test_figures_after_every_url_are_cells_with_a_warning(site):
+    report = crawler.build(site.url, seed=seed("# by hand\n/a,3,2024-01-31\n/,4,2024-02-01\n"))
+    assert listed() == ["/", "/a"]
+    assert any("was read as a table" in note for note in report.summary.notes)

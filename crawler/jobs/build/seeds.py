@@ -15,7 +15,7 @@ from crawler.page.kinds import DOCUMENT_TYPES, HTML_TYPES
 from crawler.page.links import absolute
 from crawler.report.text import counted
 from crawler.settings.options import Settings
-from crawler.sitemap.reader.lists import is_address, rows_in
+from crawler.sitemap.reader.lists import is_address, is_doubtful, rows_in
 from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.store.database import Store
@@ -25,17 +25,19 @@ Row = list[str]  # one entry of a sitemap or one line of a list, which may have 
 
 
 class Seeds:
-    def __init__(self, settings: Settings, rows: list[Row]) -> None:
-        self._settings, self._rows = settings, rows
+    def __init__(self, settings: Settings, rows: list[Row], notes: list[str]) -> None:
+        self._settings, self._rows, self._notes = settings, rows, notes
 
     @classmethod
     async def from_files(cls, settings: Settings) -> Self:
         """Read at once, so that a wrong path is found before any request."""
         files = (_file_for(seed, settings.output or DEFAULT_PATH) for seed in settings.seed if isinstance(seed, Path))
-        return cls(settings, await _read(list(filter(None, files))))
+        notes: list[str] = []
+        return cls(settings, await _read(list(filter(None, files)), notes), notes)
 
     async def ids(self, client: Client, store: Store, site: Site, notes: list[str]) -> list[int]:
-        rows = self._rows + await _read([seed for seed in self._settings.seed if isinstance(seed, str)], client)
+        notes += self._notes
+        rows = self._rows + await _read([seed for seed in self._settings.seed if isinstance(seed, str)], notes, client)
         if self._settings.seed and not rows:
             notes.append("Warning: --seed names no page.")
         names, foreign = [], []
@@ -67,7 +69,7 @@ def _name_of(text: str, site: Site) -> str:
     return site.name_of(url) if url else text.lstrip("/")
 
 
-async def _read(locations: Sequence[str | Path], client: Client | None = None) -> list[Row]:
+async def _read(locations: Sequence[str | Path], notes: list[str], client: Client | None = None) -> list[Row]:
     """A seed that cannot be read whole stops the run, or its pages would drop out of the sitemap."""
     if not locations:
         return []
@@ -83,10 +85,15 @@ async def _read(locations: Sequence[str | Path], client: Client | None = None) -
             if batch.defects and not file.complete:
                 raise error(f"Cannot read the seed {file.name}. {batch.defects[-1].message}")
             if file.kind == "text":
-                lists[file.name] += locs
+                lists[file.name] += (line for line in locs if not line.startswith("#"))
             elif file.kind != "index":
                 rows += ([loc] for loc in locs)
     for name, lines in lists.items():
+        if is_doubtful(lines):
+            notes.append(
+                f"Warning: the seed {name} was read as a table, with figures after each URL. "
+                "If they are part of the URLs, add a first line that says: URL"
+            )
         try:
             rows += rows_in(lines)
         except csv.Error as fault:

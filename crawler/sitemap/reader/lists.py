@@ -8,6 +8,7 @@ from itertools import takewhile
 _ADDRESS = re.compile(r"https?://|/|(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/|www\.", re.IGNORECASE)
 _RELATIVE = re.compile(r"[^\s/,;|]+(?:/.*)?")
 _HEADING = re.compile(r"(?:url|address|loc|link|page|path)(?:e?s)?:?", re.IGNORECASE)
+_WITH_FIGURES = re.compile(r"[^\s?,;|]++(?:[,;|]\d[\d.:/+%TZ-]*+)++")
 _DELIMITERS = "\t;,|"
 
 
@@ -15,9 +16,13 @@ def is_address(text: str) -> bool:
     return _ADDRESS.match(text) is not None
 
 
+def is_doubtful(lines: list[str]) -> bool:
+    """Each line is like `/a,3`, which is taken for a URL and a figure but may be one URL."""
+    return len(lines) > 1 and all(map(_WITH_FIGURES.fullmatch, lines))
+
+
 def rows_in(lines: list[str]) -> Iterator[list[str]]:
     """For each line that has any, the cells that may name a page. Raises csv.Error."""
-    lines = [line for line in lines if not line.startswith("#")]
     if delimiter := _delimiter_of(lines):
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
             if cells := list(filter(is_address, map(str.strip, row))):
@@ -30,15 +35,28 @@ def rows_in(lines: list[str]) -> Iterator[list[str]]:
 
 
 def _delimiter_of(lines: list[str]) -> str | None:
-    """A URL may hold commas. So a table is known by its heading, or by a delimiter on every line."""
+    """A URL may hold commas. So a table is known by its heading, or by cells on every line."""
     headings = list(takewhile(lambda line: not _has_address(line), lines))
     body = list(filter(_has_address, lines))
+    is_one_column = any(map(_HEADING.fullmatch, headings))
     for mark in _DELIMITERS:
         marked = sum(mark in line for line in body)
         is_headed = mark == "\t" or any(mark in line for line in headings)
-        if (is_headed and marked > len(body) / 2) or marked == len(body) > 1:
+        if is_headed and marked > len(body) / 2:
+            return mark
+        if not is_one_column and marked == len(body) > 1 and not _are_urls(body, mark):
             return mark
     return None
+
+
+def _are_urls(lines: list[str], mark: str) -> bool:
+    """As against rows of cells."""
+    return all(_is_one_url(line, mark) for line in lines) and not is_doubtful(lines)
+
+
+def _is_one_url(line: str, mark: str) -> bool:
+    first, *others = line.split(mark)
+    return is_address(first) and all(others) and not any(map(is_address, others)) and not re.search(r'[\s"]', line)
 
 
 def _has_address(line: str) -> bool:
