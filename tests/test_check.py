@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import crawler
+from crawler.jobs import download
+from crawler.sitemap.reader import decode
 from tests.support.audited import declaring, faults, index, mapped, urlset
 from tests.support.running import cli
 from tests.support.site import Reply, page, redirect
@@ -58,3 +60,27 @@ def test_robots_txt_or_an_address_at_the_root_widens_the_scope(serve):
     site.routes["/robots.txt"] = declaring(site, "/maps/index.xml")
     assert faults(crawler.check(f"{site.url}/maps/index.xml")) == []
     assert "/page" not in site.paths
+
+
+@pytest.mark.parametrize("path", ["/pages.xml", "/index.xml"])
+def test_a_sitemap_on_another_host_may_list_the_site_that_names_it(serve, path):
+    site, store = serve({}), serve({})
+    store.routes |= {"/index.xml": index(store, "/pages.xml"), "/pages.xml": urlset(site, "/a", "/b")}
+    assert faults(crawler.check(store.url + path)) == [("out-of-scope", "/a"), ("out-of-scope", "/b")]
+    site.routes["/robots.txt"] = declaring(store, path)
+    assert faults(crawler.check(store.url + path, user="me:secret")) == []
+    assert {(request.path, request.headers["Authorization"]) for request in site.requests} == {("/robots.txt", None)}
+
+
+def test_our_own_parts_pass_when_they_are_kept_on_another_host():
+    pages = ["https://example.com/a", "https://example.com/b"]
+    crawler.write_sitemap(pages, "sitemap.xml", sitemap_url="https://cdn.example/sitemap.xml", max_urls=1)
+    assert faults(crawler.check("sitemap.xml")) == []
+
+
+def test_a_download_has_the_limit_of_a_file_and_its_start_is_checked(serve, monkeypatch):
+    for module in (decode, download):
+        monkeypatch.setattr(module, "MAX_READ_BYTES", 100_000)
+    site = serve({})
+    site.routes["/map.xml"] = Reply(urlset(site, "/a", "/a").body + " " * 100_000)
+    assert faults(crawler.check(f"{site.url}/map.xml")) == [("duplicate-loc", "/a"), ("too-large", "/map.xml")]

@@ -168,8 +168,14 @@ EXTENSION_EDITS = {
         ("2024-05-31T08:00:00Z", "2024-05-30"),
         ("image:image>", "image:image >"),
     ],
-    "invalid-image": [(IMAGE, IMAGE * 1_001), ("https://cdn.example.net", ""), ("image:loc", "image:url")],
+    "invalid-image": [
+        (IMAGE, IMAGE * 1_001),
+        ("https://cdn.example.net", ""),
+        ("image:loc", "image:url"),
+        (IMAGE, "<image:loc>https://cdn.example.net/tea.jpg</image:loc>"),
+    ],
     "invalid-video": [
+        (">2024-04-01<", ">2024<"),
         ("Thé &amp; biscuits", ""),
         ("video:content_loc", "video:uploader"),
         ("brew.mp4", "tea?kind=green&amp;size=2"),
@@ -184,6 +190,7 @@ EXTENSION_EDITS = {
     ],
     "invalid-news": [
         (">en<", ">en-US<"),
+        ("2024-05-31T08:00:00Z", "2024-06"),
         ("The Kettle", ""),
         ("Green tea is back", ""),
         ("2024-05-31T08:00:00Z", "May"),
@@ -206,8 +213,14 @@ def versions(loc, **hrefs):
 
 
 HREFLANGS = {
-    None: [[versions("/en", en="/en", fr="https://example.fr/")]],
+    None: [
+        [versions("/en", en="/en", fr="https://example.fr/")],
+        [versions(SITE, en="/", fr="/thé"), versions("/th%C3%A9", en=SITE, fr="/thé")],
+        [versions("/en", en="/m").replace("hreflang", "media")],
+    ],
     "invalid-hreflang": [
+        [versions("/en", en="/en").replace('rel="alternate"', "")],
+        [versions("/en", en="/en").replace("hreflang", "lang")],
         [versions("/en", en_GB="/en")],
         [versions("/en", en="/en", fr="fr.html")],
         [versions("/en", en="/en", EN="/other")],
@@ -223,6 +236,15 @@ HREFLANGS = {
 @pytest.mark.parametrize(("entries", "expected"), cases(HREFLANGS))
 def test_hreflang(entries, expected):
     assert faults(urlset(*entries)) == expected
+
+
+@pytest.mark.parametrize("twin", [SITE, "https://EXAMPLE.com/", f"{SITE}:443/", "/a/../"])
+def test_another_spelling_of_a_url_is_a_duplicate(twin):
+    assert faults(urlset(url("/"), url(twin))) == ["duplicate-loc"]
+
+
+def test_dot_segments_do_not_hide_a_url_that_is_out_of_scope():
+    assert faults({"/maps/1.xml": urlset(url("/maps/../a"))}) == ["out-of-scope"]
 
 
 def test_hreflang_codes():

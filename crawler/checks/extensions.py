@@ -1,7 +1,7 @@
 """Google's rules for the image, video and news extensions."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 from crawler.sitemap.dates import is_old_news, parse_w3c_date
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, MAX_VIDEO_DESCRIPTION_CHARS, MAX_VIDEO_SECONDS, NEWS_LANGUAGE
@@ -16,6 +16,7 @@ _VIDEO_SWITCHES = ("video:family_friendly", "video:requires_subscription", "vide
 
 
 def extension_defects(item: Item, now: datetime) -> Iterator[Defect]:
+    yield from filter(None, map(_misuse, item.element.children))
     images = list(item.element.all("image:image"))
     if len(images) > MAX_IMAGES_PER_PAGE:
         message = f"The page has {len(images):,} images; the limit is {MAX_IMAGES_PER_PAGE:,}."
@@ -29,6 +30,24 @@ def extension_defects(item: Item, now: datetime) -> Iterator[Defect]:
         if earlier:
             yield Defect("invalid-news", "The page has more than one <news:news>.", news.line)
         yield from _news_defects(news, now)
+
+
+def _misuse(element: Element) -> Defect | None:
+    """Search engines pass over these without a word."""
+    prefix, _, local = element.name.partition(":")
+    if prefix in ("image", "video", "news") and local != prefix:
+        return Defect(f"invalid-{prefix}", f"<{element.name}> belongs inside <{prefix}:{prefix}>.", element.line)
+    if element.name == "xhtml:link":
+        attributes = element.attributes or {}
+        is_alternate = element.get("rel").lower() == "alternate"
+        if is_alternate != ("hreflang" in attributes) and "media" not in attributes:  # that names a mobile version
+            return Defect("invalid-hreflang", '<xhtml:link> needs both rel="alternate" and hreflang.', element.line)
+    return None
+
+
+def _full_date(text: str) -> datetime | date | None:
+    """Unlike lastmod, these cannot be a year or a month."""
+    return parse_w3c_date(text) if len(text) > len("2024-01") else None
 
 
 def _missing(element: Element, *names: str) -> Iterator[str]:
@@ -57,8 +76,8 @@ def _broken_video_rule(field: Element) -> str | None:
         return "a number from {:,} to {:,}, not {!r}".format(*_VIDEO_RANGES[name], text)
     if name in ("video:duration", "video:view_count") and not text.isdecimal():
         return f"a whole number, not {text!r}"
-    if name in _VIDEO_DATES and not parse_w3c_date(text):
-        return f"a W3C date, not {text!r}"
+    if name in _VIDEO_DATES and not _full_date(text):
+        return f"a full W3C date, not {text!r}"
     if name in _VIDEO_SWITCHES and text.lower() not in ("yes", "no"):
         return f"yes or no, not {text!r}"
     if name == "video:description" and len(text) > MAX_VIDEO_DESCRIPTION_CHARS:
@@ -75,9 +94,9 @@ def _news_defects(news: Element, now: datetime) -> Iterator[Defect]:
     language, text = publication.value("news:language"), news.value("news:publication_date")
     if language and not NEWS_LANGUAGE.fullmatch(language):
         faults.append(f"<news:language> must be like en, zh-cn or zh-tw, not {language!r}.")
-    published = parse_w3c_date(text or "")
+    published = _full_date(text or "")
     if text and not published:
-        faults.append(f"<news:publication_date> must be a W3C date, not {text!r}.")
+        faults.append(f"<news:publication_date> must be a full W3C date, not {text!r}.")
     yield from (Defect("invalid-news", fault, news.line) for fault in faults)
     if published and is_old_news(published, now):
         yield Defect("stale-news", f"It was published on {text}, over two days ago.", news.line)

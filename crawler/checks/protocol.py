@@ -8,13 +8,12 @@ from datetime import datetime
 from http import HTTPStatus
 from pathlib import Path
 
-from ada_url import URL
-
 from crawler.checks.catalogue import finding
 from crawler.checks.extensions import extension_defects
 from crawler.checks.hreflang import Hreflangs
+from crawler.checks.scope import SitemapScope, one_spelling
 from crawler.findings import Finding
-from crawler.sitemap.entry import MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE
+from crawler.sitemap.entry import MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE, Alternate
 from crawler.sitemap.names import EXTENSIONS
 from crawler.sitemap.reader.fields import field_defects
 from crawler.sitemap.reader.raw import Batch, Defect, Item, SitemapFile
@@ -71,7 +70,7 @@ class _Checker:
         self._checked = Checked()
         self._counts: Counter[str] = Counter()
         self._tallies: dict[str | Path, _Tally] = {}
-        self._scope = _Scope(declared_by)
+        self._scope = SitemapScope(declared_by)
         self._listings = _Listings()
         self._hreflangs = Hreflangs()
         self._lastmods: set[str | None] = set()  # two are enough to know that they differ
@@ -89,22 +88,23 @@ class _Checker:
             self._check_item(item, tally, prefixes)
 
     def _check_item(self, item: Item, tally: _Tally, prefixes: tuple[str, ...]) -> None:
-        file = tally.file
+        file, url = tally.file, one_spelling(item.loc, prefixes)
         defects = list(field_defects(item, file.kind, self._now))
         extensions = {child.name for child in item.element.children if ":" in child.name}
         if extensions and file.kind == "urlset":
             defects += extension_defects(item, self._now)
-            self._keep(self._hreflangs.add(item.loc, item.alternates, file=item.file, line=item.line))
+            alternates = [Alternate(link.hreflang, one_spelling(link.href, prefixes)) for link in item.alternates]
+            self._keep(self._hreflangs.add(url, alternates, file=item.file, line=item.line))
         tally.entries += 1
         tally.news += "news:news" in extensions
         is_page = file.kind != "index"
         self._checked.url_count += is_page and bool(item.loc)
-        in_scope = item.loc.startswith(prefixes)
-        if in_scope or is_full_url(item.loc):
-            if not in_scope and not _normalised(item.loc).startswith(prefixes):
+        in_scope = url.startswith(prefixes)
+        if in_scope or is_full_url(url):
+            if not in_scope:
                 message = f"This sitemap may list only URLs under {' or '.join(prefixes)}"
                 defects.append(Defect("out-of-scope", message, item.line_of("loc")))
-            if first := self._listings.add(item, file, extensions):
+            if first := self._listings.add(url, file, extensions):
                 defects.append(Defect("duplicate-loc", f"It is already in {first}", item.line_of("loc")))
             if is_page and len(self._lastmods) < 2:
                 self._lastmods.add(item.lastmod or None)
@@ -164,30 +164,6 @@ def _count_defect(tally: _Tally) -> Defect | None:
     return None
 
 
-class _Scope:
-    """Where the URLs that a file lists must be."""
-
-    def __init__(self, declared_by: str | None) -> None:
-        self._site = _normalised("/", declared_by) if declared_by else None
-
-    def prefixes(self, batch: Batch) -> tuple[str, ...]:
-        location = batch.file.location
-        if isinstance(location, str):
-            own = _normalised("/" if self._site else ".", location)
-            return tuple(dict.fromkeys((self._site or own, own)))
-        if not self._site:  # a local file's address is unknown, so the first URLs vote
-            origins = Counter(_normalised("/", item.loc) for item in batch.items if is_full_url(item.loc))
-            self._site = max(origins, key=origins.__getitem__, default=None)
-        return (self._site,) if self._site else ()
-
-
-def _normalised(url: str, base: str | None = None) -> str:
-    try:
-        return str(URL(url, base=base).href)
-    except ValueError:
-        return url
-
-
 class _Listings:
     """Where each URL was first listed. Only hashes are kept, so that millions fit in memory."""
 
@@ -196,19 +172,19 @@ class _Listings:
         self._file = ""
         self._in_file: set[int] = set()
 
-    def add(self, item: Item, file: SitemapFile, extensions: set[str]) -> str | None:
+    def add(self, url: str, file: SitemapFile, extensions: set[str]) -> str | None:
         """Returns the file that already lists this URL, if that is a fault."""
-        if item.file != self._file:
-            self._file, self._in_file = item.file, set()
-        key = hash(item.loc)
+        if file.name != self._file:
+            self._file, self._in_file = file.name, set()
+        key = hash(url)
         if key in self._in_file:
-            return item.file
+            return self._file
         self._in_file.add(key)
         # A page may be in the main sitemap, and also in a feed or in one for news, videos or images.
         if purpose := _purpose(file, extensions):
-            key = hash((purpose, item.loc))
+            key = hash((purpose, url))
         first = self._first_file.setdefault(key, self._file)
-        return None if first == item.file else first
+        return None if first == self._file else first
 
     def has(self, url: str) -> bool:
         return hash(url) in self._first_file

@@ -7,20 +7,17 @@ from crawler.crawl.client import Client
 from crawler.crawl.pacing.host import StalledError
 from crawler.fetch.response import Outcome
 from crawler.page.links import absolute
-from crawler.sitemap.entry import MAX_BYTES_PER_FILE
+from crawler.sitemap.reader.decode import MAX_READ_BYTES
 from crawler.sitemap.reader.read import UnreadableError
-
-MAX_DOWNLOAD_BYTES = 2 * MAX_BYTES_PER_FILE
 
 
 async def open_url(client: Client, url: str) -> BinaryIO:
+    """Of a file that is too large it gives one byte too many, so that the reader says so."""
     try:
-        response = await client.get(absolute("about:blank", url) or url, MAX_DOWNLOAD_BYTES)
+        response = await client.get(absolute("about:blank", url) or url, MAX_READ_BYTES + 1)
     except StalledError as error:
         raise UnreadableError(f"The host was given up on: {error}.") from None
     require_success(response.outcome)
-    if response.cut:
-        raise UnreadableError(f"It is over the limit of {MAX_DOWNLOAD_BYTES >> 20} MiB.", 200)
     return BytesIO(response.body)
 
 

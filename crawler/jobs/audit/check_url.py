@@ -5,13 +5,15 @@ from datetime import UTC, datetime
 from functools import partial
 
 from crawler.checks.protocol import Checked, check_sitemaps
+from crawler.checks.scope import commonest_root
 from crawler.crawl.advice import advice_for
 from crawler.crawl.client import Client
 from crawler.crawl.pacing.host import StalledError
 from crawler.errors import UntrustedResultError
-from crawler.jobs.audit.probe import probe
+from crawler.jobs.audit.probe import Probe, probe
 from crawler.jobs.download import open_url
 from crawler.listing.address import is_declared
+from crawler.page.links import absolute
 from crawler.result import Summary
 from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
@@ -32,7 +34,7 @@ async def check_url(settings: Settings, summary: Summary) -> Checked:
                 [location],
                 partial(open_url, client),
                 now=datetime.now(UTC),
-                declared_by=await _origin_it_speaks_for(client, url, location),
+                declared_by=await _origin_it_speaks_for(client, url, found),
             )
     except TimeoutError:
         raise UntrustedResultError(f"--max-time ran out before all of {url} was read.") from None
@@ -46,11 +48,29 @@ async def check_url(settings: Settings, summary: Summary) -> Checked:
     return checked
 
 
-async def _origin_it_speaks_for(client: Client, url: str, location: str) -> str | None:
-    """A sitemap may list a whole site if its address is at the root, or if robots.txt names it."""
-    (asked, target), reached = split_url(url), split_url(location)[0]
+async def _origin_it_speaks_for(client: Client, url: str, found: Probe) -> str | None:
+    """A sitemap may list a whole site if its address is at that site's root, or if its robots.txt names it."""
+    if found.first_locs is None:
+        return None
+    (asked, target), reached = split_url(url), split_url(found.url)[0]
     origin = reached if bare_host(reached) == bare_host(asked) else asked
-    if target.partition("?")[0].count("/") == 1:
-        return origin
-    robots = Robots((await client.get(f"{origin}/robots.txt", MAX_ROBOTS_BYTES)).body)
-    return origin if any(is_declared(address, Site(origin, origin), robots) for address in (url, location)) else None
+    listed = await _origin_of_pages(client, found)
+    if listed and listed != origin and await _declares(client, listed, url, found.url):
+        return listed
+    is_at_root = target.partition("?")[0].count("/") == 1
+    return origin if is_at_root or await _declares(client, origin, url, found.url) else None
+
+
+async def _origin_of_pages(client: Client, found: Probe) -> str | None:
+    if found.is_index and found.first_locs and (child := absolute(found.url, found.first_locs[0])):
+        found = await probe(client, child)
+    root = absolute("about:blank", commonest_root(found.first_locs or ()))
+    return split_url(root)[0] if root else None
+
+
+async def _declares(client: Client, origin: str, *addresses: str) -> bool:
+    try:
+        robots = Robots((await client.get(f"{origin}/robots.txt", MAX_ROBOTS_BYTES)).body)
+    except StalledError:
+        return False
+    return any(is_declared(address, Site(origin, origin), robots) for address in addresses)

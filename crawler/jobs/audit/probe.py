@@ -17,6 +17,7 @@ class Probe:
     url: str  # where the redirects end
     outcome: Outcome
     first_locs: list[str] | None = None  # None: it is no sitemap
+    is_index: bool = False
 
     @property
     def is_denied(self) -> bool:
@@ -35,4 +36,4 @@ async def probe(client: Client, url: str) -> Probe:
     file = SitemapFile(response.url)
     locs = [item.loc for batch in read_file(file, BytesIO(response.body)) for item in batch.items]
     is_sitemap = file.kind and response.outcome.status == 200 and not response.outcome.failure
-    return Probe(response.url, response.outcome, locs if is_sitemap else None)
+    return Probe(response.url, response.outcome, locs if is_sitemap else None, file.kind == "index")

@@ -15,7 +15,7 @@ from crawler.sitemap.entry import MAX_BYTES_PER_FILE
 from crawler.sitemap.reader.raw import Defect
 
 CHUNK_BYTES = 65_536
-MAX_READ_BYTES = 4 * MAX_BYTES_PER_FILE
+MAX_READ_BYTES = 2 * MAX_BYTES_PER_FILE
 MAX_GZIP_LAYERS = 3  # servers do compress a .gz file again
 
 
