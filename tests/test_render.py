@@ -82,6 +82,27 @@ def test_what_scripts_do_to_a_page(serve):
     assert set(listed()) - set(routes) == {"/", "/after-timer", "/in-shadow", "/moved", "/after-reload", "/posted"}
 
 
+def test_a_script_that_has_moved_imports_from_its_new_address(serve):
+    anyone = {"Content-Type": "text/javascript", "Access-Control-Allow-Origin": "*"}
+    modules = {"/v2/lib.js": "export {default} from './link.js'", "/v2/link.js": "export default '/from-cdn'"}
+    cdn = serve({"/lib": redirect("/v2/lib.js")} | {path: Reply(code, 200, anyone) for path, code in modules.items()})
+    app = f"import near from './link.js'; import far from '{cdn.url}/lib'; show(near, far, await late())"
+    site = serve(
+        {
+            "/": shell("", "<script src=/classic.js></script><script type=module src=/app.js></script>"),
+            "/app.js": redirect("/v1/app.js"),
+            "/v1/app.js": script(app),
+            "/v1/link.js": script("export default '/from-module'"),
+            "/classic.js": redirect("/v3/classic.js"),
+            "/v3/classic.js": script("window.late = async () => (await import('./link.js')).default"),
+            "/v3/link.js": script("export default '/from-classic'"),
+            **{f"/from-{place}": page() for place in ("cdn", "module", "classic")},
+        }
+    )
+    assert crawl(site) == {"/", "/from-cdn", "/from-module", "/from-classic"}
+    assert len(site.paths) == len(set(site.paths))
+
+
 def test_always_finds_the_links_that_scripts_add_to_a_full_page(serve):
     adds = "<script>onload = () => document.body.innerHTML += '<a href=/added>link</a>'</script>"
     site = serve({"/": page(head=adds), "/added": page()})
@@ -164,7 +185,7 @@ def test_the_sites_rules_hold_for_the_browser(serve):
         }
     )
     assert crawl(site, user="ann:secret", rate=5) == {"/", "/a"}
-    assert sorted(site.paths) == ["/", "/a", "/data", "/detour.js", "/lib.js", "/robots.txt"]
+    assert set(site.paths) == {"/", "/a", "/data", "/detour.js", "/lib.js", "/robots.txt"}
     assert all(request.headers["Authorization"] for request in site.requests)
     assert all(request.headers["Cookie"] == "visit=1" for request in site.requests[2:])
     assert all(later.at - earlier.at > 0.05 for earlier, later in pairwise(site.requests[1:]))

@@ -8,10 +8,10 @@ from typing import Protocol
 from playwright.async_api import Browser, Error, Page, Request, Route
 
 from crawler.fetch.browser import scripts as browser_scripts
+from crawler.fetch.browser.replies import Replies
 from crawler.fetch.http import Network
 from crawler.fetch.response import Response
 from crawler.page.document import MAX_HTML_BYTES
-from crawler.urls.normal import split_url
 
 _WANTED = ("script", "stylesheet", "xhr", "fetch")
 _METHODS = ("GET", "HEAD", "POST")  # POST, because GraphQL and search services read with it
@@ -20,8 +20,6 @@ _LOOK_SECONDS = 0.05
 _CALM_LOOKS = 3
 _MAX_IDLE_LOOKS = 60  # a carousel or a poll never ends
 _SNAPSHOT_SECONDS = 5
-# The body is already decoded, and a Link header would have Chromium preconnect.
-_NOT_PASSED_ON = ("content-encoding", "content-length", "transfer-encoding", "link")
 
 
 class Line(Protocol):
@@ -46,6 +44,7 @@ class Tab:
     def __init__(self, document: Response, line: Line, network: Network) -> None:
         self._document, self._line, self._network = document, line, network
         self._rendering = Rendering(document.url)
+        self._replies = Replies()
         self._requests = 0
         self._done = False  # the page has moved on, or we have
         self._answers: set[asyncio.Task[Response | None]] = set()
@@ -96,6 +95,7 @@ class Tab:
         for end in ("Network.loadingFinished", "Network.loadingFailed"):
             session.on(end, lambda event: self._loading.discard(event["requestId"]))
         await session.send("Network.enable")
+        await self._replies.watch(session)
 
     async def _settle(self, page: Page, limit: asyncio.Timeout) -> None:
         calm = idle = 0
@@ -118,7 +118,7 @@ class Tab:
             if answer.cancelled() or self._error or not (response := answer.result()):
                 await route.abort("aborted")  # the one kind of failure that puts no error page in the page's place
             else:
-                await route.fulfill(status=response.outcome.status, headers=_headers_of(response), body=response.body)
+                await self._replies.give(route, response)
 
     async def _answer(self, page: Page, request: Request) -> Response | None:
         self._requests += 1
@@ -154,12 +154,3 @@ async def _is_busy(page: Page) -> bool:
         if "context was destroyed" in error.message:  # by a reload
             return True
         raise
-
-
-def _headers_of(response: Response) -> dict[str, str]:
-    # Where a response does not say who may read it, Playwright would say: anybody.
-    headers = {"access-control-allow-origin": split_url(response.url)[0]}
-    for name in {name.lower() for name in response.headers}.difference(_NOT_PASSED_ON):
-        values = filter(str.isprintable, response.headers.getall(name))
-        headers[name] = ("\n" if name == "set-cookie" else ", ").join(values)
-    return headers
