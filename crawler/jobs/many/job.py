@@ -10,6 +10,7 @@ from crawler.crawl.pacing.host import STALL_SECONDS
 from crawler.errors import UntrustedResultError
 from crawler.jobs.many.cores import Cores
 from crawler.jobs.many.errand import Command, Errand
+from crawler.jobs.many.sites_file import failed
 from crawler.report.files import check_report_path, write_report
 from crawler.result import Report
 from crawler.settings.options import Settings
@@ -44,18 +45,32 @@ async def run_sites(
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))
 
-    async with _runner(overall, hosts) as run, asyncio.TaskGroup() as tasks:
-        for host in hosts:
-            tasks.create_task(work_through(host, run))
-    ordered = [reports[number] for number in range(len(sites))]
-    for path in overall.report:
-        write_report(path, ordered)
-    return ordered
+    try:
+        async with _runner(overall, hosts) as run, asyncio.TaskGroup() as tasks:
+            for host in hosts:
+                tasks.create_task(work_through(host, run))
+    except asyncio.CancelledError:  # giving up on one slow site must not cost the others' results
+        if reports:
+            _written(_interrupted(command, hosts) | reports, overall)
+        raise
+    return _written(reports, overall)
 
 
 def gravest(reports: Iterable[Report]) -> int:
     codes = {report.summary.exit_code for report in reports}
     return next((code for code in _GRAVEST_FIRST if code in codes), 0)
+
+
+def _written(reports: dict[int, Report], overall: Settings) -> list[Report]:
+    ordered = [reports[number] for number in sorted(reports)]
+    for path in overall.report:
+        write_report(path, ordered)
+    return ordered
+
+
+def _interrupted(command: Command, hosts: list[dict[int, Settings]]) -> dict[int, Report]:
+    cause, code = "The run was interrupted before this site was done.", UntrustedResultError.exit_code
+    return {number: failed(command, site.source, cause, code) for host in hosts for number, site in host.items()}
 
 
 @asynccontextmanager
