@@ -21,13 +21,15 @@ if TYPE_CHECKING:
         why,
     )
     from crawler.findings import Finding
-    from crawler.result import Report
+    from crawler.jobs.why import Why
+    from crawler.result import Changes, Report, Summary, UrlRow
     from crawler.sitemap.entry import Alternate, Entry, News, Video
     from crawler.sitemap.reader.load import read_sitemap
     from crawler.sitemap.writer.write import write_sitemap
 
 __all__ = [
     "Alternate",
+    "Changes",
     "CrawlerError",
     "DeliveryError",
     "Entry",
@@ -35,9 +37,12 @@ __all__ = [
     "LockedError",
     "News",
     "Report",
+    "Summary",
     "UntrustedResultError",
+    "UrlRow",
     "UsageError",
     "Video",
+    "Why",
     "__version__",
     "audit",
     "audit_async",
@@ -56,8 +61,9 @@ __all__ = [
 
 _HOMES = {
     **dict.fromkeys(("Alternate", "Entry", "News", "Video"), "sitemap.entry"),
+    **dict.fromkeys(("Changes", "Report", "Summary", "UrlRow"), "result"),
     "Finding": "findings",
-    "Report": "result",
+    "Why": "jobs.why",
     "read_sitemap": "sitemap.reader.load",
     "write_sitemap": "sitemap.writer.write",
 }

@@ -1,6 +1,8 @@
 """Audits of several sites, and the lists that name them."""
 
+import asyncio
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -79,3 +81,23 @@ def test_quiet_prints_only_the_sites_that_failed(serve):
     clean, bare = mapped(serve), serve({"/": page()})
     result = cli("audit", clean.url, bare.url, "--quick", "-q")
     assert (result.returncode, f"{bare.url}/" in result.stderr, f"{clean.url}/" in result.stderr) == (3, True, False)
+
+
+def test_the_table_says_where_the_findings_are(serve):
+    sites = [mapped(serve).url, serve({"/": page()}).url]
+    assert "--report audit.html" in cli("audit", *sites, "--quick").stderr
+    assert "The findings are in all.csv." in cli("audit", *sites, "--quick", "--report", "all.csv").stderr
+
+
+def test_giving_up_on_a_slow_site_keeps_the_others_results(serve):
+    sites = [serve({"*": lambda _: time.sleep(10)}).url, mapped(serve).url]
+
+    async def until_one_is_done():
+        task = asyncio.current_task()
+        await crawler.audit_many_async(sites, report="all.json", on_progress=lambda *_: task.cancel())
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(until_one_is_done())
+    slow, done = (site["summary"] for site in json.loads(Path("all.json").read_text())["sites"])
+    assert (done["exit_code"], done["listed"], slow["exit_code"]) == (0, 2, 4)
+    assert "interrupted" in slow["error"]

@@ -40,6 +40,33 @@ def test_standard_output(serve):
     assert not Path("sitemap.xml").exists()
 
 
+@pytest.mark.parametrize(
+    ("command", "file", "right"),
+    [("build", "./sites.toml", "run"), ("audit", "./clients.CSV", "audit -i"), ("audit", "./sitemap.xml", "check")],
+)
+def test_a_file_is_not_taken_for_a_site(command, file, right):
+    Path(file).touch()
+    result = cli(command, file)
+    assert (result.returncode, result.stderr.endswith(f"sitemap-crawler {right} {file}\n")) == (2, True)
+
+
+def test_help_as_a_word():
+    assert "Usage: sitemap-crawler audit" in cli("help", "audit").stdout
+
+
+def test_why_says_what_its_answer_is_worth(serve):
+    site = serve({"/": page()})
+    report = crawler.build(site.url)
+    why = crawler.why(site.url)
+    assert [type(it) for it in (why, why.row, report.summary)] == [crawler.Why, crawler.UrlRow, crawler.Summary]
+    with pytest.raises(crawler.UsageError, match=r"no build for .*other\.xml\. Give -o .*sitemap\.xml"):
+        crawler.why(site.url, output="other.xml")
+    crawler.build(site.url, dry_run=True)
+    answer = cli("why", f"{site.url}/unlinked").stdout
+    assert "--seed" in answer
+    assert "That run wrote no sitemap" in answer
+
+
 def test_a_terminal_gets_a_progress_bar(serve):
     site = serve({"/": page("/a", "/b"), "*": lambda request: time.sleep(0.3) or page()})
     screen, terminal = pty.openpty()
@@ -65,6 +92,10 @@ def test_help_and_version_load_no_heavy_library():
         (["SITE", "-o", "missing/sitemap.xml"], "no folder missing"),
         (["biuld", "SITE"], "Did you mean 'build'"),
         (["build"], "Name a site"),
+        (["SITE", "--quick"], "--quick is an option of audit, not of build"),
+        (["audit", "SITE", "--dry-run"], "--dry-run is an option of build and run, not of audit"),
+        (["SITE", "--exclude", "/a", "/b"], "'/b' is a word too many. Repeat an option"),
+        (["SITE", "SITE"], "Only audit and run take several sites"),
     ],
 )
 def test_wrong_usage_is_exit_2(serve, arguments, message):

@@ -1,13 +1,16 @@
 """What each command does once its words are parsed."""
 
+import shlex
 import sys
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from functools import partial
+from os.path import isfile
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from crawler import api
 from crawler.cli.console import log_requests, progress_bar, run_until_signalled, say
-from crawler.errors import CrawlerError
+from crawler.errors import CrawlerError, UsageError
 from crawler.report import terminal
 from crawler.result import Report
 from crawler.settings.load import load_settings
@@ -24,14 +27,23 @@ _LASTMOD_SOURCES = {
     "header": "its Last-Modified header",
     "seen": "when a change to its main content was seen",
 }
+# No top-level domain is one of these.
+_USES_OF_FILES = {
+    ".toml": "To build its sites: sitemap-crawler run",
+    **dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx"), "To audit the sites that it lists: sitemap-crawler audit -i"),
+    **dict.fromkeys((".xml", ".gz", ".rss", ".atom"), "To check it as a sitemap: sitemap-crawler check"),
+}
 
 
 def build(source: str | None, options: dict[str, Any]) -> None:
+    _refuse_file(source or "")
     job = partial(api.build_async, source, **options)
     _one_site(job, _talking(options), terminal.build_lines, resumable=True)
 
 
 def audit(urls: Sequence[str], options: dict[str, Any]) -> None:
+    for url in urls:
+        _refuse_file(url)
     settings = _talking(options)
     if len(urls) > 1 or settings.input:
         _several_sites(partial(api.audit_many_async, urls, **options), settings, resumable=False)
@@ -53,6 +65,12 @@ def run(config: str, options: dict[str, Any]) -> None:
 
 def why(url: str, options: dict[str, Any]) -> None:
     say(_why_lines(api.why(url, **options)), sys.stdout)
+
+
+def _refuse_file(source: str) -> None:
+    """clients.csv would pass for a host name."""
+    if (use := _USES_OF_FILES.get(Path(source).suffix.lower())) and isfile(source):  # noqa: PTH113
+        raise UsageError(f"{source} is a file, not a site. {use} {shlex.quote(source)}")
 
 
 def _one_site(
@@ -77,6 +95,9 @@ def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: boo
 
     reports = _watched(job, settings, "sites", resumable=resumable)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
+    if not settings.quiet and any(report.findings and report.summary.command == "audit" for report in reports):
+        saved = " and ".join(map(str, settings.report))
+        say(["", f"The findings are in {saved}." if saved else "To see the findings, add --report audit.html"])
     sys.exit(gravest(reports))
 
 
@@ -105,5 +126,8 @@ def _why_lines(why: "Why") -> Iterator[str]:
     if why.click_path:
         yield "Reached from a seed:" if row.depth is None else f"Click path (depth {row.depth}):"
         yield from (f"  {step}" for step in why.click_path)
-    written = "" if why.run_published else ", which was not written"
-    yield f"From the run of {why.run_ended_at:%Y-%m-%d %H:%M} UTC for {why.output}{written}."
+    elif not row.listed:
+        yield "If the page exists, link to it, or name it in a --seed file."
+    yield f"From the run of {why.run_ended_at:%Y-%m-%d %H:%M} UTC for {why.output}."
+    if not why.run_published:
+        yield "That run wrote no sitemap, so the file may say otherwise."

@@ -27,13 +27,20 @@ class Why:
 
 def why(settings: Settings) -> Why:
     url, folder = settings.source, state_folder(settings.state)
+    outputs: set[str] = set()
     for path in _candidates(folder, url):
         with Store(path, names=[""]) as store:
             runs = [run for run in store.memos(LastRun) if run.site.spelling_of(url) is not None]
         if chosen := _of_output(runs, settings.output):
             with Store(path) as store:
                 return _answer(store, chosen, url)
-    raise UsageError(f"No build of {url}'s site is on record in {folder}. Run one first, or give its --state.")
+        outputs.update(run.output for run in runs)
+    if outputs:
+        raise UsageError(f"This site has no build for {settings.output}. Give -o {' or '.join(sorted(outputs))}")
+    raise UsageError(
+        f"No build of {url}'s site is on record in {folder}. Run one first, or ask as the user who ran it, "
+        "with its --state if it had one."
+    )
 
 
 def _candidates(folder: Path, url: str) -> Iterator[Path]:
