@@ -14,6 +14,7 @@ from pyftpdlib.handlers import FTPHandler, TLS_FTPHandler
 from tests.support.delivery import Output
 from tests.support.engines import INDEXNOW_KEY
 from tests.support.needs import ROOT
+from tests.support.nginx import free_port
 from tests.support.remotes import (
     LOGIN,
     PASSWORD,
@@ -312,3 +313,15 @@ def test_a_stuck_call_does_not_keep_the_process_alive():
         "    asyncio.run(asyncio.wait_for(in_thread(threading.Event().wait), 0.01))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, timeout=60).returncode == 0
+
+
+@pytest.mark.parametrize("scheme", ["ftp", "sftp"])
+def test_a_server_that_is_not_there_is_said_in_words(scheme, output, monkeypatch, tmp_path):
+    def unknown_name(*_, **__):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("SSH_AUTH_SOCK", "")
+    assert "Check the host and port" in output.fail(publish=f"{scheme}://me@127.0.0.1:{free_port()}/")
+    monkeypatch.setattr(socket, "getaddrinfo", unknown_name)
+    assert "host name was not found" in output.fail(publish=f"{scheme}://me@localhost:{free_port()}/")

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import hashlib
+import socket
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -107,6 +108,10 @@ class _Mirror:
             return await asyncio.wait_for(action, seconds)
         except TimeoutError:
             cause = "the server did not answer in time. A slow one needs a longer --timeout."
+        except ConnectionRefusedError:
+            cause = "the connection was refused. Check the host and port in --publish, and that the server is up."
+        except socket.gaierror:
+            cause = "the host name was not found. Check it in --publish."
         except self.remote.errors as error:
             cause = str(error) or "the server closed the connection."
         raise DeliveryError(f"{subject}: {cause}")
