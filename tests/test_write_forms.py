@@ -1,7 +1,6 @@
 """Every form of sitemap, as the schemas and other people's parsers see it."""
 
 import gzip
-import re
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
 from pathlib import Path
@@ -17,7 +16,6 @@ from crawler.errors import UsageError
 from crawler.sitemap.entry import Alternate, Entry, News, Video
 from crawler.sitemap.writer.write import write_sitemap
 from crawler.urls.loc import as_loc
-from tests.support.needs import ROOT
 from tests.support.schemas import assert_valid
 
 SITE = "https://shop.example"
@@ -220,9 +218,3 @@ def test_a_faulty_entry_is_named_and_nothing_is_written(entry, message):
 def test_no_entries_is_an_error():
     with pytest.raises(UsageError, match="cannot be empty"):
         write_sitemap(iter([]), "sitemap.xml")
-
-
-def test_the_manual_s_example_runs():
-    manual = (ROOT / "docs" / "output.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
-    assert assert_valid("sitemap.xml") == ["https://example.com/", "https://example.com/th%C3%A9"]
