@@ -243,3 +243,9 @@ def test_the_command_ranks_errors_first_and_keeps_a_sites_text_harmless(serve):
     assert "\x9b" not in result.stderr
     quiet = cli("audit", mapped(serve).url, "-q")
     assert (quiet.returncode, quiet.stdout, quiet.stderr) == (0, "", "")
+
+
+def test_a_listed_document_is_at_fault_only_if_it_is_noindex(serve):
+    pdf = {"Content-Type": "application/pdf"}
+    routes = {"/a.pdf": Reply("", headers=pdf), "/b.pdf": Reply("", headers=pdf | {"X-Robots-Tag": "noindex"})}
+    assert faults(crawler.audit(mapped(serve, routes, listed=routes).url)) == [("listed-noindex", "/b.pdf")]

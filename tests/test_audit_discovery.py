@@ -124,3 +124,12 @@ def test_max_time_bounds_discovery(serve):
     site = mapped(serve)
     site.routes["/sitemap.xml"] = lambda _: time.sleep(3)
     assert outcome(site, max_time=0.4) == (None, 4, [])
+
+
+def test_an_undeclared_sitemap_in_a_folder_may_list_only_that_folder(serve):
+    site = serve({"/blog/": page("/about"), "/about": page()})
+    site.routes["/blog/sitemap.xml"] = urlset(site, "/blog/", "/about")
+    assert faults(crawler.audit(f"{site.url}/blog/")) == [
+        ("not-in-robots", "/blog/sitemap.xml"),
+        ("out-of-scope", "/about"),
+    ]

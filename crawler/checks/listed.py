@@ -133,6 +133,8 @@ def _fault_of(view: View, url_id: int, record: Record | None) -> tuple[str, str]
         return None if is_unverified(record) else ("listed-broken", f"It answers {record.trouble.message}.")
     if reason is Reason.REDIRECT and view.survey.redirects_in_a_loop(url_id):
         return "listed-broken", "It redirects in a loop."
+    if reason is Reason.NOT_HTML and record and record.page and record.page.noindex:
+        return "listed-noindex", "It asks not to be indexed, in an X-Robots-Tag header."
     return (_CHECK_OF[reason], sentence(view.explanation(url_id, record))) if reason in _CHECK_OF else None
 
 

@@ -64,19 +64,20 @@ class Discovery:
         urls = dict.fromkeys(map(self._url, (*CUSTOMARY_PATHS, split_url(own_folder)[1])))
         known = {*self.checked.files, *self.checked.unreadable}
         probes = await self._probe_all(url for url in urls if url not in known)
-        for found in probes.values():
+        for url, found in probes.items():
             if found.first_locs is not None:
-                await self._read_undeclared(found)
+                await self._read_undeclared(found, at_root=split_url(url)[1] in CUSTOMARY_PATHS)
         if not self.checked.files and not declared:
             await self._explain_absence(probes)
 
-    async def _read_undeclared(self, found: Probe) -> None:
+    async def _read_undeclared(self, found: Probe, *, at_root: bool) -> None:
         """Unless it is a twin: another address or form of what has been read."""
         files = set(self.checked.files)
         is_known = all(loc in self.listings or loc in files for loc in found.first_locs or ())
         if found.url in files or (files and is_known):
             return
-        checked, listings = await self._read([found.url])
+        is_staging = self._site.origin != self._site.public_origin  # its folder says nothing of the public one
+        checked, listings = await self._read([found.url], for_whole_site=at_root or is_staging)
         if files and listings.keys() <= self.listings.keys():
             return
         self._keep(checked, listings)
@@ -106,13 +107,13 @@ class Discovery:
             return not outcome.unknown or outcome.status in (403, 500)
         return bool(self._robots) and outcome.status in (404, 410) and made_up.url == self._url(_MADE_UP_PATH)
 
-    async def _read(self, urls: Sequence[str]) -> tuple[Checked, dict[str, Listing]]:
+    async def _read(self, urls: Sequence[str], *, for_whole_site: bool = True) -> tuple[Checked, dict[str, Listing]]:
         listings: dict[str, Listing] = {}
 
         def note(item: Item) -> None:
             listings.setdefault(item.loc, Listing.of(item))
 
-        origin = self._site.public_origin
+        origin = self._site.public_origin if for_whole_site else None
         return await check_sitemaps(urls, self._open, now=datetime.now(UTC), declared_by=origin, on_url=note), listings
 
     def _keep(self, checked: Checked, listings: dict[str, Listing]) -> None:
