@@ -9,7 +9,7 @@ from crawler.page.dates import stated_date, timestamp_of
 _RULES_WITH_A_VALUE = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
 _AGENT = re.compile(r"(?:^|,)\s*([A-Za-z][\w-]*)\s*:")
 _UNAVAILABLE = re.compile(r"unavailable_after\s*:\s*((?:[a-z]+,)?[^,]+)", re.IGNORECASE)
-_VALUED_RULE = re.compile(r"[\w-]+\s*:\s*[\w-]*")
+_VALUED_RULE = re.compile(r"(?<![\w-])[\w-]++\s*:\s*[\w-]*")  # only from a word's start, or a long one takes hours
 
 
 @dataclass(slots=True)

@@ -45,11 +45,12 @@ def with_nested(items: list[Item]) -> Iterator[Item]:
 
 def is_a(item: Item, *type_endings: str) -> bool:
     types = item.get("@type")
-    return any(str(name).endswith(type_endings) for name in (types if isinstance(types, list) else [types]))
+    names = types if isinstance(types, list) else [types]
+    return any(isinstance(name, str) and name.endswith(type_endings) for name in names)
 
 
 def date_of(items: Iterable[Item], key: str) -> str | None:
-    own = (item for item in items if str(item.get("@type")) not in _NOT_THE_PAGE)
+    own = (item for item in items if string_of(item.get("@type")) not in _NOT_THE_PAGE)
     return next(filter(None, (stated_date(item.get(key)) for item in own)), None)
 
 

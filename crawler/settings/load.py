@@ -55,10 +55,12 @@ def read_config(path: Path) -> tuple[Values, list[Values]]:
     """The defaults, from the top level or `[defaults]`, and each `[[site]]`."""
     import tomllib
 
-    from w3lib.encoding import html_to_unicode
+    from w3lib.encoding import html_encoding
 
     try:
-        document = tomllib.loads(html_to_unicode(None, path.read_bytes())[1])
+        content = path.read_bytes()
+        encoding = html_encoding(None, content.replace(b"<", b" "))  # it is not markup, whatever it quotes
+        document = tomllib.loads(content.decode(encoding, "replace").removeprefix("\ufeff"))
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -29,7 +29,8 @@ def _encode(text: str) -> str:
 
 
 def _ascii_host(host: str) -> str:
+    """A name that no host can have, as with a lone surrogate, comes out empty."""
     if host.isascii():
         return host
-    name, colon, port = host.partition(":")
+    name, colon, port = host.encode(errors="surrogatepass").decode(errors="replace").partition(":")
     return f"{idna_to_ascii(name).decode()}{colon}{port}"
