@@ -73,6 +73,7 @@ def test_one_table_ranks_the_sites_and_a_bad_line_stops_nothing(serve):
     assert result.returncode == 2
     rows = [line.split("  ")[0] for line in result.stderr.splitlines()[:5]]
     assert rows == ["Site", f"{bare.url}/", "not a site", f"{faulty.url}/", f"{clean.url}/"]
+    assert all(f"out/{file.name}\n" in result.stderr for file in Path("out").iterdir())
     assert len(json.loads(Path("all.json").read_text())["sites"]) == 4
     assert sorted(map(listed, Path("out").iterdir())) == [["/"], ["/", "/about"], ["/", "/about"]]
 
@@ -85,7 +86,7 @@ def test_quiet_prints_only_the_sites_that_failed(serve):
 
 def test_the_table_says_where_the_findings_are(serve):
     sites = [mapped(serve).url, serve({"/": page()}).url]
-    assert "--report audit.html" in cli("audit", *sites, "--quick").stderr
+    assert "--report report.html" in cli("audit", *sites, "--quick").stderr
     assert "The findings are in all.csv." in cli("audit", *sites, "--quick", "--report", "all.csv").stderr
 
 

@@ -95,9 +95,9 @@ def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: boo
 
     reports = _watched(job, settings, "sites", resumable=resumable)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
-    if not settings.quiet and any(report.findings and report.summary.command == "audit" for report in reports):
+    if not settings.quiet and any(report.findings for report in reports):
         saved = " and ".join(map(str, settings.report))
-        say(["", f"The findings are in {saved}." if saved else "To see the findings, add --report audit.html"])
+        say(["", f"The findings are in {saved}." if saved else "To see the findings, add --report report.html"])
     sys.exit(gravest(reports))
 
 

@@ -57,8 +57,10 @@ def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
     rows = [_cells(report) for report in ranked]
     table = [list(rows[0]), *(list(row.values()) for row in rows)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for site, state, *numbers in table:
-        yield "  ".join([site.ljust(widths[0]), state.ljust(widths[1]), *map(str.rjust, numbers, widths[2:])])
+    files = [report.summary.output or "" for report in ranked]
+    for (site, state, *numbers), file in zip(table, ["File" if any(files) else "", *files], strict=True):
+        cells = [site.ljust(widths[0]), state.ljust(widths[1]), *map(str.rjust, numbers, widths[2:]), file]
+        yield "  ".join(cells).rstrip()
     if failed := [report.summary for report in ranked if report.summary.error]:
         yield ""
         for summary in failed:
