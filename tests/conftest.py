@@ -40,3 +40,4 @@ def short_waits(monkeypatch):
     monkeypatch.setattr(host, "_FIRST_BACKOFF_SECONDS", 0.01)
     monkeypatch.setattr(host, "_MAX_BACKOFF_SECONDS", 0.1)
     monkeypatch.setattr(pace.Throttle, "_LOWEST_RATE", 50)
+    monkeypatch.setattr(host, "_QUIET_SECONDS", 0.05)

@@ -12,6 +12,7 @@ import trustme
 
 import crawler
 from crawler.crawl.pacing import host
+from crawler.crawl.workers import pool
 from crawler.fetch import addresses
 from tests.support.running import cli, crawl, findings, listed, reasons
 from tests.support.site import DROP, Reply, page, plain, redirect
@@ -130,6 +131,17 @@ class TestPace:
         assert findings(report, check) == ["/3", "/7"]
 
 
+def test_max_time_covers_the_seeds(serve):
+    site = serve({"/": page(), "/list": Reply(status=503, headers={"Retry-After": "300"})})
+    with pytest.raises(crawler.UntrustedResultError, match="--max-time"):
+        crawler.build(site.url, seed=f"{site.url}/list", max_time=0.5)
+
+
+def test_a_header_that_is_not_utf_8(serve):
+    home = Reply(page(), headers={"Link": "</>; rel=alternate; hreflang=fran\xe7ais"})
+    assert crawl(serve({"/": home}), hreflang=True) == {"/"}
+
+
 class TestSecrets:
     def test_they_go_to_the_origin_and_nowhere_else(self, serve, tmp_path):
         other = serve({"*": plain("")})
@@ -234,11 +246,10 @@ def test_which_addresses_are_private(address):
 def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
     import asyncio
 
-    from crawler.crawl.workers import pool
     from crawler.jobs.build.job import build
     from crawler.settings.load import load_settings
 
-    monkeypatch.setattr(pool, "_BUSY_SHARE", 0)
+    monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
     visits, visit = [], pool.Visitor.visit
     monkeypatch.setattr(pool.Visitor, "visit", lambda self, request: visits.append(1) or visit(self, request))
     home = Reply(wide(600), headers={"Set-Cookie": "a=b"})
@@ -248,3 +259,21 @@ def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
     assert len(visits) < 550
     assert site.most_in_flight <= 4
     assert all(request.headers["Cookie"] == "a=b" and request.headers["Authorization"] for request in site.requests[2:])
+
+
+def test_workers_heed_a_retry_after(serve, monkeypatch):
+    monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
+    monkeypatch.setattr(pool, "core_count", lambda: 2)
+    refused_at, sent, visit = [], [], pool._Worker.visit
+    monkeypatch.setattr(pool._Worker, "visit", lambda self, request: sent.append(1) or visit(self, request))
+
+    def app(request):
+        if len(sent) > 100 and not refused_at:
+            refused_at.append(request.at)
+            return Reply(status=429, headers={"Retry-After": "1.5"})
+        time.sleep(0.6 if refused_at and request.at < refused_at[0] + 1 else 0.03 * (not refused_at))
+        return page()
+
+    site = serve({"/": wide(900), "/robots.txt": None, "*": app})
+    assert len(crawl(site)) == 901
+    assert not [request for request in site.requests if 0.55 < request.at - refused_at[0] < 1.4]

@@ -40,6 +40,17 @@ def test_clean_param_and_drop_param(serve):
     assert crawl(site, drop_param="view") == {"/", "/shop/a?id=2", "/b?sort=1"}
 
 
+@pytest.mark.parametrize("changes", [True, False])
+def test_a_token_on_every_link_goes_if_it_changes(serve, changes):
+    def app(request):
+        token = f"key={len(site.requests) * changes + 10**9}"
+        return page(*(f"/{name}?{token}" for name in "abc"), text=f"Story {request.path[:2]}x")
+
+    site = serve({"/robots.txt": None, "*": app})
+    expected = {"/", *(f"/{name}" if changes else f"/{name}?key={10**9}" for name in "abc")}
+    assert crawl(site) == crawl(site) == expected
+
+
 def test_redirects_are_checked_at_every_hop_and_end(serve):
     other = serve(ANY)
     site = serve(
@@ -107,6 +118,15 @@ class TestCanonicals:
         assert listed() == ["/", "/a"]
         assert findings(report, "broken-canonical") == ["/a"]
 
+    def test_a_chain_that_never_ends(self, serve):
+        site = serve({"/robots.txt": None, "*": canonical("www.example.test/")})
+        assert crawl(site) == {"/"}
+        assert len(site.paths) < 15
+
+    def test_those_that_give_way_do_not_use_up_max_pages(self, serve):
+        copies = {f"/{n}?v=1": canonical(f"/{n}") for n in range(9)}
+        assert len(crawl(serve({"/": page(*copies), **copies, **ANY}), max_pages=5)) == 5
+
     def test_a_loop_lists_its_pages_but_not_those_that_lead_into_it(self, serve):
         site = serve({"/": page("/in"), "/in": canonical("/a"), "/a": canonical("/b"), "/b": canonical("/a")})
         assert crawl(site) == {"/", "/a", "/b"}
@@ -131,12 +151,17 @@ class TestDuplicates:
         site = serve({"/": page(*variants), **{path: page(f"/?from={path}", text="Same") for path in variants}})
         assert crawl(site) == {"/", "/a", "/unrelated"}
 
+    def test_a_clock_does_not_tell_variants_apart(self, serve):
+        site = serve({"/": page("/index.html", text="At 10:00:01"), "/index.html": page("/", text="At 10:00:02")})
+        assert crawl(site) == {"/"}
+
     def test_a_variant_that_is_its_own_canonical_stays(self, serve):
         site = serve({"/": page("/a", "/a/"), "/a": page(text="Same"), "/a/": canonical("/a/", text="Same")})
         assert crawl(site) == {"/", "/a/"}
 
     @pytest.mark.parametrize(
-        "template", ["<title>{}</title>", "<p>9f86d081884c7d659a2f{}", '<img src="/{}.jpg">', '<img src="/i?id={}">']
+        "template",
+        ["<title>{}</title>", "<p>9f86d081884c7d659a2f{}", '<img src="/{}.jpg">', '<img src="/i.php?shot={}">'],
     )
     def test_another_title_text_or_picture_is_another_page(self, serve, template):
         site = serve({"/": page("/p?n=1", "/p?n=2"), "/p?n=1": template.format(1), "/p?n=2": template.format(2)})

@@ -181,6 +181,7 @@ class TestLastmod:
             ("<p>Made 2029-12-31 03:00:01</p>", "<p>Made 2030-01-01 03:00:07</p>"),
             ("<p>Made Mon, 31 Dec 2029 03:00:01 GMT</p>", "<p>Made Tue, 01 Jan 2030 03:00:07 GMT</p>"),
             ("<p>Id: ab86d081884c7d659a2feaa0</p>", "<p>Id: 5f0c3bb1d2a84c7d659a2fea</p>"),
+            ("<p>Id: ABCDEF0ABCDEFABC</p>", "<p>Id: 1BCDEF0ABCDEFAB2</p>"),
             ("<p>Posted 5 days ago, in 0.013 s</p>", "<p>Posted 12 days ago, in 0.021 s</p>"),
             ("<p>Some\n   text</p>", "<p>Some text</p>"),
         ],
@@ -199,6 +200,7 @@ class TestLastmod:
             ("<p>Price: 10.00", "<p>Price: 11.00"),
             ("<title>A</title>", "<title>B</title>"),
             ('<img src="/a.jpg">', '<img src="/b.jpg">'),
+            ("<p>In stock, checked 2 hours ago", "<p>Sold out, checked 2 hours ago"),
             ("<p>Opens at 9:00", "<p>Opens at 9:30"),
             ("<p>Call 020-7946-0000", "<p>Call 020-7946-0001"),
             ("<article><header>A</header></article>", "<article><header>B</header></article>"),
@@ -215,8 +217,24 @@ class TestLastmod:
             assert lastmods() == {"/": seen if modified == MAY else modified}
             clock.wait()
 
+    def test_a_view_counter_is_no_change_but_an_edit_beside_it_is(self, serve, clock):
+        price, dates = 10, []
+        site = serve({"/": lambda _: f"<p>Price: {price}<p>Views: {len(site.requests)}"})
+        for night in range(5):
+            price += night == 3
+            crawl(site)
+            dates.append(lastmods()["/"])
+            clock.wait()
+        assert dates == [None, None, None, *[(START + timedelta(3)).isoformat()] * 2]
+
     def test_changefreq_and_priority(self, serve, clock):
-        site = serve({"/": static(page("/news", "/a")), "/news": lambda _: page("/a"), "/a": static(page("/deep"))})
+        site = serve(
+            {
+                "/": static(page("/news", "/a")),
+                "/news": lambda _: page("/a", text=f"News of {clock.now.date()}"),
+                "/a": static(page("/deep")),
+            }
+        )
         site.routes["/deep"] = static(page())
         for _ in range(8):
             clock.wait()
@@ -271,7 +289,8 @@ class TestGuard:
         crawl(site)
         site.routes |= {f"/p/{n}": redirect("/") for n in range(20)}
         held_back(site)
-        site.routes |= {f"/p/{n}": redirect(f"/new/{n}") for n in range(20)} | {"*": lambda _: page()}
+        site.routes |= {f"/p/{n}": redirect(f"/via/{n}") for n in range(20)} | {"*": lambda _: page()}
+        site.routes |= {f"/via/{n}": redirect(f"/new/{n}") for n in range(20)}
         if not still_linked:
             site.routes["/"] = page(*(f"/new/{n}" for n in range(20)))
         assert len(crawl(site)) == 21
@@ -329,6 +348,17 @@ class TestGuard:
         site = serve({"/": site_of(20)["/"], "*": Reply(status=403)})
         assert "403" in held_back(site)
 
+    def test_a_members_area_is_no_block(self, serve):
+        assert crawl(serve({"/": site_of(30)["/"], "/p/0": page(), "*": Reply(status=403)})) == {"/", "/p/0"}
+
+    def test_a_block_that_comes_in_mid_crawl(self, serve):
+        pages = site_of(200)
+        site = serve(
+            {"/robots.txt": None, "*": lambda r: pages[r.path](r) if len(site.paths) < 120 else Reply(status=403)}
+        )
+        with pytest.raises(crawler.UntrustedResultError, match="now denies"):
+            crawler.build(site.url)
+
 
 class TestWindows:
     @pytest.fixture
@@ -358,7 +388,7 @@ class TestWindows:
         assert len(fetched) - len(set(fetched)) <= 5
 
     def test_later_windows_take_new_changing_and_longest_unchecked_pages(self, site, clock):
-        site.pages["/p/59"] = lambda request: Reply(page())
+        site.pages["/p/59"] = lambda request: page(text=f"News of {clock.now.date()}")
         for _ in range(3):
             crawl(site)
             clock.wait()
@@ -373,6 +403,14 @@ class TestWindows:
             if not (unchecked := unchecked - set(site.paths)):
                 break
         assert not unchecked
+
+
+def test_a_page_that_is_linked_again_is_checked_in_a_window(serve):
+    site = serve({**site_of(5), "/x": page()})
+    for links, expected in ((["/x"], True), ([], False), (["/x"], False)):
+        site.routes["/p/0"] = page(*links)
+        assert ("/x" in crawl(site, max_time=600)) is expected
+        site.routes["/x"] = None
 
 
 def test_a_year_of_nights(serve, clock):

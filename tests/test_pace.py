@@ -10,7 +10,7 @@ from crawler.crawl.pacing.pace import Pace, Window
 from crawler.fetch.response import Failure, Outcome
 
 
-def simulate(server, pages=1000, cpu_share=0.0):
+def simulate(server, pages=1000, cpu_share=0.0, limiter=False):
     """Returns the seconds taken, the refusals, and how many were in flight at each request."""
     pace, now, flying, refused, loads = Pace(16), 0.0, [], 0, []
     pace.window = Window(16, lambda: cpu_share * now)
@@ -27,6 +27,7 @@ def simulate(server, pages=1000, cpu_share=0.0):
             pace.heard(Outcome(status, seconds=now - sent_at), sent_at, now)
             pages -= status == 200
             refused += status != 200
+            pace.throttle.confirmed = limiter and refused >= 6  # as the host's probe would find
     return now, refused, loads
 
 
@@ -44,7 +45,7 @@ def test_a_token_bucket(rate, burst, latency, status):
         tokens -= allowed
         return 200 if allowed else status, latency
 
-    seconds, refused, _ = simulate(bucket)
+    seconds, refused, _ = simulate(bucket, limiter=True)
     assert 1000 / seconds >= 0.7 * rate
     assert refused <= 0.05 * (1000 + refused)
 
@@ -82,3 +83,11 @@ def test_a_timeout_narrows_the_window_once():
     for _ in range(3):
         pace.heard(Outcome(0, Failure.TIMEOUT), sent_at=0, now=30)
     assert pace.window.size == 8
+
+
+def test_pages_that_are_merely_broken_leave_a_usable_rate():
+    pace = Pace(16)
+    for step in range(100):
+        pace.sent(step / 100)
+        pace.heard(Outcome(503), step / 100, step / 100 + 0.005)
+    assert pace.throttle.rate >= 10

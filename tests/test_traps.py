@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 import pytest
 
 import crawler
+from crawler.urls.shapes import is_derived
 from tests.support.running import crawl, findings, listed, reasons
 from tests.support.site import Reply, page
 
@@ -46,14 +47,28 @@ def path_facets(request):
     return listing(chosen, [f"{request.path}/{word}" for word in words])
 
 
+def numbered_facets(request):
+    labels = [*FACETS["colour"], *FACETS["size"], *FACETS["brand"]]
+    chosen = {int(key[1:]) for key, _ in parse_qsl(urlsplit(request.path).query)}
+    links = ["/t?" + "&".join(f"f{n}=1" for n in sorted(chosen ^ {k})) for k in range(len(labels))]
+    return page(*links, text=f"Filters: {', '.join(labels[n] for n in sorted(chosen))}")
+
+
+def month_of(request):
+    return tuple(map(int, request.path.split("/")[2:4] or (2027, 1)))
+
+
+def calendar_links(request):
+    first = date(*month_of(request), 1)
+    return [f"/t/{day:%Y/%m}" for day in (first - timedelta(1), first + timedelta(31))]
+
+
 def calendar(request, noise=""):
-    year, month = map(int, request.path.split("/")[2:4] or (2027, 1))
-    first = date(year, month, 1)
+    first = date(*month_of(request), 1)
     if request.path.count("/") == 4:
         return page(text=f"No events on {first.replace(day=int(request.path.split('/')[4])):%A %d %B %Y}")
-    around = [f"/t/{day:%Y/%m}" for day in (first - timedelta(1), first + timedelta(31))]
     days = [] if noise else [f"/t/{first:%Y/%m}/{day}" for day in (1, 15)]
-    return page(*around, *days, text=f"No events in {first:%B %Y}<p>{noise}", title=f"{first:%b %Y}")
+    return page(*calendar_links(request), *days, text=f"No events in {first:%B %Y}<p>{noise}", title=f"{first:%b %Y}")
 
 
 def random_words():
@@ -76,6 +91,17 @@ TRAPS = {
     "random parameter and words": lambda request: page(
         *(f"/t?r={random.getrandbits(48):x}" for _ in "ab"), text=random_words()
     ),
+    "calendar in Japanese": lambda request: page(
+        *calendar_links(request), text="{}年{}月&nbsp;予定なし".format(*month_of(request))
+    ),
+    "pagination by offset": lambda request: page(
+        f"/t?start={number_in(request) + 20}",
+        text=f"Page {number_in(request) // 20}, results {number_in(request)} to 9",
+    ),
+    "random path": lambda request: page(f"/t/{random_words()[:7]}", text="Nothing"),
+    "relative links to files": lambda request: page(*(f"t{word}/index.html" for word in "abcdefgh"), text="Hi"),
+    "relative links with a query": lambda request: page(*(f"t{word}/?lang=en" for word in "abcdef"), text="Hi"),
+    "facets by number": numbered_facets,
     "facets in the query": query_facets,
     "facets in the path": path_facets,
 }
@@ -94,7 +120,7 @@ def test_a_trap_ends_and_is_named(serve, kind):
     assert report.summary.complete
     assert len(site.paths) - len(real) < (1200 if "facets" in kind else 900)
     assert set(real) <= set(listed())
-    assert len(listed()) - len(real) < (800 if "facets" in kind else 15)
+    assert len(listed()) - len(real) < (800 if "facets" in kind else 90 if "relative" in kind else 15)
     assert any("--no-trap '/t" in note for note in report.summary.notes)
     assert "trap" in reasons(report).values()
     before = listed()
@@ -116,6 +142,11 @@ def test_pagination_that_only_its_links_tell_apart(serve):
     lists = {f"/list?page={n}": page(f"/item/{n}", f"/list?page={n + 1}", text=f"Page {n}") for n in range(2000)}
     items = {f"/item/{n}": page(text=f"Item {n}") for n in range(2000)}
     assert len(crawl(serve({"/": page("/list?page=0"), **lists, **items}))) == 4001
+
+
+def test_page_numbers_that_look_like_years():
+    assert not is_derived("/item/1950", "/list?page=1950")
+    assert is_derived("/day?year=1950&day=3", "/calendar?year=1950")
 
 
 def test_a_second_list_of_the_same_things(serve):
@@ -178,6 +209,9 @@ class TestLimits:
 
     def test_a_long_page_of_unclosed_paragraphs_is_read_whole(self, serve):
         assert crawl(serve({"/": "<p>x<br><li>y" * 100_000 + page("/a"), "/a": page()})) == {"/", "/a"}
+
+    def test_a_long_run_of_digits(self, serve):
+        assert len(crawl(serve({"/": page("/pi?page=2"), "/pi?page=2": page(text="é of " + "314159" * 50_000)}))) == 2
 
     def test_big_headers(self, serve):
         headers = {"Content-Security-Policy": "x" * 35_000, **{f"X-{n}": "y" for n in range(200)}}

@@ -11,7 +11,7 @@ from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
 from crawler.crawl.render import Renderer, unrendered
 from crawler.crawl.render_relay import Relay
-from crawler.crawl.traps.shapes import could_be_generated
+from crawler.crawl.restless import discount_restlessness, may_be_restless, seems_changed
 from crawler.crawl.visit import Request, Visit
 from crawler.crawl.workers.pool import Pool
 from crawler.crawl.workers.worker import Orders
@@ -22,6 +22,7 @@ from crawler.page.facts import Reading
 from crawler.store.database import Store
 from crawler.store.record import Record
 from crawler.urls.robots import Robots
+from crawler.urls.shapes import could_be_generated
 
 
 class Checker:
@@ -46,7 +47,7 @@ class Checker:
     async def check(self, url_id: int, old: Record | None, *, deep: bool = False) -> None:
         name = self.store.names[url_id]
         request = self.request_for(name, old, deep=deep)
-        self.keep(url_id, old, request, await self._visit_in_place(name, request, old))
+        await self.keep(url_id, old, request, await self._visit_in_place(name, request, old))
 
     async def look_again(self, url_id: int, record: Record) -> Record:
         """Keep only those of a page's lines that a second fetch has too."""
@@ -61,7 +62,8 @@ class Checker:
 
     def request_for(self, name: str, old: Record | None, *, deep: bool = False) -> Request:
         reusable = old and old.reading_hash == self.reading_hash and not self._plan.fresh
-        return Request(name, old.validators if old and reusable else None, deep or could_be_generated(name))
+        validators = old.validators if old and reusable else None
+        return Request(name, validators, deep or could_be_generated(name), itemise=bool(old and may_be_restless(old)))
 
     async def visit(self, request: Request, *, needs_browser: bool = True, old: Record | None = None) -> Visit:
         """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
@@ -92,14 +94,18 @@ class Checker:
             visit = await self.client.host.ask(send)
         return visit
 
-    def keep(self, url_id: int, old: Record | None, request: Request, visit: Visit) -> Record:
+    async def keep(self, url_id: int, old: Record | None, request: Request, visit: Visit) -> None:
+        steady_hash = None
+        if old and seems_changed(old, visit):
+            again = await self.visit(Request(request.target, itemise=True), needs_browser=False)
+            steady_hash = discount_restlessness(old, visit, again)
         record = self._history.after(old, visit, time())
+        record.steady_hash = steady_hash or record.steady_hash
         if not record.trouble:
             name = self.store.names[url_id]
             spelling = name if request.target == name else self.site.spelling_of(self.site.origin + request.target)
             record.spelling = None if spelling == name else spelling
         self.store.put(url_id, record)
-        return record
 
     async def _visit_in_place(self, name: str, request: Request, old: Record | None) -> Visit:
         """Through the redirects that stay on the page: to another spelling, or to itself with a cookie."""

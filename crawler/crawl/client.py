@@ -19,6 +19,7 @@ from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
 
 log = logging.getLogger(__name__)
+logging.getLogger("aiohttp.internal").addHandler(logging.NullHandler())  # it grumbles about a site's cookies
 
 
 def network_of(settings: Settings) -> Network:

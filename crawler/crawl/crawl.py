@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import partial
 from time import time
 from typing import Self
 
@@ -12,6 +13,7 @@ from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
 from crawler.crawl.traps.noise import FoundNoiseError, Noise
 from crawler.crawl.walk import Walk
+from crawler.fetch.response import MAX_REDIRECTS
 from crawler.store.record import Record
 from crawler.store.survey import Survey
 
@@ -59,20 +61,20 @@ class Crawl:
 
         survey = await walk(() if self._plan.in_rounds else None)
         for round_ in rounds(self._stale(survey)) if self._plan.in_rounds else ():
-            if self._scheduler.stopped:
-                break
-            survey = await walk(round_)
+            if not self._scheduler.stopped:
+                survey = await walk(round_)
         self._scheduler.raise_any_error()
         self.out_of_time = self._scheduler.stopped and not self.stall
         return survey
 
     async def check(self, ids: Iterable[int]) -> None:
-        """Bring some records up to date without following their links."""
-        wanted = [url_id for url_id in ids if not self._scope.refusal(self._store.names[url_id])]
-        ahead = iter(wanted)
-        self._round, self._scheduler.upcoming = None, lambda: next(ahead, None)
-        for url_id in wanted:
-            await self._scheduler.record_of(url_id)
+        """Bring some records up to date, and those that they redirect to, without following their links."""
+        self._round, names = None, self._store.names
+        for _ in range(MAX_REDIRECTS):
+            wanted = [url_id for url_id in ids if not self._scope.refusal(names[url_id])]
+            self._scheduler.upcoming = partial(next, iter(wanted), None)
+            records = [await self._scheduler.record_of(url_id) for url_id in wanted]
+            ids = {self._store.id_of(record.location) for record in records if record and record.location}
 
     def _is_due(self, url_id: int, record: Record) -> bool:
         if self._plan.is_current(record, self._checker.reading_hash, time()):
@@ -82,7 +84,7 @@ class Crawl:
     def _stale(self, survey: Survey) -> list[tuple[float, int]]:
         now, reading_hash = time(), self._checker.reading_hash
         return [
-            (urgency(record, now), url_id)
+            (urgency(record, now) if record.reading_hash == reading_hash else float("inf"), url_id)
             for url_id, record in self._store.records()
             if survey.reason(url_id) and not self._plan.is_current(record, reading_hash, now)
         ]

@@ -43,10 +43,13 @@ def urgency(record: Record, now: float) -> float:
     return (now - record.checked_at) / DAY_SECONDS * (0.02 + changes_a_day)
 
 
-def rounds(urgencies: Iterable[tuple[float, int]]) -> Iterator[frozenset[int]]:
-    """The ids, most urgent first, in sets that double in size: each set costs one walk of the store."""
+def rounds(urgencies: Iterable[tuple[float, int]]) -> Iterator[frozenset[int] | None]:
+    """The ids, most urgent first, in sets that double in size: each set costs one walk of the store.
+
+    The last is None, for all that is still due: the earlier rounds may have led to more.
+    """
     ids = [url_id for _, url_id in sorted(urgencies, reverse=True)]
     start, size = 0, max(_LEAST_ROUND, int(len(ids) * _FIRST_ROUND_SHARE))
     while start < len(ids):
-        yield frozenset(ids[start : start + size])
+        yield frozenset(ids[start : start + size]) if start + size < len(ids) else None
         start, size = start + size, 2 * size

@@ -18,6 +18,7 @@ from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
 from crawler.urls.normal import split_url
 from crawler.urls.robots import MAX_ROBOTS_BYTES, Robots, agent_tokens
+from crawler.urls.sessions import token_params
 from crawler.urls.site import Site, bare_host
 
 
@@ -40,7 +41,10 @@ class Start:
                 if self._settings.may_use_http and not await self._speaks_https():
                     self.url = self.url.replace("https://", "http://", 1)
                     self.notes.append("The site does not answer on https, so http was used.")
-                return await self._mounted(await self._follow_redirects())
+                checker = await self._follow_redirects()
+                await self._drop_session_params(checker)
+                self._mount()
+                return checker if self.site == checker.site else await self._read_start_again()
         except StalledError as error:
             raise UntrustedResultError(f"Gave up on {self.url}: {error}. Try again later.") from None
         except TimeoutError:
@@ -75,7 +79,7 @@ class Start:
         if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
             raise UntrustedResultError(f"Cannot read {url}: {advice_for(visit.outcome)}")
         for url_id, (request, visit) in visits.items():
-            checker.keep(url_id, self._store.record(url_id), request, visit)
+            await checker.keep(url_id, self._store.record(url_id), request, visit)
         self.url_id = next(iter(visits))
         if self.site.origin != first_origin:
             self.notes.append(f"{self.url} redirects to {self.site.origin}, so that is the site.")
@@ -143,28 +147,38 @@ class Start:
         base_url = self._settings.base_url
         return bool(base_url and not f"{split_url(self.url)[1]}/".startswith(split_url(base_url)[1]))
 
-    async def _mounted(self, checker: Checker) -> Checker:
+    def _mount(self) -> None:
         """Unless the start page leads into the base URL's path, its own folder is what will be served there."""
         if not self._settings.base_url or not self._may_be_mounted():
-            return checker
+            return
         public_origin, public_folder = split_url(self._settings.base_url)
-        if self._leads_into(public_folder):
-            self.site = replace(self.site, public_origin=public_origin)
-        else:
+        self.site = replace(self.site, public_origin=public_origin)
+        names = (*(self._store.names[url_id] for url_id in self._start_chain()), *self._start_links())
+        if not any(f"{name}/".startswith(public_folder) for name in names):
             path = PurePosixPath(split_url(self.url)[1].partition("?")[0])
             folder = f"{path.parent if path.suffix else path}".removesuffix("/") + "/"
-            self.site = replace(self.site, public_origin=public_origin, folder=folder, public_folder=public_folder)
+            self.site = replace(self.site, folder=folder, public_folder=public_folder)
             self.notes.append(f"{self.site.origin}{folder} is written as {self._settings.base_url}.")
+
+    async def _drop_session_params(self, checker: Checker) -> None:
+        """A token on most links that is another on the next fetch cannot be what selects their pages."""
+        if not (suspects := token_params(self._start_links())):
+            return
+        links = (await checker.visit(Request(self._store.names[self._start_chain()[-1]]))).links
+        again = token_params(links.followed) if links else suspects
+        for name in sorted(name for name, values in suspects.items() if values.isdisjoint(again.get(name, ()))):
+            self.site = replace(self.site, dropped_params=(*self.site.dropped_params, (name, "/")))
+            self.notes.append(f"Dropped the parameter {name} from URLs: it changes on every visit.")
+
+    async def _read_start_again(self) -> Checker:
         checker = self._checker()
         for url_id in self._start_chain():
             await checker.check(url_id, self._store.record(url_id))
         return checker
 
-    def _leads_into(self, folder: str) -> bool:
-        chain = self._start_chain()
-        record = self._store.record(chain[-1])
-        ids = (*chain, *unpack(record.links if record else b""))
-        return any(f"{self._store.names[url_id]}/".startswith(folder) for url_id in ids)
+    def _start_links(self) -> list[str]:
+        record = self._store.record(self._start_chain()[-1])
+        return [self._store.names[link] for link in unpack(record.links if record else b"")]
 
     def _start_chain(self) -> list[int]:
         chain = [self.url_id]

@@ -33,6 +33,7 @@ class Request(Struct, array_like=True, gc=False):
     validators: Validators | None = None
     judge: bool = False  # it may be part of a trap
     cookie: str = ""
+    itemise: bool = False  # give `Visit.line_hashes`
 
 
 class Visit(Struct, array_like=True, gc=False):
@@ -44,6 +45,7 @@ class Visit(Struct, array_like=True, gc=False):
     page: Page | None = None
     links: Links | None = None
     outdated: bool = False  # a 304 whose headers tell robots something new
+    line_hashes: list[int] | None = None
 
 
 class Visitor:
@@ -83,7 +85,8 @@ class Visitor:
         if is_html or visit.media_type in DOCUMENT_TYPES:
             reader = PageReader(self._reading, self._resolver, response.url, headers)
             if is_html:
-                reader.read_html(response.body, content_type, judge=request.judge)
+                content = reader.read_html(response.body, content_type, judge=request.judge)
+                visit.line_hashes = content.line_hashes() if request.itemise else None
             visit.page, visit.links = reader.finish()
             visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))
             if response.cut:

@@ -20,7 +20,7 @@ from crawler.store.database import Store, unpack
 from crawler.store.record import Record
 from crawler.store.survey import UNLINKED, Reason, Survey
 
-_DEEP = 10
+_DEEP = 4
 _STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
 _MAX_GUESSES = 500
 _NO_ANSWER = (Reason.HTTP_ERROR, Reason.UNREACHABLE)
@@ -34,7 +34,7 @@ class Walk:
         self.survey = Survey()
         self.frontier = Frontier(self.survey, store.names, scope)
         self._traps = Traps(store.names, scope)
-        self._hops: dict[int, int] = {}  # how many redirects led to a URL
+        self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
         self._canonicals: dict[int, int | None] = {}  # None: it names another site
         self._never_read: set[int] = set()
         self._tried_with_cookie: set[int] = set()
@@ -90,7 +90,7 @@ class Walk:
         elif (page := record.page) and reason not in _NO_ANSWER:
             if page.lines and not record.fetched_twice:
                 await self._rule_out_noise(url_id, record, page)
-            self._pages_left -= reason is Reason.LISTED
+            self._pages_left -= reason is Reason.LISTED and page.canonical in (None, "", name)
             survey.content_hashes[url_id], survey.essence_hashes[url_id] = (
                 page.content_hash,
                 page.essence_hash,
@@ -113,7 +113,7 @@ class Walk:
         followed, shunned = self._links_of(record, page)
         links = unpack(followed)
         unmet = frontier.unmet(links)
-        self._traps.weigh(url_id, page.lines, links, unmet)
+        self._traps.weigh(url_id, page, links, unmet)
         if unmet and frontier.clicks == self._settings.max_depth:
             if frontier.pass_over(unmet, url_id, Reason.LIMIT):
                 self.survey.limits.add("--max-depth")
@@ -132,13 +132,9 @@ class Walk:
         if not record.location or not record.location.startswith("/"):
             return
         self.survey.successors[url_id] = target = self._store.id_of(record.location)
-        hops = self._hops.get(url_id, 0) + 1
-        if self.frontier.unmet([target]):
-            if hops > MAX_REDIRECTS:
-                self.frontier.pass_over([target], url_id, Reason.LIMIT)
-                return
-            self._hops[target] = hops
-        elif record.sets_cookie and self._is_behind_cookie_gate(target, url_id):
+        if self._is_too_far(url_id, target):
+            return
+        if record.sets_cookie and self._is_behind_cookie_gate(target, url_id):
             self._tried_with_cookie.add(target)
             await self._scheduler.record_of(target, anew=True)
             self.frontier.put_back(target)
@@ -150,12 +146,30 @@ class Walk:
     def _follow_canonical(self, url_id: int, canonical: str) -> None:
         if canonical.startswith("/"):
             self._canonicals[url_id] = target = self._store.id_of(canonical)
-            if target != url_id:
+            if target == url_id:
+                return
+            if self._is_too_far(url_id, target):  # each names the next for ever, so the first is the page
+                first = self._hops[url_id][1]
+                if first in self._canonicals:
+                    del self._canonicals[first]
+                    self.survey.broken_canonicals.add(first)
+            else:
                 self._go_without_a_click(url_id, target)
         elif canonical:
             self._canonicals[url_id] = None
         else:
             self.survey.broken_canonicals.add(url_id)
+
+    def _is_too_far(self, url_id: int, target: int) -> bool:
+        """Counts one more hop, by redirect or canonical, and stops at the limit."""
+        if not self.frontier.unmet([target]):
+            return False
+        hops, first = self._hops.get(url_id, (0, url_id))
+        if hops < MAX_REDIRECTS:
+            self._hops[target] = hops + 1, first
+            return False
+        self.frontier.pass_over([target], url_id, Reason.LIMIT)
+        return True
 
     def _go_without_a_click(self, url_id: int, target: int) -> None:
         if self.frontier.unmet([target]):

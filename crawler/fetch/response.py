@@ -27,6 +27,7 @@ class Failure(StrEnum):
     CHALLENGE = "challenge"
     BROWSER = "browser"
     BUG = "bug"
+    RECALLED = "recalled"  # it was never sent
 
 
 class Outcome(Struct, array_like=True, gc=False):
@@ -53,9 +54,13 @@ class Outcome(Struct, array_like=True, gc=False):
         return self.status >= 500 or self.status in (408, 429)
 
     @property
+    def denied(self) -> bool:
+        return self.status in (401, 403, 407) or self.failure is Failure.CHALLENGE
+
+    @property
     def unknown(self) -> bool:
         """This says nothing of whether the page exists."""
-        return bool(self.failure) or self.passing or self.status in (401, 403, 407)
+        return bool(self.failure) or self.passing or self.denied
 
     def __str__(self) -> str:
         return self.message or f"HTTP {self.status}"

@@ -1,10 +1,12 @@
 """Saying why a crawl found nothing, or less than its owner expects."""
 
+import re
 from collections.abc import Iterator
 
 from crawler.fetch.browser.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
+from crawler.store.record import Record
 from crawler.store.survey import Reason
 from crawler.store.view import View
 from crawler.urls.normal import split_url
@@ -12,6 +14,7 @@ from crawler.urls.patterns import matcher
 
 _FEW_PAGES = 5
 _MANY_FAILURES = 10
+_LOGIN = re.compile(r"log.?[io]n|sign.?in|auth|account|sso|session|password", re.IGNORECASE).search
 _WAYS_OUT = {
     Reason.NOINDEX: "Remove the noindex or, for a staging copy, use --ignore-noindex.",
     Reason.EXCLUDED: "Check --include, --exclude, --unlist, and the paths of --base-url and --sitemap-url.",
@@ -40,9 +43,11 @@ def why_suspect(view: View, start: int) -> str | None:
             f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. "
             "Use --render auto; if this is a folder, serve it and crawl that address."
         )
-    if page and page.login and survey.listed <= (_FEW_PAGES if end != start else 1):
+    if page and page.login and survey.listed <= (_FEW_PAGES if end != start and _LOGIN(view.store.names[end]) else 1):
         return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."
     failed = [url_id for url_id in survey.unknown if survey.reason(url_id) is not Reason.LISTED]
+    if survey.listed > 1:  # then a login is wanted only for a members' area
+        failed = [url_id for url_id in failed if not _wants_login(view.record(url_id))]
     if len(failed) > max(_MANY_FAILURES, survey.listed):
         example = f"{view.url(min(failed))}: {view.explanation(min(failed), view.record(min(failed)))}"
         return (
@@ -50,6 +55,10 @@ def why_suspect(view: View, start: int) -> str | None:
             "Try again later or with --rate; to write what was found, use --force."
         )
     return None
+
+
+def _wants_login(record: Record | None) -> bool:
+    return bool(record and record.trouble and record.trouble.status in (401, 403) and not record.trouble.failure)
 
 
 def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:

@@ -29,6 +29,8 @@ def objection(view: View, baseline: Baseline, removed: Iterable[int], is_unwante
             heirs.add(heir)
         elif reason := survey.reason(url_id):
             causes[reason.label] += 1
+        elif not names[url_id].startswith("/"):
+            causes["of another site"] += 1
         else:
             causes["not-found" if record and record.gone else "no longer linked"] += 1
     unknown = survey.unknown.intersection(baseline.ids) if survey.unknown else ()

@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborNode
 from xxhash import xxh3_64_intdigest
 
 from crawler.page.document import Document
-from crawler.page.pictures import picture_identity
-from crawler.page.volatile import steady
+from crawler.page.pictures import picture_address, without_cache_busters
+from crawler.page.volatile import steadied
 
 _NEVER_CONTENT = ("script", "style", "noscript", "nav", "aside", "footer")
 _AROUND_THE_CONTENT = ".sidebar,#sidebar"
@@ -26,12 +26,20 @@ class Content:
     body_length: int
 
     def hashes(self) -> tuple[int, int]:
-        """A hash of the content, and one that clocks and tokens do not move."""
-        exact, steady_text = self._hash(self.text), steady(self.text)
-        return exact, exact if steady_text is self.text else self._hash(steady_text)
+        """One that tells two pages apart, and a steadier one, which tells two versions of a page apart."""
+        timeless, tokenless = steadied(self.text)
+        dense = timeless.translate(None, _WHITESPACE)
+        content_hash = xxh3_64_intdigest(dense + self.pictures)
+        if tokenless == timeless and b"?" not in self.pictures:
+            return content_hash, content_hash
+        return content_hash, xxh3_64_intdigest(tokenless.translate(None, _WHITESPACE) + self._steady_pictures())
 
-    def _hash(self, text: bytes) -> int:
-        return xxh3_64_intdigest(text.translate(None, _WHITESPACE) + self.pictures)
+    def line_hashes(self) -> list[int]:
+        lines = steadied(self.text)[1].split(b"\n") + self._steady_pictures().split(b"\n")
+        return [xxh3_64_intdigest(line.translate(None, _WHITESPACE)) for line in lines]
+
+    def _steady_pictures(self) -> bytes:
+        return b"\n".join(map(without_cache_busters, self.pictures.split(b"\n")))
 
 
 def main_content(document: Document, title: str) -> Content:
@@ -47,7 +55,7 @@ def main_content(document: Document, title: str) -> Content:
             node.decompose(recursive=False)
     text = root.text(separator="\n", skip_empty=True)
     shown = ",".join(tag for tag in _PICTURES if elements[tag])
-    pictures = filter(None, map(picture_identity, root.css(shown))) if shown else ()
+    pictures = filter(None, map(picture_address, root.css(shown))) if shown else ()
     return Content(f"{title}\n{text}".encode(), "\n".join(pictures).encode(), len(text))
 
 

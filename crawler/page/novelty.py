@@ -8,10 +8,13 @@ from urllib.parse import unquote_to_bytes
 from xxhash import xxh32_intdigest
 
 from crawler.page.content import Content
+from crawler.urls.shapes import combines_filters, is_later_page
 
 _MAX_TEXT_BYTES = 32 * 1024  # from each end; a longer page has shown by then whether it says anything
 _PAGER_REACH = 10
-_COUNTER = re.compile(rb"\d[\d,]*\s*(?:-|\xe2\x80\x93|to)\s*[\d,]+\s+of\s+[\d,]+")  # "21-40 of 45"
+_POSITION_IN_LIST = re.compile(rb"\d[\d,]{0,9} ?(?:-|to| ) ?\d[\d,]{0,9}(?: of [\d,]{1,10})?|[Pp]age \d+(?: of \d+)?")
+_WIDE_PUNCTUATION = re.compile(rb"\xc2[\xa0-\xbf]|\xe2\x80[\x80-\xbf]")  # no-break spaces, dashes, quotes
+_NUMBER_BESIDE_SCRIPT = re.compile(rb"(?<=[\x80-\xff])\d+|(?<!\d)\d+(?=[\x80-\xff])")
 _PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != "\n")
 _TO_WORDS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION)).lower()
 _NAMES = (
@@ -39,11 +42,15 @@ def telling_lines(content: Content, target: str) -> bytes:
     text = content.text
     if len(text) > 2 * _MAX_TEXT_BYTES:
         text = text[:_MAX_TEXT_BYTES] + text[-_MAX_TEXT_BYTES:]
-    if b" of " in text:
-        text = _COUNTER.sub(b"", text)
+    if not text.isascii():
+        text = _NUMBER_BESIDE_SCRIPT.sub(rb" \g<0> ", _WIDE_PUNCTUATION.sub(b" ", text))
+    if is_later_page(target):
+        text = _POSITION_IN_LIST.sub(b"", text)
     words = filter(None, text.translate(_TO_WORDS).replace(b"\n", b" \n ").split(b" "))
     kept = filterfalse(_echoes_of(target).__contains__, filterfalse(_CALENDAR_WORDS.__contains__, words))
-    lines = {*b"".join(kept).split(b"\n"), *content.pictures.split(b"\n")} - {b""}
+    # Each choice of filters can be worded as a new line, so there only a new word counts.
+    units = kept if combines_filters(target) else b"".join(kept).split(b"\n")
+    lines = {*units, *content.pictures.split(b"\n")} - {b""}
     return array("I", map(xxh32_intdigest, lines)).tobytes()
 
 

@@ -11,8 +11,9 @@ _TRACKER = re.compile(
     r"|(?:^|/)(?:pixel|spacer|blank|1x1|transparent)\.png$",
     re.IGNORECASE,
 )
-# A script that serves pictures is told which by such a parameter. The others mostly defeat caches.
-_NAMING_PARAM = re.compile(r"(?:^|&)(?:url|src|id|file|image|img|name|path)=[^&]*")
+_MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
+# The parameters that commonly name a picture. Others may only defeat caches.
+_NAMING_PARAM = re.compile(rb"(?:^|&)(?:url|src|id|file|image|img|photo|name|path)=[^&]*")
 
 Attributes = dict[str, str | None]
 
@@ -34,11 +35,16 @@ def is_invisible(attributes: Attributes, source: str) -> bool:
     )
 
 
-def picture_identity(node: LexborNode) -> str | None:
-    """What stays the same for as long as the element shows the same thing."""
+def picture_address(node: LexborNode) -> str | None:
+    """A file is known by its path alone, but a script needs its query to say which picture it serves."""
     attributes = node.attributes
     source = picture_source(attributes)
     if not source or is_invisible(attributes, source):
         return None
-    path, _, query = source.partition("?")
-    return path + "".join(_NAMING_PARAM.findall(query))
+    path = source.partition("?")[0]
+    return path if _MEDIA_FILE.search(path) else source
+
+
+def without_cache_busters(address: bytes) -> bytes:
+    path, _, query = address.partition(b"?")
+    return path + b"".join(_NAMING_PARAM.findall(query))

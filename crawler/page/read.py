@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from crawler.page import json_ld, signs
 from crawler.page.article import article_of
-from crawler.page.content import main_content
+from crawler.page.content import Content, main_content
 from crawler.page.dates import stated_date
 from crawler.page.directives import Directives
 from crawler.page.document import Document
@@ -48,7 +48,7 @@ class PageReader:
         if "Refresh" in headers:
             self._read_refresh(headers["Refresh"], may_redirect=True)
 
-    def read_html(self, body: bytes, content_type: str, *, judge: bool) -> None:
+    def read_html(self, body: bytes, content_type: str, *, judge: bool) -> Content:
         """`judge`: the page may be part of a trap, so note its lines."""
         page, document = self._page, Document(body, content_type)
         self._encoding = document.encoding
@@ -66,6 +66,7 @@ class PageReader:
         page.login = signs.asks_for_login(document, content)
         page.says_not_found = signs.says_not_found(title, content)
         page.cut = "its elements are nested too deeply" if document.too_deep else None
+        return content
 
     def finish(self) -> tuple[Page, Links]:
         page, directives = self._page, self._directives
@@ -121,7 +122,7 @@ class PageReader:
                 self._hrefs.append(url)
 
     def _read_link(self, attributes: Attributes, *, in_head: bool) -> None:
-        rels, href, hreflang = _rels(attributes), attributes.get("href"), attributes.get("hreflang")
+        rels, href, hreflang = _rels(attributes), attributes.get("href"), _language(attributes.get("hreflang"))
         if not href:
             return
         if "canonical" in rels and in_head and attributes.keys().isdisjoint(("hreflang", "lang", "media", "type")):

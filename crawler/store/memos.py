@@ -20,6 +20,7 @@ class Progress(Struct):
     unfinished_runs: list[int] = []  # since the last one that came to a verdict; the next goes on from them
     ever_complete: bool = False
     out_of_time: bool = False
+    fresh: bool = False  # the last run was, so another one may resume it
 
 
 class Baseline(Struct):

@@ -64,6 +64,7 @@ class Record(Struct, array_like=True, gc=False):
     published_version: Version | None = None  # what to fall back on if `version` came from a bad night
     gone: Streak | None = None  # of 404 or 410
     trouble: Trouble | None = None
+    steady_hash: int | None = None  # of what stays the same, in a page that differs on every fetch
 
     @property
     def is_surely_gone(self) -> bool:

@@ -17,6 +17,8 @@ _ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}")
 _UNSAFE = re.compile(r"%(?![0-9A-Fa-f]{2})|[^A-Za-z0-9\-._~!$&'()*+,;=:@/?%]")
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
+# These names may select content, but not with such a value.
+_SESSION = re.compile(r"(?:sid|session_?id)=[0-9a-f]{32}", re.IGNORECASE)
 _TRACKING = re.compile(
     r"utm_.*|mtm_.*|pk_(?:campaign|kwd|source|medium|content|cid)|hsa_.*|__hs(?:tc|sc|fp)|_hs(?:enc|mi)|_ga|_gl"
     r"|(?:g|d|fb|y|tw|tt|ms)clid|msclkid|gclsrc|[gw]braid|gad_(?:source|campaignid)|srsltid|mc_[ce]id|mkt_tok"
@@ -63,8 +65,12 @@ def without_tracking(target: str, also: Callable[[str], bool] = lambda name: Fal
     if not query:
         return path
     pairs = query.split("&")
-    kept = [pair for pair in pairs if not (_TRACKING.fullmatch(name := pair.partition("=")[0]) or also(name))]
+    kept = [pair for pair in pairs if not (_is_tracking(pair) or also(pair.partition("=")[0]))]
     return f"{path}?{'&'.join(kept)}" if any(kept) else path
+
+
+def _is_tracking(pair: str) -> bool:
+    return bool(_TRACKING.fullmatch(pair.partition("=")[0]) or _SESSION.fullmatch(pair))
 
 
 def _escape(match: re.Match[str]) -> str:

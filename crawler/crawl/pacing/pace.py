@@ -73,6 +73,9 @@ class Throttle:
     _GROWTH = 1.005
     _SOON = 5  # answers since the last cut
     _LOWEST_RATE = 0.05
+    # Until the site has refused a page that it is known to serve, the refused pages may just be broken.
+    _LOWEST_UNCONFIRMED_RATE = 10.0
+    _LOWEST_UNCONFIRMED_SHARE = 0.3
     _PROOF = 10  # answers between two refusals that show a rate to be possible
     _NEEDLESS_CUTS = 3
     _SHARE_WEIGHT = 0.02
@@ -80,6 +83,8 @@ class Throttle:
 
     def __init__(self) -> None:
         self.rate = float("inf")
+        self.confirmed = False
+        self._unconfirmed_floor = 0.0
         self._sent: deque[float] = deque(maxlen=32)
         self._cut_at = float("-inf")
         self._answers = 0  # since the last cut
@@ -107,7 +112,11 @@ class Throttle:
             recent_rate = len(self._sent) / max(now - self._sent[0], 1e-3)
             factor = self._FIRST_CUT if self.rate == float("inf") or self._answers < self._SOON else self._CUT
             self._needless_cuts += self.rate < self._CUT * self._proven_rate
-            lowest = max(self._FIRST_CUT * self._proven_rate, self._LOWEST_RATE)
+            if self.rate == float("inf"):
+                share = self._LOWEST_UNCONFIRMED_SHARE * recent_rate
+                self._unconfirmed_floor = min(share, self._LOWEST_UNCONFIRMED_RATE)
+            floor = 0 if self.confirmed else self._unconfirmed_floor
+            lowest = max(self._FIRST_CUT * self._proven_rate, floor, self._LOWEST_RATE)
             self.rate = max(factor * min(self.rate, recent_rate), lowest)
             self._cut_at, self._answers = now, 0
         return True
@@ -130,14 +139,12 @@ class Throttle:
 
 
 class Pace:
-    _EXCUSED_RATE = 10.0
-
     def __init__(self, ceiling: int, rate: float | None = None) -> None:
         self.window = Window(ceiling)
         self.throttle = Throttle()
         self.least_gap_seconds = 1 / rate if rate else 0.0
         self.paused_until = float("-inf")
-        self.excused = False  # the refusals are known to be about their pages, not about our pace
+        self.probing = False  # a question to the site is not to wait for the throttle
         self._last_sent_at = float("-inf")
 
     @property
@@ -151,19 +158,18 @@ class Pace:
         self._last_sent_at = now
         self.throttle.sent(now)
 
-    def heard(self, outcome: Outcome, sent_at: float, now: float) -> None:
+    def heard(self, outcome: Outcome, sent_at: float, now: float, *, repeat: bool = False) -> None:
+        """`repeat`: this URL has failed before, so its failing again says little about our pace."""
         if outcome.refused:
             if outcome.retry_after_seconds:
                 self.paused_until = max(self.paused_until, now + outcome.retry_after_seconds)
-            if not self.excused and self.throttle.refused(outcome.status, sent_at, now):
+            if not repeat and self.throttle.refused(outcome.status, sent_at, now):
                 self.window.halve(sent_at, now)
         elif outcome.failure is Failure.TIMEOUT:
             self.window.halve(sent_at, now)
         elif not outcome.passing:
-            self.excused = False
             self.throttle.answered()
             self.window.answered(sent_at, outcome.seconds, now)
 
     def _gap_seconds(self) -> float:
-        rate = max(self.throttle.rate, self._EXCUSED_RATE) if self.excused else self.throttle.rate
-        return max(self.least_gap_seconds, 1 / rate)
+        return max(self.least_gap_seconds, 0 if self.probing else 1 / self.throttle.rate)

@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 from os.path import commonprefix
 
 from crawler.crawl.scope import Scope
-from crawler.crawl.traps.shapes import is_derived, series_of, shape_of
+from crawler.page.facts import Page
 from crawler.page.novelty import words_of
+from crawler.urls.shapes import is_dated, is_derived, series_of, shape_of
 
 BUDGET = 100
 
@@ -34,7 +35,8 @@ class _Shape:
 class Traps:
     def __init__(self, names: Sequence[str], scope: Scope) -> None:
         self._names, self._scope = names, scope
-        self._shapes: defaultdict[str, _Shape] = defaultdict(_Shape)
+        self._shapes: dict[str, _Shape] = {}
+        self._originals: dict[int, _Shape] = {}  # by content hash
         self._series: defaultdict[str, set[int]] = defaultdict(set)
         self._doubted: dict[int, _Shape] = {}  # with the shape of the page that links to it
         self._remembered = 0
@@ -46,13 +48,18 @@ class Traps:
         return url_id in self._doubted
 
     def has_new_text(self, name: str, lines: bytes) -> bool:
-        return not self._shapes[shape_of(name)].lines.issuperset(array("I", lines))
+        shape = self._shapes.get(shape_of(name))
+        return not (shape and shape.lines.issuperset(array("I", lines)))
 
-    def weigh(self, url_id: int, lines: bytes | None, links: Sequence[int], unmet: Iterable[int]) -> None:
-        """Take a page into account. One that was not read for its lines counts as content."""
+    def weigh(self, url_id: int, page: Page, links: Sequence[int], unmet: Iterable[int]) -> None:
+        """Take a page into account. One that was not read for its lines is content unless it is a copy."""
+        if self._remembered > _MAX_REMEMBERED:
+            self._forget()
         name = self._names[url_id]
-        if lines is not None:
-            shape, hashes = self._shapes[shape_of(name)], array("I", lines)
+        is_copy = page.content_hash in self._originals
+        shape = self._shape_for(name, page)
+        if page.lines is not None or is_copy:
+            hashes = array("I", page.lines or b"")
             if not self._brings_news(name, shape, hashes, links):
                 return self._weigh_barren(url_id, shape, hashes, links, unmet)
             shape.debt = max(0, shape.debt - 1)
@@ -74,9 +81,18 @@ class Traps:
     def fetched_on_the_way(self) -> list[int]:
         return [url_id for url_id, shape in self._doubted.items() if shape.was_spent]
 
+    def _shape_for(self, name: str, page: Page) -> _Shape:
+        """A copy founds no shape, but joins its original's: else each relative link of a catch-all would."""
+        key = shape_of(name)
+        is_first = key not in self._shapes
+        if is_first:
+            self._shapes[key] = self._originals.get(page.content_hash) or _Shape()
+        if page.content_hash and (is_first or page.lines is None):
+            self._originals.setdefault(page.content_hash, self._shapes[key])
+            self._remembered += 1
+        return self._shapes[key]
+
     def _brings_news(self, name: str, shape: _Shape, hashes: Sequence[int], links: Sequence[int]) -> bool:
-        if self._remembered > _MAX_REMEMBERED:
-            self._forget()
         known_lines, known_links = len(shape.lines), len(shape.links)
         shape.lines.update(hashes)
         news = len(shape.lines) > known_lines or self._has_new_link(name, shape, links)
@@ -110,7 +126,7 @@ class Traps:
         # A second list of the same things, such as a tag's, is barren in its shape but still has to be whole.
         series = series_of(self._names[url_id])
         further = [link for link in links if link in self._doubted and series_of(self._names[link]) == series]
-        if further and not self._series[series].issuperset(hashes):
+        if further and not is_dated(self._names[url_id]) and not self._series[series].issuperset(hashes):
             self._series[series].update(hashes)
             self._remembered += len(hashes)
             self.vouch_for(further)
@@ -118,6 +134,7 @@ class Traps:
     def _forget(self) -> None:
         self._remembered = 0
         self._series.clear()
+        self._originals.clear()
         for shape in self._shapes.values():
             if not shape.debt:
                 shape.lines, shape.links, shape.link_words = set(), set(), set()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from crawler.crawl.traps.shapes import is_dated, shape_of, skeleton_of
+from crawler.urls.shapes import is_dated, shape_of, skeleton_of
 
 # A second fetch is spent on the Nth page with new text of a family, then on the 4Nth, and so on.
 _FIRST_LOOK_WHEN_LIKELY = 48
@@ -55,4 +55,5 @@ class Noise:
 
 def _family_of(name: str) -> str:
     skeleton = skeleton_of(name)
-    return shape_of(name) if skeleton == name else skeleton  # a URL of words alone is its own skeleton
+    # Words alone, and sets of parameters, would make too many small families.
+    return shape_of(name) if skeleton == name or "?" in name else skeleton

@@ -13,7 +13,7 @@ from crawler.crawl.pacing.gate import Gate
 from crawler.crawl.visit import Request, Visit, Visitor
 from crawler.crawl.workers.channel import Channel
 from crawler.crawl.workers.child import child
-from crawler.crawl.workers.worker import Orders
+from crawler.crawl.workers.worker import RECALL, Orders, recalled
 from crawler.fetch.response import Failure, Outcome
 
 _MAX_PROCESSES = 8  # beyond this, the coordinator is the limit
@@ -36,18 +36,27 @@ class Pool:
         self._worker_count = processes - 1
         self._orders = replace(orders, slots=ceiling // processes)
         self.slots = asyncio.Semaphore(ceiling)  # those of this process
+        self._recalls = 0
         self._workers: list[_Worker] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._looked_at, self._cpu_seconds = monotonic(), process_time()
 
     async def visit(self, request: Request) -> Visit:
-        if self._workers:
-            worker = min(self._workers, key=lambda worker: len(worker.waiting))
-            slots = self._orders.slots
-            if len(worker.waiting) < (_DEPTH * slots if self.slots.locked() else slots):
-                return await worker.visit(request)
-        async with self.slots:
-            return await self._visitor.visit(request)
+        if not self._workers:
+            async with self.slots:
+                return await self._visitor.visit(request)
+        worker, slots = min(self._workers, key=lambda worker: len(worker.waiting)), self._orders.slots
+        if len(worker.waiting) < (_DEPTH * slots if self.slots.locked() else slots):
+            visit = await worker.visit(request)
+        else:
+            recalls = self._recalls
+            async with self.slots:
+                visit = await self._visitor.visit(request) if recalls == self._recalls else recalled()
+        if visit.outcome.refused:  # what is queued must wait at the gate again
+            self._recalls += 1
+            for worker in self._workers:
+                worker.recall()
+        return visit
 
     def grow_if_busy(self, queued: int) -> None:
         if self._tasks:
@@ -95,6 +104,9 @@ class _Worker:
         self._channel.send(number, request)
         self.waiting[number] = future = asyncio.get_running_loop().create_future()
         return future
+
+    def recall(self) -> None:
+        self._channel.send(RECALL, Request(""))
 
     async def listen(self) -> None:
         try:

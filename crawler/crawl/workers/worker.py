@@ -10,8 +10,15 @@ from crawler.crawl.workers.channel import Channel
 from crawler.crawl.workers.child import parent
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
+from crawler.fetch.response import Failure, Outcome
 from crawler.page.facts import Reading
 from crawler.runtime import run, tune_process
+
+RECALL = -1  # the number of a message that takes back all the requests that are still queued
+
+
+def recalled() -> Visit:
+    return Visit(Outcome(0, Failure.RECALLED))
 
 
 class Orders(Struct):
@@ -39,8 +46,11 @@ async def serve(ticket: bytes) -> None:
         for _ in range(orders.slots):
             slots.create_task(work())
         async for batch in channel.batches():
-            for item in batch:
-                requests.put_nowait(item)
+            for number, request in batch:
+                if number != RECALL:
+                    requests.put_nowait((number, request))
+                while number == RECALL and not requests.empty():
+                    channel.send(requests.get_nowait()[0], recalled())
         os._exit(0)  # nothing here needs saving
 
 

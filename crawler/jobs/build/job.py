@@ -1,5 +1,6 @@
 """`build`: crawl a site, judge the result, and release it."""
 
+import asyncio
 from collections import Counter
 from dataclasses import replace
 from time import time
@@ -80,7 +81,7 @@ class _Build:
         scope = Scope(settings, site, robots, listable_prefixes(settings, site, robots, output.public_url))
         baseline = store.memo(Baseline, release.key) or baseline_on_disk(output, store, site)
         async with Crawl(checker, scope, self._plan, on_progress) as crawl:
-            seed_ids = await seeds.ids(self._client, store, site, summary.notes)
+            seed_ids = await self._read(seeds)
             view = View(store, site, await crawl.survey(start.url_id, seed_ids, baseline.ids if baseline else ()))
             changes = changes_since(baseline, view.survey) if baseline else {}
             self._describe(view, changes if baseline else None, crawl)
@@ -95,6 +96,13 @@ class _Build:
             summary.notes.append("This was a dry run: nothing was written.")
         else:
             await release.run(view, changes, robots, self._journal, self._client, self._report)
+
+    async def _read(self, seeds: Seeds) -> list[int]:
+        try:
+            async with asyncio.timeout(self._plan.seconds_left):
+                return await seeds.ids(self._client, self._store, self._start.site, self._report.summary.notes)
+        except TimeoutError:
+            raise UntrustedResultError("--max-time ran out while the seeds were being read.") from None
 
     def _describe(self, view: View, changes: dict[int, str] | None, crawl: Crawl) -> None:
         report, summary = self._report, self._report.summary

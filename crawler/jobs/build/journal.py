@@ -21,8 +21,8 @@ class Journal:
         runs, progress = self._runs, self.progress
         runs.last += 1
         runs.unpublished = [*runs.unpublished[-_RUNS_REMEMBERED:], runs.last]
-        resumed = [] if settings.fresh else progress.unfinished_runs[-_RUNS_REMEMBERED:]
-        progress.unfinished_runs = [*resumed, runs.last]
+        resumed = [] if settings.fresh and not progress.fresh else progress.unfinished_runs[-_RUNS_REMEMBERED:]
+        progress.unfinished_runs, progress.fresh = [*resumed, runs.last], settings.fresh
         self._save()
         return Plan(
             deadline=monotonic() + settings.max_time,
@@ -45,7 +45,7 @@ class Journal:
     def publish(self, *memos: object) -> None:
         published = set(self.progress.unfinished_runs)
         self._runs.unpublished = [run for run in self._runs.unpublished if run not in published]
-        self.progress.unfinished_runs, self.progress.ever_complete = [], True
+        self.progress.unfinished_runs = []
         self._save(*memos)
 
     def tidy(self) -> None:

@@ -82,6 +82,7 @@ class Release:
             journal.save(main.claim, outbox)
             for staged in sitemaps:
                 staged.commit()
+        journal.progress.ever_complete |= view.survey.complete
         journal.publish(main.layout, baseline_of(view.survey), LastRun(view.site, view.survey, now, self.key, True))
         journal.tidy()
         self._describe(sitemaps, view, robots, report)

@@ -5,12 +5,12 @@ from urllib.parse import unquote
 
 _DIGIT = re.compile(r"\d").search
 _NUMBER_OR_QUERY = re.compile(r"[?\d](?:(?<![A-Za-z\d]\d)|\d{3})").search  # the 3 of "w3c" counts nothing
-_PAGE_NUMBER = re.compile(
-    r"[?&](?:p|pg|page|paged|start|offset|from)=\d+|(?:/page|/p)?[/_-](?:page[_-]?)?\d+(?=/?$|/?\?|\.)"
-)
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)").search
+_NAMED_PAGE_NUMBER = r"[?&](?:pg|page|paged|start|offset|from)=\d+|/page[/_-]?\d+"
+_LATER_PAGE = re.compile(_NAMED_PAGE_NUMBER)
+_PAGE_NUMBER = re.compile(rf"{_NAMED_PAGE_NUMBER}|[?&]p=\d+|(?:/p)?[/_-]\d+(?=/?$|/?\?|\.)")
+_FURTHER_VALUE = re.compile(r"[&,]|%2C|%7C").search
 _PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{9,12})(?!\d)").search
-_YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)").search
+_YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)|(?:year|\by)[=/]\d{4}").search
 
 
 def could_be_generated(target: str) -> bool:
@@ -42,6 +42,15 @@ def series_of(target: str) -> str:
     return _PAGE_NUMBER.sub("", target).replace("?", "&").removesuffix(".html").rstrip("/")
 
 
+def is_later_page(target: str) -> bool:
+    return bool(_LATER_PAGE.search(target))
+
+
+def combines_filters(target: str) -> bool:
+    query = target.partition("?")[2]
+    return bool(query and _FURTHER_VALUE(_LATER_PAGE.sub("", f"&{query}"), 1))
+
+
 def is_dated(target: str) -> bool:
     return bool(_YEAR_AND_MONTH(target) or _PACKED_DATE(target))
 
@@ -52,7 +61,7 @@ def is_derived(link: str, page: str) -> bool:
     return (
         skeleton_of(link) == skeleton_of(page)
         or is_dated(link)
-        or bool(_YEAR(link) and _YEAR(page))
+        or (not (query or "?" in link or is_later_page(page)) and link.rpartition("/")[0] == page.rpartition("/")[0])
         or unquote(query or page) in unquote(unquote(link)).partition("?")[2]
     )
 
