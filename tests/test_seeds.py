@@ -16,6 +16,8 @@ INDEX = "<sitemapindex><sitemap><loc>{url}/part.xml.gz</loc></sitemap></sitemapi
 LISTS = {
     "urls": "{url}/a\n{url}/b/1,2?q=é",
     "untidy": "\ufeff# ours, by hand\r\nURL\r\n\r\n  {url}/a#top \r\n'{url}/b/1,2?q=é&utm_source=x'\r\n{url}/a\r\n",
+    "bullets": "Our pages\n- {url}/a  # new\n2. {url}/b/1,2?q=é\n",
+    "pasted": "\u201c{url}/a\u201d\n\ufeff<{url}/b/1,2?q=é>\u200b\n",
     "paths": "/a\n/b/1,2?q=é\n",
     "relative": "a\nb/1,2?q=é\n",
     "bare-hosts": "{host}/a\n{host}/b/1,2?q=é\n{host}",

@@ -9,11 +9,18 @@ _ADDRESS = re.compile(r"https?://|/|(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/|
 _RELATIVE = re.compile(r"[^\s/,;|]+(?:/.*)?")
 _HEADING = re.compile(r"(?:url|address|loc|link|page|path)(?:e?s)?:?", re.IGNORECASE)
 _WITH_FIGURES = re.compile(r"[^\s?,;|]++(?:[,;|]\d[\d.:/+%TZ-]*+)++")
+_BULLET = re.compile(r"^(?:[-*\u2022]|\d+[.)])\s+")
+_WRAPPING = " \t\n\xa0\u200b\u200e\u200f\ufeff\"'\u2018\u2019\u201c\u201d<>"
 _DELIMITERS = "\t;,|"
 
 
 def is_address(text: str) -> bool:
     return _ADDRESS.match(text) is not None
+
+
+def bare_cell(cell: str) -> str:
+    """Without the bullet, quotes or invisible characters that come with text from a document or a mail."""
+    return _BULLET.sub("", cell.strip()).strip(_WRAPPING)
 
 
 def is_doubtful(lines: list[str]) -> bool:
@@ -25,11 +32,11 @@ def rows_in(lines: list[str]) -> Iterator[list[str]]:
     """For each line that has any, the cells that may name a page. Raises csv.Error."""
     if delimiter := _delimiter_of(lines):
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
-            if cells := list(filter(is_address, map(str.strip, row))):
+            if cells := list(filter(is_address, map(bare_cell, row))):
                 yield cells
         return
     for line in lines:
-        text = line.partition("\t")[0].strip("\"' ")
+        text = bare_cell(line.partition("\t")[0].partition(" #")[0])
         if is_address(text) or (_RELATIVE.fullmatch(text) and not _HEADING.fullmatch(text)):
             yield [text]
 
@@ -60,4 +67,4 @@ def _is_one_url(line: str, mark: str) -> bool:
 
 
 def _has_address(line: str) -> bool:
-    return any(is_address(cell.lstrip("\"' ")) for cell in re.split(f"[{_DELIMITERS}]", line))
+    return any(is_address(bare_cell(cell)) for cell in re.split(f"[{_DELIMITERS}]", line))
