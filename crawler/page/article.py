@@ -14,7 +14,8 @@ def article_of(document: Document, items: list[Item], meta: Mapping[str, str], t
     """The date and the headline."""
     articles = [item for item in items if is_a(item, "Article", "BlogPosting")]
     if len({text_of(item.get("headline")) for item in articles}) > 1:  # a front page, or one with teasers
-        articles = [item for item in articles if text_of(item.get("headline")) in title]
+        plain_title = text_of(title)  # short, since it is searched once for each
+        articles = [item for item in articles if text_of(item.get("headline")) in plain_title]
     published = date_of(articles, "datePublished") or stated_date(
         meta.get("article:published_time") or meta.get("datepublished")
     )
