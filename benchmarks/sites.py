@@ -63,7 +63,9 @@ def build(ports: list[int], *options: str) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sites", type=int, default=200)
-    parser.add_argument("--sample", type=int, help="time only this many one after another, and scale the result")
+    parser.add_argument(
+        "--sample", type=int, default=20, help="time only this many one after another, and scale the result"
+    )
     arguments, _ = parser.parse_known_args()  # the others are the names of benchmarks
     ports = serve(arguments.sites)
     sample = ports[: arguments.sample]
