@@ -1,14 +1,12 @@
 """Times `check` on 1,000,000 URLs against ultimate-sitemap-parser reading the same files."""
 
 import json
-import os
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+from benchmarks.measure import CRAWLER, Run, alternate, measure, print_table
 
 FILES = 20
 URLS_PER_FILE = 50_000
@@ -62,43 +60,31 @@ def write_sitemaps(folder: Path) -> Path:
     return write("sitemap.xml", "sitemapindex", children)
 
 
-def measure(*arguments: str | Path) -> tuple[float, float, str]:
-    """The wall seconds, peak megabytes and output of one whole Python process."""
-    started = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"The process failed, with wait status {status}.")
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time.perf_counter() - started, peak_bytes / 1e6, output
-
-
-def ours(index: Path) -> tuple[float, float, int]:
+def ours(index: Path) -> Run:
     report = index.with_name("report.json")
-    seconds, megabytes, _ = measure("-m", "crawler", "check", index, "-q", "--report", report)
-    return seconds, megabytes, json.loads(report.read_text())["summary"]["sitemap_urls"]
-
-
-def rival(index: Path) -> tuple[float, float, int]:
-    seconds, megabytes, output = measure("-c", RIVAL, index)
-    return seconds, megabytes, int(output)
+    run = measure([*CRAWLER, "check", index, "-q", "--report", report], memory=True)
+    return run._replace(output=str(json.loads(report.read_text())["summary"]["sitemap_urls"]))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         index = write_sitemaps(Path(folder))
-        rounds = [(ours(index), rival(index)) for _ in range(ROUNDS)]
-    print("| tool | URLs | median seconds | peak MB |\n|---|---|---|---|")
-    medians = []
-    for name, runs in zip(("sitemap-crawler check", "ultimate-sitemap-parser"), zip(*rounds, strict=True), strict=True):
-        seconds, megabytes, counts = zip(*runs, strict=True)
-        if set(counts) != {FILES * URLS_PER_FILE}:
-            raise SystemExit(f"{name} read {counts} URLs.")
-        medians.append(statistics.median(seconds))
-        print(f"| {name} | {counts[0]:,} | {medians[-1]:.1f} | {max(megabytes):.0f} |")
-    print(f"\n`check` is {medians[1] / medians[0]:.1f} times as fast.")
+        contestants = {
+            "sitemap-crawler check": lambda: ours(index),
+            "ultimate-sitemap-parser": lambda: measure([sys.executable, "-c", RIVAL, index], memory=True),
+        }
+        runs = alternate(contestants, ROUNDS)
+    for name, run in runs.items():
+        if int(run.output) != FILES * URLS_PER_FILE:
+            sys.exit(f"{name} read {int(run.output):,} URLs.")
+    own, _ = runs.values()
+    print_table(
+        [f"reading {FILES * URLS_PER_FILE:,} URLs", "seconds", "times ours", "peak MB"],
+        [
+            (name, f"{run.seconds:.1f}", f"{run.seconds / own.seconds:.1f}", f"{run.megabytes:.0f}")
+            for name, run in runs.items()
+        ],
+    )
 
 
 if __name__ == "__main__":

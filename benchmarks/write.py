@@ -1,21 +1,21 @@
 """Write a million entries with the library and with npm's `sitemap`, and compare time and memory.
 
-Run it with `python benchmarks/write.py`. It needs Linux or macOS, and Node.js 20 or later.
+Run it with `python -m benchmarks.write`. It needs Linux, and Node.js 20 or later.
 """
 
-import os
 import re
 import subprocess
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
-from statistics import median
+
+from benchmarks.measure import PEERS, Run, alternate, measure, print_table
 
 ENTRIES = 1_000_000
 ROUNDS = 3
 PEER_VERSION = "9.0.1"  # the last that runs on Node.js 20
-PEER_FOLDER = Path(__file__).resolve().parent / ".peers" / f"sitemap-{PEER_VERSION}"
+PEER_FOLDER = PEERS / f"sitemap-{PEER_VERSION}"
 
 # Both programs make the same entries one at a time, validate them, and split at 50,000 under an index.
 OURS = """
@@ -61,50 +61,36 @@ def install_peer() -> None:
         subprocess.run(install, check=True)
 
 
-def measure(command: list[str], folder: Path, count: int) -> tuple[float, float]:
-    """The wall seconds and peak MiB of a whole process."""
-    folder.mkdir()
-    started = time.perf_counter()
-    process = subprocess.Popen([*command, str(folder), str(count)], cwd=PEER_FOLDER)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command[0]} failed with exit code {process.returncode}.")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def fingerprint(folder: Path) -> tuple[int, int]:
-    """How many URLs the parts hold, and a hash of them. A child's peak includes ours, so we keep little."""
-    count = total = 0
-    for part in folder.glob("sitemap-*.xml"):
-        for loc in re.finditer(rb"<loc>([^<]+)", part.read_bytes()):
-            count, total = count + 1, total + hash(loc[1])
-    return count, total
+def write(command: list[str], count: int) -> Run:
+    """Its output is a hash of the URLs that were written."""
+    with tempfile.TemporaryDirectory() as folder:
+        run = measure([*command, folder, count], memory=True, cwd=PEER_FOLDER)
+        parts = Path(folder).glob("sitemap-*.xml")
+        hashes = [hash(loc) for part in parts for loc in re.findall(rb"<loc>([^<]+)", part.read_bytes())]
+    if len(hashes) != count:
+        sys.exit(f"{command[0]} wrote {len(hashes):,} URLs, not {count:,}.")
+    return run._replace(output=str(sum(hashes)))
 
 
 def main() -> None:
     install_peer()
     ours, peer = [sys.executable, "-c", OURS], ["node", "-e", PEER]
-    contestants = [
-        ("sitemap-crawler", ours, ENTRIES),
-        (f"npm sitemap {PEER_VERSION}", peer, ENTRIES),
-        ("sitemap-crawler", ours, ENTRIES // 5),
-    ]
-    rounds = []
-    for _ in range(ROUNDS):
-        with tempfile.TemporaryDirectory() as scratch:
-            runs = [(command, Path(scratch, str(n)), count) for n, (_, command, count) in enumerate(contestants)]
-            rounds.append([measure(*run) for run in runs])
-            written = fingerprint(Path(scratch, "0"))
-            if written[0] != ENTRIES or written != fingerprint(Path(scratch, "1")):
-                sys.exit("The two writers did not write the same URLs.")
-
-    medians = [[median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
-    print("| writer | entries | seconds | peak MiB |\n|---|--:|--:|--:|")
-    for (name, _, count), (seconds, mebibytes) in zip(contestants, medians, strict=True):
-        print(f"| {name} | {count:,} | {seconds:.2f} | {mebibytes:.0f} |")
-    print(f"\nMedians of {ROUNDS} runs. The peer takes {medians[1][0] / medians[0][0]:.2f} times as long.")
+    contestants = {
+        "sitemap-crawler": partial(write, ours, ENTRIES),
+        f"npm sitemap {PEER_VERSION}": partial(write, peer, ENTRIES),
+        f"sitemap-crawler, {ENTRIES // 5:,} entries": partial(write, ours, ENTRIES // 5),
+    }
+    runs = alternate(contestants, ROUNDS)
+    own, rival, _ = runs.values()
+    if own.output != rival.output:
+        sys.exit("The two writers did not write the same URLs.")
+    print_table(
+        [f"writing {ENTRIES:,} entries", "seconds", "times ours", "peak MB"],
+        [
+            (name, f"{run.seconds:.2f}", f"{run.seconds / own.seconds:.2f}", f"{run.megabytes:.0f}")
+            for name, run in runs.items()
+        ],
+    )
 
 
 if __name__ == "__main__":
