@@ -104,7 +104,7 @@ class _Checker:
             if not in_scope:
                 message = f"This sitemap may list only URLs under {' or '.join(prefixes)}"
                 defects.append(Defect("out-of-scope", message, item.line_of("loc")))
-            if first := self._listings.add(url, file, extensions):
+            if first := self._listings.add(url, item.file, _purpose(file, extensions)):
                 defects.append(Defect("duplicate-loc", f"It is already in {first}", item.line_of("loc")))
             if is_page and len(self._lastmods) < 2:
                 self._lastmods.add(item.lastmod or None)
@@ -172,16 +172,16 @@ class _Listings:
         self._file = ""
         self._in_file: set[int] = set()
 
-    def add(self, url: str, file: SitemapFile, extensions: set[str]) -> str | None:
+    def add(self, url: str, file: str, purpose: str | None) -> str | None:
         """Returns the file that already lists this URL, if that is a fault."""
-        if file.name != self._file:
-            self._file, self._in_file = file.name, set()
+        if file != self._file:
+            self._file, self._in_file = file, set()
         key = hash(url)
         if key in self._in_file:
             return self._file
         self._in_file.add(key)
         # A page may be in the main sitemap, and also in a feed or in one for news, videos or images.
-        if purpose := _purpose(file, extensions):
+        if purpose:
             key = hash((purpose, url))
         first = self._first_file.setdefault(key, self._file)
         return None if first == self._file else first

@@ -66,7 +66,7 @@ def read_config(path: Path) -> tuple[Values, list[Values]]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(
             f"{path} is not valid TOML: {error}. Text goes in straight quotes, and in single ones if it has a "
-            "backslash, as in output = 'C:\\www\\sitemap.xml'."
+            "backslash, as in output = 'C:\\www\\sitemap.xml'. Retype any spaces that were pasted from a web page."
         ) from None
     defaults, sites = document.pop("defaults", {}), document.pop("site", [])
     if not (isinstance(defaults, dict) and isinstance(sites, list) and all(isinstance(s, dict) for s in sites)):
