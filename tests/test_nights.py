@@ -3,7 +3,7 @@
 import json
 import time
 from datetime import UTC, datetime, timedelta
-from email.utils import format_datetime
+from email.utils import format_datetime, parsedate_to_datetime
 from pathlib import Path
 from zlib import crc32
 
@@ -343,6 +343,23 @@ class TestGuard:
         changes = crawler.build(site.url).summary.changes
         assert (changes.added, changes.changed, changes.removed) == (0, 0, 0)
         assert contents() == before
+
+    def test_a_restored_file_is_read_though_its_date_is_older(self, serve):
+        def dated(html, date):
+            def answer(request):
+                since = request.headers["If-Modified-Since"]
+                unchanged = since and parsedate_to_datetime(since) >= datetime.fromisoformat(date)
+                return Reply(status=304) if unchanged else Reply(html, headers={"Last-Modified": http_date(date)})
+
+            return answer
+
+        home = dated(page("/a", "/b"), MAY)
+        site = serve({"/": home, "/a": page(), "/b": page()})
+        crawl(site)
+        site.routes["/"] = dated(page(text="Back soon"), "2025-01-01T00:00:00+00:00")
+        held_back(site)
+        site.routes["/"] = home
+        assert crawl(site) == {"/", "/a", "/b"}
 
     def test_a_first_crawl_that_was_mostly_blocked(self, serve):
         site = serve({"/": site_of(20)["/"], "*": Reply(status=403)})

@@ -120,12 +120,20 @@ def test_a_trap_ends_and_is_named(serve, kind):
     assert report.summary.complete
     assert len(site.paths) - len(real) < (1200 if "facets" in kind else 900)
     assert set(real) <= set(listed())
-    assert len(listed()) - len(real) < (800 if "facets" in kind else 90 if "relative" in kind else 15)
+    most_listed = 800 if kind == "facets in the path" else 90 if "facets" in kind or "relative" in kind else 15
+    assert len(listed()) - len(real) < most_listed
     assert any("--no-trap '/t" in note for note in report.summary.notes)
     assert "trap" in reasons(report).values()
     before = listed()
     crawler.build(site.url, force="random" in kind)
     assert len(listed()) == len(before) if "random" in kind else listed() == before
+
+
+def test_a_grid_of_real_pages_is_no_combination_of_filters(serve):
+    towns = [f"town{n}" for n in range(15)]
+    routes = {f"/trip?from={a}&to={b}": page() for a in towns for b in towns}
+    singles = {f"/trip?{end}={town}": page(*routes) for end in ("from", "to") for town in towns}
+    assert len(crawl(serve({"/": page(*singles), **singles, **routes}))) == 1 + 30 + 225
 
 
 def test_no_trap(serve):

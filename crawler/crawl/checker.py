@@ -62,7 +62,7 @@ class Checker:
 
     def request_for(self, name: str, old: Record | None, *, deep: bool = False) -> Request:
         reusable = old and old.reading_hash == self.reading_hash and not self._plan.fresh
-        validators = old.validators if old and reusable else None
+        validators = old.validators if old and reusable and not self._plan.doubts(old) else None
         return Request(name, validators, deep or could_be_generated(name), itemise=bool(old and may_be_restless(old)))
 
     async def visit(self, request: Request, *, needs_browser: bool = True, old: Record | None = None) -> Visit:

@@ -25,6 +25,11 @@ class Plan:
     def seconds_left(self) -> float:
         return self.deadline - monotonic()
 
+    def doubts(self, record: Record) -> bool:
+        """It changed on a night that was held back. Were the old file put back, its older date would earn a 304."""
+        held_back = record.run in self.unpublished and record.run not in self.same_night
+        return held_back and record.published_version not in (None, record.version)
+
     def is_current(self, record: Record, reading_hash: int, now: float) -> bool:
         if record.run == self.run:
             return True

@@ -40,8 +40,9 @@ class Start:
             async with asyncio.timeout(self._plan.seconds_left):
                 if self._settings.may_use_http and not await self._speaks_https():
                     self.url = self.url.replace("https://", "http://", 1)
-                    self.notes.append("The site does not answer on https, so http was used.")
                 checker = await self._follow_redirects()
+                if self._settings.may_use_http and self.url.startswith("http:"):
+                    self.notes.insert(0, "The site does not answer on https, so http was used.")
                 await self._drop_session_params(checker)
                 self._mount()
                 return checker if self.site == checker.site else await self._read_start_again()

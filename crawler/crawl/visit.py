@@ -44,7 +44,7 @@ class Visit(Struct, array_like=True, gc=False):
     header_date: str | None = None  # Last-Modified, if it is more than the time of the response
     page: Page | None = None
     links: Links | None = None
-    outdated: bool = False  # a 304 whose headers tell robots something new
+    outdated: bool = False  # a 304 whose headers say that something has changed
     line_hashes: list[int] | None = None
 
 
@@ -72,7 +72,7 @@ class Visitor:
         elif outcome.status == 200:
             self._read_answer(visit, request, response)
         elif outcome.status == 304 and request.validators:
-            visit.outdated = _directives_hash(headers) not in (0, request.validators.directives_hash)
+            visit.outdated = _contradicts(headers, request.validators)
         elif outcome.status in REDIRECT_STATUSES:
             visit.location = absolute(response.url, headers.get("Location"))
         return visit
@@ -121,6 +121,12 @@ def _validators(headers: MultiMapping[str]) -> Validators | None:
     if not (both := etag + last_modified) or not (both.isascii() and both.isprintable()):
         return None
     return Validators(etag or None, last_modified or None, _directives_hash(headers))
+
+
+def _contradicts(headers: MultiMapping[str], known: Validators) -> bool:
+    """Of a 304. A server that goes by dates alone gives one for a file that has been rolled back."""
+    rolled_back = not known.etag and headers.get("Last-Modified", known.last_modified) != known.last_modified
+    return rolled_back or _directives_hash(headers) not in (0, known.directives_hash)
 
 
 def _directives_hash(headers: MultiMapping[str]) -> int:

@@ -8,10 +8,11 @@ import asyncio
 from collections.abc import Collection, Iterable, Iterator
 from time import time
 
+from crawler.crawl.conclusion import hold_over, leave_out_traps
 from crawler.crawl.frontier import Frontier
 from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
-from crawler.crawl.traps.budget import Traps, patterns_of
+from crawler.crawl.traps.budget import Traps
 from crawler.crawl.traps.noise import Noise
 from crawler.crawl.twins import settle_canonicals, settle_duplicates
 from crawler.fetch.response import MAX_REDIRECTS
@@ -51,8 +52,9 @@ class Walk:
         # Only a walk that has seen every link can show that none leads to a page.
         if self.survey.unvisited or not self._never_read.isdisjoint(listed_before):
             await self._walk_unlinked(listed_before)
-        self._hold_over(listed_before)
-        self._conclude()
+        hold_over(self.survey, self._store, self._scope, listed_before, self._never_read)
+        leave_out_traps(self.survey, self._store, self._scope, self._traps.fetched_on_the_way(), self._canonicals)
+        settle_duplicates(self.survey, self._store.names, settle_canonicals(self.survey, self._canonicals))
         return self.survey
 
     async def _walk_unlinked(self, roots: Iterable[int]) -> None:
@@ -205,24 +207,3 @@ class Walk:
                     if link not in guessed and not self._scope.refusal(self._store.names[link]):
                         guessed.add(link)
                         yield link
-
-    def _hold_over(self, listed_before: Collection[int]) -> None:
-        """A page that could not be checked stays as it was: listed, or not."""
-        survey = self.survey
-        was_listed = survey.unknown.intersection(listed_before) if survey.unknown else set()
-        for url_id in survey.unknown:
-            if url_id in was_listed and url_id in self._never_read:
-                if not self._scope.is_unwanted(self._store.names[url_id]):
-                    survey.reasons[url_id] = Reason.LISTED
-            elif url_id not in was_listed and survey.reasons[url_id] == Reason.LISTED:
-                record = self._store.record(url_id)
-                answered = record and record.trouble and record.trouble.status
-                survey.reasons[url_id] = Reason.HTTP_ERROR if answered else Reason.UNREACHABLE
-
-    def _conclude(self) -> None:
-        survey, names = self.survey, self._store.names
-        for url_id in self._traps.fetched_on_the_way():
-            if survey.reasons[url_id] == Reason.LISTED:
-                survey.reasons[url_id] = Reason.TRAP
-        survey.traps = patterns_of(names[url_id] for url_id in survey.ids(Reason.TRAP))
-        settle_duplicates(survey, names, settle_canonicals(survey, self._canonicals))

@@ -40,7 +40,7 @@ def objection(view: View, baseline: Baseline, removed: Iterable[int], is_unwante
     details = ", ".join(f"{count:,} {cause}" for cause, count in (+causes).most_common())
     return (
         f"Held back: {causes.total():,} of the last sitemap's {len(baseline.ids):,} URLs would go or could not be "
-        f"checked ({details}). If that is right, run again with --force."
+        f"checked ({details}). It stays as it was; if the new result is right, run again with --force."
     )
 
 

@@ -51,6 +51,12 @@ def combines_filters(target: str) -> bool:
     return bool(query and _FURTHER_VALUE(_LATER_PAGE.sub("", f"&{query}"), 1))
 
 
+def filters_of(target: str) -> tuple[str, frozenset[str]]:
+    """The path, and the parameters but for the page number."""
+    path, _, query = target.partition("?")
+    return path, frozenset(_LATER_PAGE.sub("", f"&{query}").split("&")[1:])
+
+
 def is_dated(target: str) -> bool:
     return bool(_YEAR_AND_MONTH(target) or _PACKED_DATE(target))
 
