@@ -29,7 +29,7 @@ def measure(command: Sequence[object], *, memory: bool = False, cwd: Path | None
         while memory and process.poll() is None:
             peak = max(peak, _megabytes(process.pid))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.25)
+                process.wait(0.02 if time.perf_counter() - started < 1 else 0.25)
         process.wait()
         seconds = time.perf_counter() - started
         output.seek(0)

@@ -32,5 +32,5 @@ def tune_process() -> None:
 
         # Each page's tree would else be handed back to the kernel, and the next one's faulted in again.
         set_option = getattr(ctypes.CDLL(None), "mallopt", lambda *_: None)
-        set_option(_M_TRIM_THRESHOLD, 64 << 20)
-        set_option(_M_MMAP_THRESHOLD, 8 << 20)
+        set_option(_M_TRIM_THRESHOLD, 32 << 20)
+        set_option(_M_MMAP_THRESHOLD, 2 << 20)

@@ -1,6 +1,6 @@
 """The URLs that a walk has met and not yet taken, nearest first."""
 
-from collections import deque
+from array import array
 from collections.abc import Iterable, Sequence
 
 from crawler.crawl.scope import Scope
@@ -9,13 +9,26 @@ from crawler.store.survey import UNLINKED, Reason, Survey
 _MET, _OFFERED, _TAKEN = 1, 2, 3
 
 
+class _Queue:
+    """Of ids, at a tenth of a deque's memory."""
+
+    def __init__(self) -> None:
+        self._ids, self._head = array("I"), 0
+        self.append = self._ids.append
+
+    def __len__(self) -> int:
+        return len(self._ids) - self._head
+
+    def popleft(self) -> int:
+        self._head += 1
+        return self._ids[self._head - 1]
+
+
 class Frontier:
     def __init__(self, survey: Survey, names: Sequence[str], scope: Scope) -> None:
         self._survey, self._names, self._scope = survey, names, scope
         self._states = bytearray()
-        self._level: deque[int] = deque()
-        self._next_level: deque[int] = deque()
-        self._unoffered: deque[int] = deque()
+        self._level, self._next_level, self._unoffered = _Queue(), _Queue(), _Queue()
         self.depth = 0
         self.offered = 0  # handed out for fetching, and not yet taken
 
@@ -64,7 +77,7 @@ class Frontier:
     def pop(self) -> int | None:
         while self._level or self._next_level:
             if not self._level:
-                self._level, self._next_level = self._next_level, self._level
+                self._level, self._next_level = self._next_level, _Queue()
                 self.depth += 1
             url_id = self._level.popleft()
             if self._survey.reasons[url_id] == Reason.QUEUED:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from crawler.store.survey import Reason, Survey
 
 _VARIANT_ENDING = re.compile(r"(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?|/*)(?:\?.*)?$", re.IGNORECASE)
+_HASHES_AT_ONCE = 300_000  # sorting a million would be the peak of a run's memory
 _DEAD_ENDS = (Reason.NOT_FOUND, Reason.INVALID_URL)
 
 
@@ -47,7 +48,9 @@ def settle_duplicates(survey: Survey, names: Sequence[str], self_canonical: Coll
 
 def same_content_groups(survey: Survey) -> list[list[int]]:
     hashes = survey.content_hashes
-    repeated = {first for first, second in pairwise(sorted(hashes)) if first == second} - {0}
+    slices = 1 + len(hashes) // _HASHES_AT_ONCE
+    in_order = (sorted(value for value in hashes if value % slices == part) for part in range(slices))
+    repeated = {first for values in in_order for first, second in pairwise(values) if first == second} - {0}
     groups = defaultdict(list)
     for url_id in survey.ids(Reason.LISTED) if repeated else ():
         if hashes[url_id] in repeated:

@@ -8,7 +8,7 @@ from email.utils import formatdate
 from hashlib import file_digest
 from pathlib import Path
 from time import time
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote_to_bytes
 
 from msgspec import Struct
 from multidict import CIMultiDict
@@ -75,7 +75,7 @@ class Folder(Struct, frozen=True):
             return Path(self.root, "robots.txt")
         if not target.startswith(self.public_folder):
             return None
-        names = [unquote(name, errors="surrogateescape") for name in target[len(self.public_folder) :].split("/")]
+        names = [os.fsdecode(unquote_to_bytes(name)) for name in target[len(self.public_folder) :].split("/")]
         if any(name.startswith(".") or "/" in name or "\\" in name for name in names):
             return None
         return Path(self.root, *names)

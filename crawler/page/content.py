@@ -8,7 +8,7 @@ from xxhash import xxh3_64_intdigest
 
 from crawler.page.document import Document
 from crawler.page.pictures import picture_address, without_cache_busters
-from crawler.page.volatile import steadied
+from crawler.page.volatile import without_clocks, without_tokens
 
 _NEVER_CONTENT = ("script", "style", "noscript", "nav", "aside", "footer")
 _AROUND_THE_CONTENT = ".sidebar,#sidebar"
@@ -27,7 +27,8 @@ class Content:
 
     def hashes(self) -> tuple[int, int]:
         """One that tells two pages apart, and a steadier one, which tells two versions of a page apart."""
-        timeless, tokenless = steadied(self.text)
+        timeless = without_clocks(self.text)
+        tokenless = without_tokens(timeless)
         dense = timeless.translate(None, _WHITESPACE)
         content_hash = xxh3_64_intdigest(dense + self.pictures)
         if tokenless == timeless and b"?" not in self.pictures:
@@ -35,7 +36,7 @@ class Content:
         return content_hash, xxh3_64_intdigest(tokenless.translate(None, _WHITESPACE) + self._steady_pictures())
 
     def line_hashes(self) -> list[int]:
-        lines = steadied(self.text)[1].split(b"\n") + self._steady_pictures().split(b"\n")
+        lines = without_tokens(without_clocks(self.text)).split(b"\n") + self._steady_pictures().split(b"\n")
         return [xxh3_64_intdigest(line.translate(None, _WHITESPACE)) for line in lines]
 
     def _steady_pictures(self) -> bytes:

@@ -13,8 +13,8 @@ from crawler.urls.shapes import combines_filters, is_later_page
 _MAX_TEXT_BYTES = 32 * 1024  # from each end; a longer page has shown by then whether it says anything
 _PAGER_REACH = 10
 _POSITION_IN_LIST = re.compile(rb"\d[\d,]{0,9} ?(?:-|to| ) ?\d[\d,]{0,9}(?: of [\d,]{1,10})?|[Pp]age \d+(?: of \d+)?")
-_WIDE_PUNCTUATION = re.compile(rb"\xc2[\xa0-\xbf]|\xe2\x80[\x80-\xbf]")  # no-break spaces, dashes, quotes
-_NUMBER_BESIDE_SCRIPT = re.compile(rb"(?<=[\x80-\xff])\d+|(?<!\d)\d+(?=[\x80-\xff])")
+_WIDE_PUNCTUATION = re.compile(rb"\xe2\x80[\x80-\xbf]")  # thin spaces, dashes, quotes
+_NUMBER_BESIDE_SCRIPT = re.compile(rb"[0-9](?:(?<=[\x80-\xff].)[0-9]*|(?<![0-9].)[0-9]*(?=[\x80-\xff]))")
 _PUNCTUATION = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != "\n")
 _TO_WORDS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION)).lower()
 _NAMES = (
@@ -43,7 +43,7 @@ def telling_lines(content: Content, target: str) -> bytes:
     if len(text) > 2 * _MAX_TEXT_BYTES:
         text = text[:_MAX_TEXT_BYTES] + text[-_MAX_TEXT_BYTES:]
     if not text.isascii():
-        text = _NUMBER_BESIDE_SCRIPT.sub(rb" \g<0> ", _WIDE_PUNCTUATION.sub(b" ", text))
+        text = _NUMBER_BESIDE_SCRIPT.sub(rb" \g<0> ", _WIDE_PUNCTUATION.sub(b" ", text.replace(b"\xc2\xa0", b" ")))
     if is_later_page(target):
         text = _POSITION_IN_LIST.sub(b"", text)
     words = filter(None, text.translate(_TO_WORDS).replace(b"\n", b" \n ").split(b" "))

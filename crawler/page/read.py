@@ -52,17 +52,16 @@ class PageReader:
         """`judge`: the page may be part of a trap, so note its lines."""
         page, document = self._page, Document(body, content_type)
         self._encoding = document.encoding
-        hrefs = (node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs)
-        self._base = absolute(self._url, next(hrefs, None)) or self._url
+        if bases := [node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs]:
+            self._base = absolute(self._url, bases[0]) or self._url
         self._read_navigation(document)
         title = document.title()
         self._read_descriptions(document, title)
-        scripted = signs.runs_scripts(document)
         content = main_content(document, title)
         page.title = title[:_MAX_TITLE_LENGTH]
         page.content_hash, page.essence_hash = content.hashes()
         page.lines = telling_lines(content, self._name) if judge else None
-        page.shell = scripted and not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
+        page.shell = not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
         page.login = signs.asks_for_login(document, content)
         page.says_not_found = signs.says_not_found(title, content)
         page.cut = "its elements are nested too deeply" if document.too_deep else None
@@ -74,11 +73,10 @@ class PageReader:
         page.unavailable_after = directives.unavailable_after
         page.alternates = tuple(dict.fromkeys(self._alternates))
         self._settle_canonical()
-        followed, nofollow = (
-            self._resolver.targets(self._base, hrefs, self._encoding) if hrefs else []
-            for hrefs in (self._hrefs, self._nofollow_hrefs)
-        )
-        return page, Links(followed, nofollow)
+        return page, Links(self._targets(self._hrefs), self._targets(self._nofollow_hrefs))
+
+    def _targets(self, hrefs: list[str]) -> list[str]:
+        return self._resolver.targets(self._base, hrefs, self._encoding) if hrefs else []
 
     def _read_navigation(self, document: Document) -> None:
         elements = document.elements
@@ -87,22 +85,21 @@ class PageReader:
         for node in elements["link"]:
             if (attributes := node.attributes).get("rel") != "stylesheet":
                 self._read_link(attributes, in_head=(node.parent or node).tag == "head")
-        self._read_anchors(document.tree.tags("a") + elements["area"])
+        self._read_anchors(document.tree.tags("a") + elements["area"], elements["a"] + elements["area"])
         self._hrefs += filter(None, (node.attrs.get("src") for node in elements["frame"] + elements["iframe"]))
         if tree := document.side_tree():
-            self._read_anchors(tree.css("a,area"))
+            self._read_anchors(tree.css("a,area"), tree.css("a[rel],area[rel]"))
             for node in tree.tags("meta"):
                 self._read_meta(node.attributes, may_redirect=False)
 
-    def _read_anchors(self, nodes: Iterable[LexborNode]) -> None:
-        for node in nodes:
-            attributes = node.attributes
-            if not (href := attributes.get("href")):
-                continue
-            if "rel" in attributes and "nofollow" in _rels(attributes):
-                self._nofollow_hrefs.append(href)
-            elif href[0] != "#" or self._base != self._url:
-                self._hrefs.append(href.partition("#")[0])
+    def _read_anchors(self, nodes: list[LexborNode], with_rel: Iterable[LexborNode]) -> None:
+        """This runs for every link of the site, so it looks at `rel` only where there is one."""
+        if shunned := {node.mem_id: node for node in with_rel if "nofollow" in _rels(node.attributes)}:
+            self._nofollow_hrefs += filter(None, (node.attrs.get("href") for node in shunned.values()))
+            nodes = [node for node in nodes if node.mem_id not in shunned]
+        hrefs = dict.fromkeys([(node.attrs.get("href") or "").partition("#")[0] for node in nodes])
+        hrefs.pop("", None)  # an anchor, or a jump within the page
+        self._hrefs += hrefs
 
     def _read_meta(self, attributes: Attributes, *, may_redirect: bool) -> None:
         content = attributes.get("content") or ""

@@ -56,13 +56,9 @@ def says_not_found(title: str, content: Content) -> bool:
     return short and any(_NOT_FOUND.match(line.strip()) for line in content.text.decode().splitlines())
 
 
-def runs_scripts(document: Document) -> bool:
-    return any(map(_is_code, document.elements["script"]))
-
-
 def is_shell(document: Document, content: Content, has_links: bool) -> bool:
-    """Of a page that runs scripts: there is nothing to read until they have run."""
-    if content.body_length >= _MAX_BARE_TEXT:
+    """There is nothing to read until its scripts have run."""
+    if content.body_length >= _MAX_BARE_TEXT or not any(map(_is_code, document.elements["script"])):
         return False
     mount = document.tree.css_first(_MOUNT_POINTS)
     if mount and _is_vacant(mount):

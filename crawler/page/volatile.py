@@ -1,6 +1,7 @@
 """The parts of a text that change on their own: clocks, "3 days ago" and tokens."""
 
 import re
+from collections.abc import Iterable
 
 _CLOCK = re.compile(
     rb"""\b(?:
@@ -15,28 +16,28 @@ _CLOCK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TOKEN = re.compile(rb"(?<![\da-f-])(?=[\d-]{0,40}[a-f])(?=[a-f-]{0,40}\d)[\da-f-]{12,}", re.IGNORECASE)
-# Each of those leaves one of these signs, which are far quicker to look for.
-_HEX_TO_ZERO = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22)
-_SIGNS = (b"0:00:00", b"0000000000", b"0.000", b" 0go")
+# Each of those leaves a sign in the text's outline, which is far quicker to look for.
+_CLOCK_SIGNS = bytes.maketrans(b"123456789", b"0" * 9), (b"0:00:00", b"0000000000", b"0.000", b" ago")
+_TOKEN_SIGNS = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22), (b"0" * 12,)
 
 
-def steadied(text: bytes) -> tuple[bytes, bytes]:
-    """The text without its clocks, and without its tokens too."""
-    timeless, tokenless, position = [], [], 0
-    for start, end in _lines_with_a_sign(text):
-        before, line = text[position:start], _CLOCK.sub(b"", text[start:end])
-        timeless += [before, line]
-        tokenless += [before, _TOKEN.sub(b"", line)]
-        position = end
-    rest = text[position:]
-    return b"".join([*timeless, rest]), b"".join([*tokenless, rest])
+def without_clocks(text: bytes) -> bytes:
+    return _without(_CLOCK, text, *_CLOCK_SIGNS)
 
 
-def _lines_with_a_sign(text: bytes) -> list[tuple[int, int]]:
-    outline, lines = text.translate(_HEX_TO_ZERO) + b"\n", set()
-    for sign in _SIGNS:
+def without_tokens(text: bytes) -> bytes:
+    return _without(_TOKEN, text, *_TOKEN_SIGNS)
+
+
+def _without(pattern: re.Pattern[bytes], text: bytes, to_outline: bytes, signs: Iterable[bytes]) -> bytes:
+    outline, lines = text.translate(to_outline), set()
+    for sign in signs:
         end = 0
         while (found := outline.find(sign, end)) >= 0:
-            end = outline.index(b"\n", found)
+            end = outline.find(b"\n", found) + 1 or len(outline)
             lines.add((outline.rfind(b"\n", 0, found) + 1, end))
-    return sorted(lines)
+    pieces, position = [], 0
+    for start, end in sorted(lines):
+        pieces += [text[position:start], pattern.sub(b"", text[start:end])]
+        position = end
+    return b"".join([*pieces, text[position:]])

@@ -55,12 +55,8 @@ def read_config(path: Path) -> tuple[Values, list[Values]]:
     """The defaults, from the top level or `[defaults]`, and each `[[site]]`."""
     import tomllib
 
-    from w3lib.encoding import html_encoding
-
     try:
-        content = path.read_bytes()
-        encoding = html_encoding(None, content.replace(b"<", b" "))  # it is not markup, whatever it quotes
-        document = tomllib.loads(content.decode(encoding, "replace").removeprefix("\ufeff"))
+        document = tomllib.loads(typed_text(path.read_bytes()))
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -74,6 +70,14 @@ def read_config(path: Path) -> tuple[Values, list[Values]]:
     return _from_table(document | defaults, path, str(path)), [
         _from_table(site, path, f"{path}, site {number}") for number, site in enumerate(sites, 1)
     ]
+
+
+def typed_text(content: bytes) -> str:
+    """Of a file that a person has saved, in whatever encoding."""
+    from w3lib.encoding import html_encoding
+
+    encoding = html_encoding(None, content.replace(b"<", b" "))  # it is not markup, whatever it quotes
+    return content.decode(encoding, "replace").removeprefix("\ufeff")
 
 
 def _from_table(table: Mapping[str, object], path: Path, where: str) -> Values:

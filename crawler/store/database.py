@@ -27,7 +27,7 @@ COMMIT;
 
 T = TypeVar("T")
 
-_encode = msgpack.Encoder(enc_hook=lambda column: (column.typecode, column.tobytes())).encode
+_encode = msgpack.Encoder(enc_hook=lambda column: (column.typecode, memoryview(column).cast("B"))).encode
 _decode_record = msgpack.Decoder(Record).decode
 
 
@@ -153,7 +153,7 @@ class Store:
             )
         if tables and application != _APPLICATION_ID:
             raise sqlite3.DatabaseError("it is another program's database")
-        self._db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000")
+        self._db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000")
         if not tables:
             self._db.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; {_SCHEMA}")
 

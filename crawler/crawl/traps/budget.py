@@ -19,7 +19,7 @@ from crawler.urls.shapes import is_dated, is_derived, series_of, shape_of
 
 BUDGET = 100
 
-_MAX_REMEMBERED = 500_000  # lines and links, in all shapes; forgetting them only delays a cut
+_MAX_REMEMBERED = 250_000  # lines and links, in all shapes; forgetting them only delays a cut
 _TOKEN = re.compile(rb"\d{9,}|(?=.*\d)(?=.*[a-z])\w{8,}").fullmatch
 
 

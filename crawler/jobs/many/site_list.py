@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
-from w3lib.encoding import html_to_unicode
-
 from crawler.errors import UsageError
+from crawler.settings.load import typed_text
+from crawler.sitemap.reader.lists import bare_cell
 
 MAX_LIST_BYTES = 16 * 1024 * 1024
 
@@ -21,9 +21,7 @@ _SITE = re.compile(
 )
 _MEANT_AS_A_SITE = re.compile(r"\S*(?::/|//|\w\.+[^\W\d])\S*")
 _SITE_HEADING = re.compile(r"\b(?:(?:web ?)?sites?|urls?|domains?|home ?page)\b(?![ _]name)", re.IGNORECASE)
-_COMMENT = re.compile(r'^[ \t]*(?:#|//)(?![,;\t]*\d*[,;\t]).*|^"#[^"\n]*"[,;\t]*$| +# [^"\n]*$', re.MULTILINE)
-_BULLET = re.compile(r"^(?:[-*\u2022]|\d+[.)])\s+")
-_WRAPPING = " \t\n\xa0\u200b\u200e\u200f\ufeff\"'\u2018\u2019\u201c\u201d<>"
+_COMMENT = re.compile(r'^[ \t]*(?:#|//)(?![,;\t]*\d*[,;\t]).*|^"#[^"\n]*"[,;\t]*$|(?<! ) +# [^"\n]*$', re.MULTILINE)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = dict[int, str]  # the cells that are not empty, by column
@@ -58,12 +56,12 @@ def _text_of(path: Path) -> str:
         raise UsageError(f"{path} is a workbook or an archive. Save the sheet as CSV, and give that to -i.")
     if len(content) > MAX_LIST_BYTES:
         raise UsageError(f"The list {path} is over the limit of {MAX_LIST_BYTES >> 20} MiB. Split it.")
-    return "\n".join(html_to_unicode(None, content)[1].splitlines())
+    return "\n".join(typed_text(content).splitlines())
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     for cells in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True):
-        cleaned = (_BULLET.sub("", cell.strip()).strip(_WRAPPING) for cell in cells)
+        cleaned = map(bare_cell, cells)
         yield {column: cell for column, cell in enumerate(cleaned) if cell}
 
 
