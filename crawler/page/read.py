@@ -98,7 +98,9 @@ class PageReader:
             self._nofollow_hrefs += filter(None, (node.attrs.get("href") for node in shunned.values()))
             nodes = [node for node in nodes if node.mem_id not in shunned]
         hrefs = dict.fromkeys([(node.attrs.get("href") or "").partition("#")[0] for node in nodes])
-        hrefs.pop("", None)  # an anchor, or a jump within the page
+        # An empty one is an anchor or a jump within the page, unless <base> sends the jump elsewhere.
+        if self._base == self._url or not any(node.attrs.sget("href").startswith("#") for node in nodes):
+            hrefs.pop("", None)
         self._hrefs += hrefs
 
     def _read_meta(self, attributes: Attributes, *, may_redirect: bool) -> None:
