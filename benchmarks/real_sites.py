@@ -14,7 +14,8 @@ ROUNDS = 5
 SITES = {
     "python3.11-doc": REAL_SITES["python3.11-doc"],
     "openjdk-17-doc": REAL_SITES["openjdk-17-doc"],
-    "libstdc++-12-doc": "/usr/share/doc/gcc-12-base/libstdc++/user",  # nothing was tuned on this one
+    "libstdc++-12-doc": "/usr/share/doc/gcc-12-base/libstdc++/user",
+    "cmake-doc": "/usr/share/doc/cmake-data/html",  # nothing was tuned on this one
 }
 
 

@@ -6,7 +6,7 @@ Each job is imported when it is called, so that a command pays only for what it 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Coroutine, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,13 +15,13 @@ from crawler.errors import UsageError
 from crawler.settings.load import load_settings
 
 if TYPE_CHECKING:
+    from crawler.crawl.crawl import OnProgress
     from crawler.jobs.why import Why
     from crawler.result import Report
     from crawler.settings.options import Settings
 
 T = TypeVar("T")
 Source = str | os.PathLike[str]
-OnProgress = Callable[[int, int], None]
 
 
 async def build_async(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:

@@ -181,6 +181,16 @@ def test_nothing_to_list_names_its_cause(serve, routes, cause):
     assert json.loads(Path("r.json").read_text())["summary"]["exit_code"] == 4
 
 
+def test_a_password_that_breaks_its_url_is_not_shown():
+    with pytest.raises(crawler.UsageError, match=r"^'https://e\.test/' is not"):
+        load_settings("https://me:pa/ss@e.test/", {})
+
+
+def test_run_takes_quiet_from_its_file(serve):
+    Path("sites.toml").write_text(f'[defaults]\nquiet = true\n[[site]]\nsource = "{serve({"/": page()}).url}"')
+    assert (cli("run", "sites.toml").stderr, listed()) == ("", ["/"])
+
+
 def test_a_site_that_is_down_is_exit_4():
     result = cli(f"http://127.0.0.1:{free_port()}", "--retries", 0, "-q")
     assert result.returncode == 4

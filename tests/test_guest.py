@@ -37,14 +37,21 @@ class TestRobots:
         assert crawl(serve({"/robots.txt": plain("User-agent: *\nDisallow: /", status), "/": page()})) == {"/"}
 
     @pytest.mark.parametrize(
-        "reply", [Reply(status=500), Reply(status=429), DROP, Reply("x", headers={"Bad Name": "x"})]
+        "reply",
+        [
+            Reply(status=500),
+            Reply(status=429),
+            DROP,
+            Reply("x", headers={"Bad Name": "x"}),
+            Reply("", 403, {"cf-mitigated": "challenge"}),
+        ],
     )
     def test_no_answer_allows_nothing(self, serve, reply):
         site = serve({"/robots.txt": reply, "/": page()})
         with pytest.raises(crawler.UntrustedResultError, match=r"robots\.txt"):
             crawler.build(site.url)
         assert set(site.paths) == {"/robots.txt"}
-        assert len(site.paths) > 1
+        assert len(site.paths) > 1 or reply.status == 403
         assert crawl(site, ignore_robots=True, retries=0) == {"/"}
 
     def test_five_redirects_are_followed_across_hosts(self, serve):
@@ -253,7 +260,8 @@ def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
     visits, visit = [], pool.Visitor.visit
     monkeypatch.setattr(pool.Visitor, "visit", lambda self, request: visits.append(1) or visit(self, request))
     home = Reply(wide(600), headers={"Set-Cookie": "a=b"})
-    site = serve({"/": home, "/robots.txt": None, "*": lambda request: time.sleep(0.02) or page()})
+    latin_1 = {"Set-Cookie": "city=Z\xfcrich"}
+    site = serve({"/": home, "/robots.txt": None, "*": lambda _: time.sleep(0.02) or Reply(page(), headers=latin_1)})
     asyncio.run(build(load_settings(site.url, {"concurrency": 4, "user": "me:secret"}), processes=2))
     assert len(listed()) == 601
     assert len(visits) < 550

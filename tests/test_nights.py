@@ -182,6 +182,7 @@ class TestLastmod:
             ("<p>Made Mon, 31 Dec 2029 03:00:01 GMT</p>", "<p>Made Tue, 01 Jan 2030 03:00:07 GMT</p>"),
             ("<p>Id: ab86d081884c7d659a2feaa0</p>", "<p>Id: 5f0c3bb1d2a84c7d659a2fea</p>"),
             ("<p>Id: ABCDEF0ABCDEFABC</p>", "<p>Id: 1BCDEF0ABCDEFAB2</p>"),
+            ("<p>3 Mins Ago</p>", "<p>2 Days Ago</p>"),
             ("<p>Posted 5 days ago, in 0.013 s</p>", "<p>Posted 12 days ago, in 0.021 s</p>"),
             ("<p>Some\n   text</p>", "<p>Some text</p>"),
         ],
@@ -217,15 +218,25 @@ class TestLastmod:
             assert lastmods() == {"/": seen if modified == MAY else modified}
             clock.wait()
 
-    def test_a_view_counter_is_no_change_but_an_edit_beside_it_is(self, serve, clock):
-        price, dates = 10, []
-        site = serve({"/": lambda _: f"<p>Price: {price}<p>Views: {len(site.requests)}"})
+    @pytest.mark.parametrize("edit_night", [1, 3])
+    @pytest.mark.parametrize("edited", ["<p>Price: 11<p>Sale", "<p>Price: 10", "<p>Price: 10<p>Sale<p>New"])
+    def test_a_view_counter_is_no_change_but_an_edit_beside_it_is(self, serve, clock, edit_night, edited):
+        site = serve({"/": lambda _: f"{text}<p>Views: {len(site.requests)}"})
         for night in range(5):
-            price += night == 3
+            text = edited if night >= edit_night else "<p>Price: 10<p>Sale"
             crawl(site)
-            dates.append(lastmods()["/"])
+            assert lastmods()["/"] == ((START + timedelta(edit_night)).isoformat() if night >= edit_night else None)
             clock.wait()
-        assert dates == [None, None, None, *[(START + timedelta(3)).isoformat()] * 2]
+
+    def test_a_bad_night_does_not_move_the_date_of_a_page_with_a_counter(self, serve, clock):
+        site = serve({"/": lambda _: f"{text}<p>Views: {len(site.requests)}", "/a": page(), "/b": page()})
+        text = good = page("/a", "/b")
+        crawl(site)
+        text = "<p>Back soon"
+        held_back(site)
+        text = good
+        crawl(site)
+        assert lastmods()["/"] is None
 
     def test_changefreq_and_priority(self, serve, clock):
         site = serve(

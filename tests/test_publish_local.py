@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawler.errors import UsageError
-from crawler.publish.deliver import Destinations, check_destinations
+from crawler.publish.destinations import Destinations
+from crawler.publish.preflight import check_destinations
 from crawler.publish.robots_file import with_sitemap
 from tests.support.delivery import SITE, Output
 from tests.support.needs import ROOT

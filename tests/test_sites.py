@@ -12,9 +12,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from crawler.jobs.many.errand import Errand
+from crawler.jobs.many.errand import Errand, failed
 from crawler.jobs.many.job import gravest, run_sites
-from crawler.jobs.many.sites_file import failed, load_sites
+from crawler.jobs.many.sites_file import load_sites
 from crawler.settings.load import load_settings
 from crawler.store.place import locked, state_path
 from tests.support.many import Held, start_run, summaries, wait_until, write_sites

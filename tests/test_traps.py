@@ -136,6 +136,14 @@ def test_a_grid_of_real_pages_is_no_combination_of_filters(serve):
     assert len(crawl(serve({"/": page(*singles), **singles, **routes}))) == 1 + 30 + 225
 
 
+def test_real_pages_with_optional_parameters_and_twins(serve):
+    routes = {"/i?lang=de": page()}
+    for n in range(120):
+        twins = dict.fromkeys([f"/i?id={n}&lang=de", f"/i?lang=de&id={n}"], page())
+        routes |= {f"/i?id={n}": page(*twins), **twins}
+    assert {f"/i?id={n}&lang=de" for n in range(120)} <= crawl(serve({"/": page(*routes), **routes}))
+
+
 def test_no_trap(serve):
     site = serve({"/": page("/t?page=1"), "*": endless_pages})
     assert len(crawl(site, no_trap="/t?*", max_pages=400)) == 400

@@ -60,7 +60,12 @@ def check(source: str, options: dict[str, Any]) -> None:
 
 
 def run(config: str, options: dict[str, Any]) -> None:
-    _several_sites(partial(api.run_async, config, **options), _talking(options), resumable=True)
+    from crawler.jobs.many.sites_file import load_sites
+
+    overall = load_sites(Path(config), options)[1]
+    if overall.verbose:
+        log_requests()
+    _several_sites(partial(api.run_async, config, **options), overall, resumable=True)
 
 
 def why(url: str, options: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
 from crawler.crawl.render import Renderer, unrendered
 from crawler.crawl.render_relay import Relay
-from crawler.crawl.restless import discount_restlessness, may_be_restless, seems_changed
+from crawler.crawl.restless import same_version, versions_in_doubt
 from crawler.crawl.visit import Request, Visit
 from crawler.crawl.workers.pool import Pool
 from crawler.crawl.workers.worker import Orders
@@ -22,7 +22,6 @@ from crawler.page.facts import Reading
 from crawler.store.database import Store
 from crawler.store.record import Record
 from crawler.urls.robots import Robots
-from crawler.urls.shapes import could_be_generated
 
 
 class Checker:
@@ -49,21 +48,20 @@ class Checker:
         request = self.request_for(name, old, deep=deep)
         await self.keep(url_id, old, request, await self._visit_in_place(name, request, old))
 
-    async def look_again(self, url_id: int, record: Record) -> Record:
-        """Keep only those of a page's lines that a second fetch has too."""
+    async def look_again(self, url_id: int, record: Record) -> None:
+        """Keep, in `record` itself, only those of a page's lines that a second fetch has too."""
         name = self.store.names[url_id]
-        second = (await self._visit_in_place(name, Request(name, judge=True), record)).page
+        second = (await self._visit_in_place(name, Request(name, suspect=True), record)).page
         if record.page and record.page.lines and second and second.lines is not None:
             both = set(array("I", record.page.lines)).intersection(array("I", second.lines))
             record.page.lines = array("I", both).tobytes()
         record.fetched_twice = True
         self.store.put(url_id, record)
-        return record
 
     def request_for(self, name: str, old: Record | None, *, deep: bool = False) -> Request:
         reusable = old and old.reading_hash == self.reading_hash and not self._plan.fresh
         validators = old.validators if old and reusable and not self._plan.doubts(old) else None
-        return Request(name, validators, deep or could_be_generated(name), itemise=bool(old and may_be_restless(old)))
+        return Request(name, validators, deep)
 
     async def visit(self, request: Request, *, needs_browser: bool = True, old: Record | None = None) -> Visit:
         """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
@@ -95,12 +93,11 @@ class Checker:
         return visit
 
     async def keep(self, url_id: int, old: Record | None, request: Request, visit: Visit) -> None:
-        steady_hash = None
-        if old and seems_changed(old, visit):
-            again = await self.visit(Request(request.target, itemise=True), needs_browser=False)
-            steady_hash = discount_restlessness(old, visit, again)
+        if old and (versions := versions_in_doubt(old, visit)):
+            again = await self.visit(Request(request.target), needs_browser=False)
+            if visit.page and (version := same_version(versions, visit, again)):
+                visit.page.essence_hash = version.essence_hash
         record = self._history.after(old, visit, time())
-        record.steady_hash = steady_hash or record.steady_hash
         if not record.trouble:
             name = self.store.names[url_id]
             spelling = name if request.target == name else self.site.spelling_of(self.site.origin + request.target)

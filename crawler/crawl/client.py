@@ -1,7 +1,6 @@
 """A run's line to a site: its transport, its cookies and its pace."""
 
 import logging
-from collections.abc import Sequence
 from typing import Self
 
 from aiohttp import CookieJar
@@ -73,7 +72,7 @@ class Client:
     def heard(self, url: str, outcome: Outcome) -> None:
         log.debug("%s: %s", url, outcome)
         if outcome.cookies and split_url(url)[0] == self.http.origin:
-            self._keep_cookies(url, outcome.cookies)
+            self._jar.update_cookies_from_headers(outcome.cookies, URL(url, encoded=True))
 
     async def get(self, url: str, max_bytes: int, *, from_files: bool = False) -> Response:
         """A file that is not a page, such as robots.txt or a sitemap, through its redirects."""
@@ -94,7 +93,3 @@ class Client:
             return response
 
         return await self.host_of(url).ask(send)
-
-    def _keep_cookies(self, url: str, cookies: Sequence[str]) -> None:
-        sendable = [cookie for cookie in cookies if cookie.isprintable()]
-        self._jar.update_cookies_from_headers(sendable, URL(url, encoded=True))

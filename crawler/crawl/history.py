@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from crawler.crawl.visit import Visit
-from crawler.page.dates import timestamp_of
+from crawler.page.dates import CLOCK_SLACK_SECONDS, timestamp_of
 from crawler.page.facts import Page
 from crawler.store.record import Record, Streak, Trouble, Version
 from crawler.urls.site import Site
 
 _WEB_BEGAN = "1991"  # reproducible builds date their files 1970 or 1980
 _EARLIEST_ZONE_SECONDS = 14 * 3600
-_CLOCK_SLACK_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -54,38 +55,41 @@ class History:
             record.links = self.pack(visit.links.followed)
             record.nofollow_links = self.pack(visit.links.nofollow) if visit.links.nofollow else b""
         if page:
-            record.version = next_version(old, page, visit.header_date, now)
+            record.version = next_version(old, page, visit, now)
             if old.fetched_twice and old.page and old.page.content_hash == page.content_hash:
                 record.fetched_twice, page.lines = True, old.page.lines
         return record
 
 
-def next_version(old: Record, page: Page, header_date: str | None, now: float) -> Version:
+def next_version(old: Record, page: Page, visit: Visit, now: float) -> Version:
     published = old.published_version
     for known in (published, old.version):
         if known and known.essence_hash == page.essence_hash:
             if not known.lastmod and page.modified and _is_true(page.modified, known.first_seen_at):
-                return Version(known.essence_hash, page.modified, "page", known.first_seen_at, known.changes)
+                return replace(known, lastmod=page.modified, source="page")
             return known
-    offered = [(date, source) for date, source in ((page.modified, "page"), (header_date, "header")) if date]
+    offered = [(date, source) for date, source in ((page.modified, "page"), (visit.header_date, "header")) if date]
     true = [(date, source) for date, source in offered if _is_true(date, now)]
     if not published:
-        return Version(page.essence_hash, *true[0], now) if true else Version(page.essence_hash, None, None, now)
+        lastmod, source = true[0] if true else (None, None)
+        return Version(page.essence_hash, lastmod, source, now, 0, visit.line_hashes)
     seen = datetime.fromtimestamp(int(now), UTC).isoformat(), "seen"
-    lastmod = next((pair for pair in true if _is_newer(pair[0], published)), seen)
-    return Version(page.essence_hash, *lastmod, published.first_seen_at, published.changes + 1)
+    lastmod, source = next((pair for pair in true if _is_newer(pair[0], published)), seen)
+    return Version(
+        page.essence_hash, lastmod, source, published.first_seen_at, published.changes + 1, visit.line_hashes
+    )
 
 
 def _is_true(date: str, now: float) -> bool:
     """Neither in the future nor just the time of asking."""
-    latest = now - _CLOCK_SLACK_SECONDS if "T" in date else now + _EARLIEST_ZONE_SECONDS
+    latest = now - CLOCK_SLACK_SECONDS if "T" in date else now + _EARLIEST_ZONE_SECONDS
     return date >= _WEB_BEGAN and timestamp_of(date) < latest
 
 
 def _is_newer(date: str, version: Version) -> bool:
     if version.lastmod:
         return timestamp_of(date) > timestamp_of(version.lastmod)
-    return timestamp_of(date) >= version.first_seen_at - _CLOCK_SLACK_SECONDS
+    return timestamp_of(date) >= version.first_seen_at - CLOCK_SLACK_SECONDS
 
 
 def _longer(streak: Streak | None, another_run: bool, now: float) -> Streak:

@@ -2,31 +2,27 @@
 
 from array import array
 
-from xxhash import xxh3_64_intdigest
-
 from crawler.crawl.visit import Visit
-from crawler.store.record import Record
+from crawler.store.record import Record, Version
 
 
-def may_be_restless(record: Record) -> bool:
-    """A file, which comes with a strong ETag, is not."""
-    etag = record.validators.etag if record.validators else None
-    return record.page is not None and not record.page.rendered and (not etag or etag.startswith("W/"))
+def versions_in_doubt(old: Record, visit: Visit) -> list[Version]:
+    """Those that the page differs from, perhaps only by its restless lines."""
+    known = [version for version in (old.published_version, old.version) if version]
+    page = visit.page
+    if not (page and visit.line_hashes) or page.rendered or any(v.essence_hash == page.essence_hash for v in known):
+        return []
+    return [version for version in known if version.line_hashes]
 
 
-def seems_changed(old: Record, visit: Visit) -> bool:
-    page, version = visit.page, old.version
-    return bool(visit.line_hashes and page and version and page.essence_hash != version.essence_hash)
-
-
-def discount_restlessness(old: Record, visit: Visit, again: Visit) -> int | None:
-    """If two fetches differ, a hash of the lines that they share. Only a change in that is a change of the page."""
-    if not (visit.page and old.version and again.line_hashes) or again.line_hashes == visit.line_hashes:
+def same_version(versions: list[Version], visit: Visit, again: Visit) -> Version | None:
+    """The one that has all the lines which two fetches share, and no more others than they have."""
+    first, second = set(array("I", visit.line_hashes)), set(array("I", again.line_hashes))
+    if not second:
         return None
-    shared = sorted(set(again.line_hashes).intersection(visit.line_hashes or ()))
-    steady_hash = xxh3_64_intdigest(array("Q", shared).tobytes())
-    # The first time there is nothing to compare with, but the page's own word.
-    redated = old.page is not None and old.page.modified != visit.page.modified
-    if old.steady_hash == steady_hash or not (old.steady_hash or redated):
-        visit.page.essence_hash = old.version.essence_hash
-    return steady_hash
+    shared, restless = first & second, max(len(first - second), len(second - first))
+    for version in versions:
+        lines = set(array("I", version.line_hashes))
+        if restless and shared <= lines and len(lines - shared) <= restless:
+            return version
+    return None

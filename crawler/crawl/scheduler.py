@@ -35,11 +35,10 @@ class Scheduler:
             self._start(url_id, partial(self._checker.check, url_id, record, deep=self.deep))
         return await self._wait_for(url_id)
 
-    async def look_again(self, url_id: int, record: Record) -> Record:
+    async def look_again(self, url_id: int, record: Record) -> None:
         if not self.stopped:
             self._start(url_id, partial(self._checker.look_again, url_id, record))
             await self._wait_for(url_id)
-        return record
 
     def fill(self) -> None:
         room = self._host.gate.capacity + min(self._host.resting, _MAX_RESTING) - len(self._checks)

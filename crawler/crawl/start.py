@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from crawler.crawl.advice import advice_for
 from crawler.crawl.checker import Checker
 from crawler.crawl.client import Client
-from crawler.crawl.pacing.host import STALL_SECONDS, StalledError
+from crawler.crawl.pacing.host import StalledError
 from crawler.crawl.plan import Plan
+from crawler.crawl.robots_fetch import fetch_robots, heed_delay
 from crawler.crawl.visit import Request, Visit
 from crawler.errors import UntrustedResultError
 from crawler.fetch.response import MAX_REDIRECTS, Failure, Response
@@ -17,7 +18,7 @@ from crawler.page.facts import Reading
 from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
 from crawler.urls.normal import split_url
-from crawler.urls.robots import MAX_ROBOTS_BYTES, Robots, agent_tokens
+from crawler.urls.robots import Robots, agent_tokens
 from crawler.urls.sessions import token_params
 from crawler.urls.site import Site, bare_host
 
@@ -113,28 +114,13 @@ class Start:
     async def _enter(self, origin: str) -> Checker:
         self._client.http.origin = origin
         self.robots, self.site = None, self._site_at(origin, left=self.site.origin)
-        self.robots = await self._read_robots(origin)
+        is_binding = not self._settings.ignore_robots
+        self.robots = await fetch_robots(self._client, self._agents, is_binding=is_binding)
+        if (delay := self.robots.delay_seconds) and is_binding and not self._settings.is_folder:
+            heed_delay(self._client, delay)
+            self.notes.append(f"robots.txt asks for {delay:g} s between requests.")
         self.site = replace(self.site, dropped_params=(*self.site.dropped_params, *self.robots.clean_params))
         return self._checker()
-
-    async def _read_robots(self, origin: str) -> Robots:
-        response = await self._client.get(f"{origin}/robots.txt", MAX_ROBOTS_BYTES, from_files=True)
-        outcome, ignored = response.outcome, self._settings.ignore_robots
-        unreadable = outcome.passing or outcome.failure not in (None, Failure.REDIRECT_LOOP)
-        if unreadable and not ignored:
-            cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
-            raise UntrustedResultError(f"{cause} {origin}/robots.txt: {advice_for(outcome)}")
-        robots = Robots(response.body, self._agents)
-        if robots.delay_seconds and not ignored and not self._settings.is_folder:
-            if robots.delay_seconds >= STALL_SECONDS:
-                raise UntrustedResultError(
-                    f"robots.txt asks for {robots.delay_seconds:g} seconds between requests, so the crawl would "
-                    "not end. Lower its Crawl-delay or, if the site is yours, use --ignore-robots."
-                )
-            pace = self._client.host.pace
-            pace.least_gap_seconds = max(pace.least_gap_seconds, robots.delay_seconds)
-            self.notes.append(f"robots.txt asks for {robots.delay_seconds:g} s between requests.")
-        return robots
 
     def _site_at(self, origin: str, left: str | None = None) -> Site:
         former = (left,) if left and bare_host(left) != bare_host(origin) else ()

@@ -11,7 +11,7 @@ from multidict import MultiMapping
 from xxhash import xxh3_64_intdigest
 
 from crawler.fetch.response import REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
-from crawler.page.dates import http_date
+from crawler.page.dates import CLOCK_SLACK_SECONDS, http_date
 from crawler.page.document import MAX_HTML_BYTES
 from crawler.page.facts import Links, Page, Reading
 from crawler.page.kinds import DOCUMENT_TYPES, HTML_TYPES, media_type_of
@@ -19,11 +19,11 @@ from crawler.page.links import Resolver, absolute
 from crawler.page.read import PageReader
 from crawler.page.signs import is_challenge
 from crawler.store.record import Validators
+from crawler.urls.shapes import could_be_generated
 
 log = logging.getLogger(__name__)
 
 _ERROR_PAGE_BYTES = 32 * 1024  # enough to know a bot check by
-_CLOCK_SLACK_SECONDS = 2
 _DATING_HEADERS = ("Last-Modified", "Date", "Age")
 _UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
@@ -31,9 +31,8 @@ _UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.
 class Request(Struct, array_like=True, gc=False):
     target: str
     validators: Validators | None = None
-    judge: bool = False  # it may be part of a trap
+    suspect: bool = False  # it may be part of a trap, whatever it looks like
     cookie: str = ""
-    itemise: bool = False  # give `Visit.line_hashes`
 
 
 class Visit(Struct, array_like=True, gc=False):
@@ -45,7 +44,7 @@ class Visit(Struct, array_like=True, gc=False):
     page: Page | None = None
     links: Links | None = None
     outdated: bool = False  # a 304 whose headers say that something has changed
-    line_hashes: list[int] | None = None
+    line_hashes: bytes = b""
 
 
 class Visitor:
@@ -68,7 +67,7 @@ class Visitor:
         if outcome.failure:
             return visit
         if is_challenge(headers, response.body):
-            outcome.failure, outcome.message = Failure.CHALLENGE, "a bot challenge was served in its place"
+            outcome.mark_as_challenge()
         elif outcome.status == 200:
             self._read_answer(visit, request, response)
         elif outcome.status == 304 and request.validators:
@@ -85,8 +84,11 @@ class Visitor:
         if is_html or visit.media_type in DOCUMENT_TYPES:
             reader = PageReader(self._reading, self._resolver, response.url, headers)
             if is_html:
-                content = reader.read_html(response.body, content_type, judge=request.judge)
-                visit.line_hashes = content.line_hashes() if request.itemise else None
+                # A file on disk neither differs between two fetches nor comes without end.
+                is_file = "Last-Modified" in headers and headers.get("ETag", "").startswith('"')
+                judge = request.suspect or could_be_generated(request.target, is_file=is_file)
+                content = reader.read_html(response.body, content_type, judge=judge)
+                visit.line_hashes = b"" if is_file else content.line_hashes()
             visit.page, visit.links = reader.finish()
             visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))
             if response.cut:
@@ -143,7 +145,7 @@ def _header_date(last_modified: str | None, date: str | None, age: str | None, s
     made_at = sent.timestamp() if sent else time()
     # A cache may pass on the first response's Date, or send its own and say how old its copy is.
     moments = (made_at, made_at - (float(age) if age and age.isdecimal() else 0))
-    slack = _CLOCK_SLACK_SECONDS + seconds_taken
+    slack = CLOCK_SLACK_SECONDS + seconds_taken
     if modified.timestamp() > made_at or any(abs(modified.timestamp() - moment) <= slack for moment in moments):
         return None
     return datetime.fromtimestamp(modified.timestamp(), UTC).isoformat()

@@ -127,7 +127,8 @@ class Http:
 
 
 def _outcome(status: int, headers: MultiMapping[str], started: float) -> Outcome:
-    outcome = Outcome(status, seconds=monotonic() - started, cookies=tuple(headers.getall("Set-Cookie", ())))
+    cookies = tuple(filter(str.isprintable, headers.getall("Set-Cookie", ())))  # others could not be sent back
+    outcome = Outcome(status, seconds=monotonic() - started, cookies=cookies)
     if status >= 400 and (wait := headers.get("Retry-After", "").strip()):
         if wait.replace(".", "", 1).isdecimal():
             outcome.retry_after_seconds = float(wait)

@@ -62,6 +62,9 @@ class Outcome(Struct, array_like=True, gc=False):
         """This says nothing of whether the page exists."""
         return bool(self.failure) or self.passing or self.denied
 
+    def mark_as_challenge(self) -> None:
+        self.failure, self.message = Failure.CHALLENGE, "a bot challenge was served in its place"
+
     def __str__(self) -> str:
         return self.message or f"HTTP {self.status}"
 

@@ -29,7 +29,7 @@ def why(settings: Settings) -> Why:
     url, folder = settings.source, state_folder(settings.state)
     outputs: set[str] = set()
     for path in _candidates(folder, url):
-        with Store(path, names=[""]) as store:
+        with Store.without_names(path) as store:
             runs = [run for run in store.memos(LastRun) if run.site.spelling_of(url) is not None]
         if chosen := _of_output(runs, settings.output):
             with Store(path) as store:

@@ -1,10 +1,10 @@
 """A page's main content: what a reader came for, without the parts that change on their own."""
 
-from dataclasses import dataclass
+from array import array
 from itertools import chain
 
 from selectolax.lexbor import LexborNode
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawler.page.document import Document
 from crawler.page.pictures import picture_address, without_cache_busters
@@ -16,41 +16,45 @@ _AROUND_THE_CONTENT = ".sidebar,#sidebar"
 _AROUND_THE_BODY = f"{_AROUND_THE_CONTENT},#header,#footer,.footer"
 _ROLES_AROUND = ("banner", "navigation", "complementary", "contentinfo")
 _PICTURES = ("img", "iframe", "frame", "video", "source")
-_WHITESPACE = b" \t\r\n\f"
+_SPACES = b" \t\r\f"
 
 
-@dataclass(slots=True)
 class Content:
-    text: bytes  # a line for each run of text, the title first
-    pictures: bytes  # a line for each
-    body_length: int
+    def __init__(self, text: bytes, pictures: bytes, body_length: int) -> None:
+        self.text = text  # a line for each run of text, the title first
+        self.pictures = pictures  # a line for each
+        self.body_length = body_length
+        self._timeless = without_clocks(text)
+        self._steady_text = without_tokens(self._timeless)
+        steady_pictures = map(without_cache_busters, pictures.split(b"\n"))
+        self._steady_pictures = b"\n".join(steady_pictures) if b"?" in pictures else pictures
 
     def hashes(self) -> tuple[int, int]:
         """One that tells two pages apart, and a steadier one, which tells two versions of a page apart."""
-        timeless = without_clocks(self.text)
-        tokenless = without_tokens(timeless)
-        dense = timeless.translate(None, _WHITESPACE)
-        content_hash = xxh3_64_intdigest(dense + self.pictures)
-        if tokenless == timeless and b"?" not in self.pictures:
+        content_hash = _hash(self._timeless, self.pictures)
+        if (self._steady_text, self._steady_pictures) == (self._timeless, self.pictures):
             return content_hash, content_hash
-        return content_hash, xxh3_64_intdigest(tokenless.translate(None, _WHITESPACE) + self._steady_pictures())
+        return content_hash, _hash(self._steady_text, self._steady_pictures)
 
-    def line_hashes(self) -> list[int]:
-        lines = without_tokens(without_clocks(self.text)).split(b"\n") + self._steady_pictures().split(b"\n")
-        return [xxh3_64_intdigest(line.translate(None, _WHITESPACE)) for line in lines]
+    def line_hashes(self) -> bytes:
+        lines = (self._steady_text.translate(None, _SPACES) + b"\n" + self._steady_pictures).split(b"\n")
+        return array("I", map(xxh32_intdigest, set(lines))).tobytes()
 
-    def _steady_pictures(self) -> bytes:
-        return b"\n".join(map(without_cache_busters, self.pictures.split(b"\n")))
+
+def _hash(text: bytes, pictures: bytes) -> int:
+    return xxh3_64_intdigest(text.translate(None, _SPACES + b"\n") + pictures)
 
 
 def main_content(document: Document, title: str) -> Content:
     """Takes the document apart, so it comes last."""
-    main = _main_element(document)
-    root = main or document.tree.body or document.tree.root
+    elements = document.elements
+    mains = [node for node in elements["main"] if "hidden" not in node.attrs]
+    with_role = [] if len(mains) == 1 else document.tree.css("[role]")
+    mains = mains or [node for node in with_role if node.attrs["role"] == "main"][:1]
+    root = mains[0] if len(mains) == 1 else document.tree.body or document.tree.root
     if root is None:
         return Content(title.encode(), b"", 0)
-    elements = document.elements
-    around = root.css(_AROUND_THE_CONTENT) if main else _around_the_body(document, root)
+    around = root.css(_AROUND_THE_CONTENT) if len(mains) == 1 else _around_the_body(document, root, with_role)
     for node in chain(around, *(elements[tag] for tag in _NEVER_CONTENT)):
         if node.mem_id != root.mem_id:
             node.decompose(recursive=False)
@@ -60,13 +64,6 @@ def main_content(document: Document, title: str) -> Content:
     return Content(f"{title}\n{text}".encode(), "\n".join(pictures).encode(), len(text))
 
 
-def _around_the_body(document: Document, body: LexborNode) -> list[LexborNode]:
+def _around_the_body(document: Document, body: LexborNode, with_role: list[LexborNode]) -> list[LexborNode]:
     selector = _AROUND_THE_BODY + (",header:not(article header)" if document.elements["header"] else "")
-    return body.css(selector) + [node for node in body.css("[role]") if node.attrs["role"] in _ROLES_AROUND]
-
-
-def _main_element(document: Document) -> LexborNode | None:
-    visible = [node for node in document.elements["main"] if "hidden" not in node.attrs]
-    if visible:
-        return visible[0] if len(visible) == 1 else None
-    return document.tree.css_first("[role=main]")
+    return body.css(selector) + [node for node in with_role if node.attrs["role"] in _ROLES_AROUND]

@@ -7,6 +7,8 @@ from crawler.sitemap.dates import in_utc, parse_rfc_date
 
 http_date = lru_cache(maxsize=256)(parse_rfc_date)
 
+CLOCK_SLACK_SECONDS = 2  # a date this close to the time of asking says only that
+
 
 def stated_date(text: object) -> str | None:
     """A date from markup, in the form that a sitemap takes. A time without a zone leaves only its day true."""

@@ -41,9 +41,10 @@ class Page(Struct, array_like=True, gc=False):
     canonical: str | None = None  # a name; empty when it is not a web address
     spelling: str | None = None  # how its own canonical writes the page, if not in the normal way
     refresh: str | None = None  # the name that an instant refresh leads to
-    content_hash: int = 0  # of the title, main text and pictures
-    essence_hash: int = 0  # the same without clocks and tokens
-    lines: bytes | None = None  # the lines that could be news, hashed; only where a trap is possible
+    content_hash: int = 0  # of the title, main text and pictures, without clocks
+    essence_hash: int = 0  # the same without tokens and cache-busters
+    # Hashes of the lines that could be news, or of the words if the URL combines filters. None: no trap is feared.
+    lines: bytes | None = None
     modified: str | None = None
     published: str | None = None  # only of an article
     language: str | None = None

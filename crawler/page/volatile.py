@@ -10,14 +10,14 @@ _CLOCK = re.compile(
            (?:T|,?\ (?:at\ )?))?
         \d\d?:\d\d:\d\d(?:\.\d+)?(?:\ ?[ap]m)?                                    # and a time with seconds
         |1[6-9]\d{8}(?:\d{3}|\d{9}|\.\d+)?\b                                      # Unix time
-        |(?:\d{1,4}|an?)\ (?:second|minute|hour|day|week|month|year)s?\ ago
+        |(?:\d{1,4}|an?)\ (?:sec(?:ond)?|min(?:ute)?|hr|hour|day|week|month|year)s?\ ago
         |\d{1,4}\.\d{3,20}\ ?(?:seconds|sec|ms|s)\b                               # a page timing itself
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _TOKEN = re.compile(rb"(?<![\da-f-])(?=[\d-]{0,40}[a-f])(?=[a-f-]{0,40}\d)[\da-f-]{12,}", re.IGNORECASE)
 # Each of those leaves a sign in the text's outline, which is far quicker to look for.
-_CLOCK_SIGNS = bytes.maketrans(b"123456789", b"0" * 9), (b"0:00:00", b"0000000000", b"0.000", b" ago")
+_CLOCK_SIGNS = bytes.maketrans(b"123456789AGO", b"000000000ago"), (b"0:00:00", b"0000000000", b"0.000", b" ago")
 _TOKEN_SIGNS = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22), (b"0" * 12,)
 
 

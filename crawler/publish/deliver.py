@@ -13,8 +13,7 @@ from crawler.publish.destinations import Destinations
 from crawler.publish.engines import engines_to_tell
 from crawler.publish.indexnow import submit_urls
 from crawler.publish.messenger import Messenger
-from crawler.publish.outbox import Outbox, note_changes
-from crawler.publish.preflight import check_destinations
+from crawler.publish.outbox import Outbox
 from crawler.publish.remote import FILE_MODE
 from crawler.publish.robots_file import declare_sitemap
 from crawler.publish.transcript import Transcript
@@ -23,8 +22,6 @@ from crawler.publish.verify import FetchPublic, find_mismatch
 
 if TYPE_CHECKING:
     import aiohttp
-
-__all__ = ["Destinations", "Outbox", "check_destinations", "deliver", "note_changes"]
 
 
 async def deliver(

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from crawler.errors import UsageError
+from crawler.publish.remote import FILE_MODE
 
 _SITEMAP_LINE = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE)
 _SCHEME_AND_HOST = re.compile(r"^(?:https?:)?//(?:www\.)?([^/]*)", re.IGNORECASE)
@@ -27,7 +28,7 @@ def declare_sitemap(path: Path, sitemap_url: str, former_url: str | None) -> boo
     """Make the file name `sitemap_url`, and say whether that changed it."""
     if not path.exists():
         path.touch()
-        path.chmod(0o644)
+        path.chmod(FILE_MODE)
     old = path.read_bytes()
     new = with_sitemap(old, sitemap_url, former_url)
     if new != old:

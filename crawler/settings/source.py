@@ -33,9 +33,13 @@ def parse_source(settings: Settings) -> dict[str, Any]:
             raise ValueError
         source, parts = web_url(url), URL(url)
     except ValueError:
-        shown = re.sub(r"[^/]*@", "", typed)
         raise UsageError(
-            f"{shown!r} is not a web address, a host name or a folder. Give one such as https://example.com"
+            f"{without_password(typed)!r} is not a web address, a host name or a folder. Give one such as https://example.com"
         ) from None
     user = settings.user or (f"{unquote(parts.username)}:{unquote(parts.password)}" if parts.username else None)
     return {"source": source, "user": user, "may_use_http": not has_scheme and not (user or settings.header)}
+
+
+def without_password(typed: str) -> str:
+    """Of text that may be no valid URL, as when a password holds a slash."""
+    return re.sub(r"^(\w+://)?[^/]*:.*@|^(\w+://)?[^/]*@", r"\1\2", typed)

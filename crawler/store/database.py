@@ -69,6 +69,11 @@ class Store:
         self._unsaved: dict[int, Record] = {}
         self._last_saved_id = 0
 
+    @classmethod
+    def without_names(cls, path: Path) -> Self:
+        """For the memos alone, which spares loading a million names."""
+        return cls(path, names=[""])
+
     def __enter__(self) -> Self:
         try:
             self._db = sqlite3.connect(self.path)

@@ -18,6 +18,7 @@ class Version(Struct, array_like=True, frozen=True, gc=False):
     source: str | None  # of the lastmod: "page", "header" or "seen"
     first_seen_at: float  # when the page was, in any version
     changes: int = 0  # how many were seen since
+    line_hashes: bytes = b""  # of a page that is made anew for each request
 
 
 class Streak(Struct, array_like=True, frozen=True, gc=False):
@@ -64,7 +65,6 @@ class Record(Struct, array_like=True, gc=False):
     published_version: Version | None = None  # what to fall back on if `version` came from a bad night
     gone: Streak | None = None  # of 404 or 410
     trouble: Trouble | None = None
-    steady_hash: int | None = None  # of what stays the same, in a page that differs on every fetch
 
     @property
     def is_surely_gone(self) -> bool:

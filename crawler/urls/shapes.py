@@ -13,9 +13,12 @@ _PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{
 _YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)|(?:year|\by)[=/]\d{4}").search
 
 
-def could_be_generated(target: str) -> bool:
-    """Reading a page for novelty has a cost. A plainly named .html file is spared it, unless it lies deep."""
-    if not target.endswith((".html", ".htm")) or _NUMBER_OR_QUERY(target):
+def could_be_generated(target: str, *, is_file: bool) -> bool:
+    """Reading a page for novelty has a cost. A file, or a plainly named .html page, is spared it."""
+    if is_file:
+        if "?" in target or is_dated(target) or is_later_page(target):
+            return True
+    elif not target.endswith((".html", ".htm")) or _NUMBER_OR_QUERY(target):
         return True
     segments = target.split("/")
     return len(set(segments)) < len(segments)

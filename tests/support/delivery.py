@@ -8,7 +8,10 @@ import msgspec
 import pytest
 
 from crawler.errors import DeliveryError
-from crawler.publish.deliver import Destinations, Outbox, check_destinations, deliver, note_changes
+from crawler.publish.deliver import deliver
+from crawler.publish.destinations import Destinations
+from crawler.publish.outbox import Outbox, note_changes
+from crawler.publish.preflight import check_destinations
 
 SITE = "https://www.site.example/"
 

@@ -44,7 +44,7 @@ class Host:
         self.resting = 0  # requests that are between two attempts
         self._retries = retries
         self._started_at = self._answered_at = monotonic()
-        self._known_good: Callable[[], Awaitable[HasOutcome]] | None = None
+        self._known_good: list[Callable[[], Awaitable[HasOutcome]]] = []  # the last two pages that were served
         self._failures = 0  # since the last probe
         self._denials = 0  # in a row
         self._outages = 0
@@ -105,11 +105,11 @@ class Host:
 
     async def _note_answer(self, send: Callable[[], Awaitable[HasOutcome]], outcome: Outcome) -> None:
         if outcome.status in (200, 304) and not outcome.failure:
-            self._known_good = send
+            self._known_good = [send, *self._known_good[:1]]
         self._denials = self._denials + 1 if outcome.denied else 0
         if self._denials == _DENIALS_BETWEEN_PROBES and self._known_good:
             self._denials = 0
-            if (probe := (await self.attempt(self._known_good, first=True)).outcome).denied:
+            if (probe := await self._probe()).denied:
                 raise StalledError(f"it now denies even pages that it had served ({probe})")
 
     def _attempts_for(self, outcome: Outcome) -> int:
@@ -129,7 +129,7 @@ class Host:
             nothing_to_learn = throttle.confirmed and failed_at - down_at < _QUIET_SECONDS
             if not self._known_good or down_at > failed_at or nothing_to_learn:
                 return
-            while (outcome := await self._probe(self._known_good)).passing:
+            while (outcome := await self._probe()).passing:
                 self._outages += 1
                 throttle.confirmed |= outcome.refused
                 throttle.forget_proof()
@@ -140,15 +140,14 @@ class Host:
                 await asyncio.sleep(wait)
                 wait = min(2 * wait, _MAX_BACKOFF_SECONDS)
 
-    async def _probe(self, send: Callable[[], Awaitable[HasOutcome]]) -> Outcome:
-        """At once, while a limiter's bucket would still be empty."""
-
-        def sent() -> Awaitable[HasOutcome]:
-            self.pace.probing = False
-            return send()
-
-        self.pace.probing = True
-        return (await self.attempt(sent, repeat=True, first=True)).outcome
+    async def _probe(self) -> Outcome:
+        """At once, while a limiter's bucket would still be empty. One page by itself may have begun to fail."""
+        for send in self._known_good:
+            self.pace.probing = True
+            outcome = (await self.attempt(send, repeat=True, first=True)).outcome
+            if not outcome.unknown:
+                break
+        return outcome
 
     async def _rest(self, seconds: float) -> None:
         self.resting += 1

@@ -155,7 +155,7 @@ class Pace:
         return max(self.paused_until, self._last_sent_at + self._gap_seconds())
 
     def sent(self, now: float) -> None:
-        self._last_sent_at = now
+        self._last_sent_at, self.probing = now, False
         self.throttle.sent(now)
 
     def heard(self, outcome: Outcome, sent_at: float, now: float, *, repeat: bool = False) -> None:

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from crawler.crawl.pacing.gate import Gate
 from crawler.crawl.visit import Request, Visit, Visitor
-from crawler.crawl.workers.channel import Channel
-from crawler.crawl.workers.child import child
 from crawler.crawl.workers.worker import RECALL, Orders, recalled
 from crawler.fetch.response import Failure, Outcome
+from crawler.processes.channel import Channel
+from crawler.processes.child import child
 
 _MAX_PROCESSES = 8  # beyond this, the coordinator is the limit
 _BUSY_SHARE = 0.7

@@ -6,12 +6,12 @@ import os
 from msgspec import Struct, msgpack
 
 from crawler.crawl.visit import Request, Visit, Visitor
-from crawler.crawl.workers.channel import Channel
-from crawler.crawl.workers.child import parent
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
 from crawler.fetch.response import Failure, Outcome
 from crawler.page.facts import Reading
+from crawler.processes.channel import Channel
+from crawler.processes.child import parent
 from crawler.runtime import run, tune_process
 
 RECALL = -1  # the number of a message that takes back all the requests that are still queued

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from crawler.errors import UsageError
 from crawler.jobs.audit.job import QUICK_WRITES_NOTHING
+from crawler.jobs.many.errand import failed
 from crawler.jobs.many.site_list import read_site_list
-from crawler.jobs.many.sites_file import failed
 from crawler.result import Report
 from crawler.settings.load import settings_of
 from crawler.settings.options import Settings, flag_of

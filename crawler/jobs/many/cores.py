@@ -8,11 +8,11 @@ from contextlib import aclosing
 from dataclasses import replace
 from itertools import count
 
-from crawler.crawl.workers.channel import Channel
-from crawler.crawl.workers.child import child
 from crawler.crawl.workers.pool import core_count
 from crawler.jobs.many.errand import Errand
 from crawler.jobs.many.lane import LOG_LINE
+from crawler.processes.channel import Channel
+from crawler.processes.child import child
 from crawler.result import Report
 
 _SITES_PER_CORE = 32  # a site mostly waits for its server

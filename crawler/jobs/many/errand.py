@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Literal
 
 from crawler.errors import CrawlerError
-from crawler.jobs.many.sites_file import failed
-from crawler.result import Report, UrlRow
+from crawler.result import Report, Summary, UrlRow
 from crawler.settings.options import Settings
+from crawler.settings.source import without_password
 
 Command = Literal["build", "audit"]
 
@@ -60,3 +60,7 @@ def _packed(rows: Iterator[UrlRow]) -> Iterator[bytes]:
 def _unpacked(batches: list[bytes]) -> Iterator[UrlRow]:
     for batch in batches:
         yield from pickle.loads(zlib.decompress(batch))
+
+
+def failed(command: str, source: str, error: str, exit_code: int) -> Report:
+    return Report(Summary(site=without_password(source), command=command, error=error, exit_code=exit_code))

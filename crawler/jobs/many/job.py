@@ -9,8 +9,7 @@ from crawler.crawl.crawl import OnProgress
 from crawler.crawl.pacing.host import STALL_SECONDS
 from crawler.errors import UntrustedResultError
 from crawler.jobs.many.cores import Cores
-from crawler.jobs.many.errand import Command, Errand
-from crawler.jobs.many.sites_file import failed
+from crawler.jobs.many.errand import Command, Errand, failed
 from crawler.report.files import check_report_path, write_report
 from crawler.result import Report
 from crawler.settings.options import Settings

@@ -5,9 +5,9 @@ import logging
 import pickle
 from contextlib import suppress
 
-from crawler.crawl.workers.channel import Channel
-from crawler.crawl.workers.child import parent
 from crawler.jobs.many.errand import Errand
+from crawler.processes.channel import Channel
+from crawler.processes.child import parent
 from crawler.runtime import run, tune_process
 
 LOG_LINE = -1  # the number of a message that is no errand's answer

@@ -2,9 +2,8 @@
 
 import asyncio
 import os
-import sqlite3
 import zlib
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,8 +16,8 @@ from crawler.jobs.many.errand import Errand
 from crawler.result import Report
 from crawler.settings.options import OPTIONS, Settings
 from crawler.sitemap.writer.disk import contents
-from crawler.store.database import Store
 from crawler.store.place import state_path
+from crawler.store.transfer import copy_of_state, put_state
 from crawler.store.view import View
 from crawler.urls.robots import Robots
 
@@ -119,21 +118,3 @@ def _copy_in(folder: Path, path: Path) -> Path:
     copy = folder.joinpath("files", *Path(os.path.normpath(path)).parts[1:])
     copy.parent.mkdir(parents=True, exist_ok=True)
     return copy
-
-
-def copy_of_state(path: Path) -> bytes:
-    with TemporaryDirectory() as folder, Store(path, names=[""]):
-        _back_up(path, copy := Path(folder, "state"))
-        return zlib.compress(copy.read_bytes(), 1)
-
-
-def put_state(path: Path, state: bytes) -> None:
-    with TemporaryDirectory() as folder, Store(path, names=[""]):
-        (copy := Path(folder, "state")).write_bytes(zlib.decompress(state))
-        _back_up(copy, path)
-
-
-def _back_up(source: Path, target: Path) -> None:
-    """In one transaction, so neither a kill nor a reader meets half of it."""
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from crawler.errors import UsageError
-from crawler.result import Report, Summary
+from crawler.jobs.many.errand import failed
+from crawler.result import Report
 from crawler.settings.load import PREFIX, Values, from_arguments, from_environment, read_config, settings_of
 from crawler.settings.options import OPTIONS, Settings, flag_of
 
@@ -36,11 +37,6 @@ def load_sites(config: Path, given: Mapping[str, object]) -> tuple[list[Settings
             with suppress(OSError):  # that site's build will say so
                 site.output.parent.mkdir(parents=True, exist_ok=True)
     return placed, overall
-
-
-def failed(command: str, source: str, error: str, exit_code: int) -> Report:
-    site = re.sub(r"[^/]*@", "", source)  # as typed, it may hold a password
-    return Report(Summary(site=site, command=command, error=error, exit_code=exit_code))
 
 
 def _refuse_to_share(values: Values, config: Path) -> None:

@@ -12,7 +12,7 @@ from crawler.jobs.build.release import Release
 from crawler.jobs.build.seeds import Seeds
 from crawler.jobs.frame import reporting
 from crawler.jobs.many.errand import Errand
-from crawler.jobs.many.parcel import Parcel, Receipt, Verdict, copy_of_state, for_abroad, put_state
+from crawler.jobs.many.parcel import Parcel, Receipt, Verdict, for_abroad
 from crawler.result import Report
 from crawler.settings.options import Settings
 from crawler.sitemap.reader.tree import read_local
@@ -22,6 +22,7 @@ from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
 from crawler.store.database import Store
 from crawler.store.memos import Baseline, LastRun
 from crawler.store.place import locked, state_folder, state_path
+from crawler.store.transfer import copy_of_state, put_state
 from crawler.store.view import View
 
 # Has a parcel worked on. Even if it is cancelled, it passes any receipt to the function.
@@ -43,7 +44,7 @@ async def submit(errand: Errand, send: Send) -> Report:
 async def _build(settings: Settings, errand: Errand, send: Send, report: Report) -> None:
     release, path = Release(settings), state_path(state_folder(settings.state), settings.start_url)
     with locked(path):
-        with Store(path, names=[""]) as store:
+        with Store.without_names(path) as store:
             files = _files_read_by(errand.settings, with_output=not store.memo(Baseline, release.key))
         parcel = Parcel(errand, files, copy_of_state(path), release.key)
         receipt = await send(parcel, lambda receipt: put_state(path, receipt.state))

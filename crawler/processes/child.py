@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
-from crawler.crawl.workers.launch import Process, launch
+from crawler.processes.launch import Process, launch
 
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 

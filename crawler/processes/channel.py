@@ -38,6 +38,11 @@ class Channel(Generic[In, Out]):
         self._writer.close()
 
     def _flush(self) -> None:
-        data, self._outgoing = msgpack.encode(self._outgoing), []
+        batch, self._outgoing = self._outgoing, []
+        try:
+            data = msgpack.encode(batch)
+        except Exception:
+            self.close()  # or the other side would wait for these for ever
+            raise
         if not self._writer.is_closing():
             self._writer.write(len(data).to_bytes(_LENGTH_BYTES) + data)

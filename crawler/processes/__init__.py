@@ -1,0 +1,1 @@
+"""Child processes, and messages to and from them."""
