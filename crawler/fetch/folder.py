@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from email.utils import formatdate
 from hashlib import file_digest
 from pathlib import Path
+from stat import S_ISREG
 from time import time
 from urllib.parse import quote, unquote_to_bytes
 
@@ -54,7 +55,7 @@ class Folder(Struct, frozen=True):
                 candidates = [path / index for index in _INDEXES]
             else:
                 candidates = [path, path.with_name(f"{path.name}.html")]
-            file = next((candidate for candidate in candidates if candidate.is_file()), None)
+            file = next((candidate for candidate in candidates if _is_file(candidate)), None)
             if file is None and not target.endswith("/") and path.is_dir():
                 return _redirect(url, f"{target}/")
             if file is None or self._is_fallback(file):
@@ -85,6 +86,14 @@ def _type_of(name: str) -> str:
     """page.html.gz is a compressed copy, and no page."""
     media_type, compression = mimetypes.guess_type(f"/{name}")
     return media_type if media_type and not compression else "application/octet-stream"
+
+
+def _is_file(path: Path) -> bool:
+    """`Path.is_file` would take a folder that may not be read for a page that is gone."""
+    try:
+        return S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 def _redirect(url: str, location: str) -> Response:

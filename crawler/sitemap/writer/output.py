@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urljoin
@@ -73,6 +74,8 @@ def check_output(output: Output) -> None:
 
 
 def _check_path(path: Path) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        path.stat()  # from Python 3.14 on, the tests below hide errors such as a name that is too long
     if path.is_dir():
         raise UsageError(f"{path} is a folder. Name a file, such as {path / 'sitemap.xml'}.")
     if path.exists() and not path.is_file():
