@@ -83,6 +83,12 @@ def test_a_forbidden_url_is_reported_with_its_line_and_not_fetched(serve):
     assert "/x" not in site.paths
 
 
+@pytest.mark.parametrize(("agent", "expected"), [("Googlebot", [("blocked-for-google", "/x")]), ("Otherbot", [])])
+def test_rules_for_googlebot_alone(serve, agent, expected):
+    rules = f"Allow: /\nUser-agent: {agent}\nDisallow: /x"
+    assert faults(audit(mapped(serve, {"/x": page()}, linked=["/x"], listed=["/x"], rules=rules))) == expected
+
+
 def test_a_429_is_never_broken_and_may_hide_links(serve):
     routes = {"/busy": Reply("", 429, {"Retry-After": "0"}), "/behind": page()}
     report = audit(mapped(serve, routes, linked=["/busy"], listed=["/busy", "/behind"]))

@@ -30,6 +30,21 @@ def test_a_redirect_to_another_spelling_is_followed_as_written(serve):
     assert crawl(site) == {"/", "/th%c3%a9", "/s"}
 
 
+@pytest.mark.parametrize("start", ["/", "/session"])
+def test_a_redirect_to_a_forbidden_spelling_is_not_followed(serve, start):
+    def session(request):
+        welcome = redirect("/session?PHPSESSID=1", 302, **{"Set-Cookie": "s=1"})
+        return page("/") if request.headers["Cookie"] else welcome
+
+    routes = {"/": page("/session", "/ad"), "/session": session, "/ad": redirect("/ad?utm_source=x")}
+    site = serve({"/robots.txt": plain("User-agent: *\nDisallow: /*?"), **routes, **ANY})
+    assert reasons(crawler.build(site.url + start)) == {"/ad": "redirect", "/ad?utm_source=x": "robots"}
+    assert listed() == ["/", "/session"]
+    with pytest.raises(crawler.UntrustedResultError, match=r"robots.txt forbids .*/ad\?utm_source=x"):
+        crawler.build(f"{site.url}/ad")
+    assert not any("?" in path for path in site.paths)
+
+
 def test_a_location_in_latin_1(serve):
     assert crawl(serve({"/": page("/old"), "/old": redirect("/caf\xe9"), **ANY})) == {"/", "/caf%E9"}
 

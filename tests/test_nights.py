@@ -154,6 +154,13 @@ class TestLastmod:
             ),
             ('<meta property="article:modified_time" content="2023-02-03 04:05">', None, "2023-02-03"),
             ('<meta property="article:modified_time" content="2031-01-01">', MAY, MAY),
+            (
+                '<script type="application/ld+json">{"dateModified": "2031-01-01"}</script>'
+                '<meta property="article:modified_time" content="soon">'
+                '<meta property="og:updated_time" content="2023-02-03">',
+                MAY,
+                "2023-02-03",
+            ),
             ('<script type="application/ld+json">{"dateModified": ["broken"</script>', MAY, MAY),
             (f'<meta property="article:modified_time" content="{START.isoformat()}">', None, None),
             ("", START.isoformat(), None),

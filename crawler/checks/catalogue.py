@@ -70,6 +70,7 @@ CHECKS = {
     "listed-noindex": _error("Listed URL is noindex", "Remove the noindex, or take it out of the sitemap."),
     "listed-non-canonical": _error("Listed URL is not canonical", "List the canonical URL instead."),
     "listed-blocked": _error("Listed URL is blocked", "Allow it in robots.txt, or take it out of the sitemap."),
+    "blocked-for-google": _warning("Listed URL is blocked for Google", "Check the rules for Googlebot in robots.txt."),
     "missing-page": _warning("Page missing from the sitemap", "Add it, or mark it noindex."),
     "orphan-page": _warning("Nothing links to a listed page", "Link to it, or take it out of the sitemap."),
     "broken-link": _warning("Broken link", "Correct or remove the link, or restore its target."),

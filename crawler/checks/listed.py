@@ -19,6 +19,7 @@ from crawler.store.record import DAY_SECONDS, Record
 from crawler.store.survey import Reason
 from crawler.store.view import View
 from crawler.urls.normal import escape_unsafe, normal_escapes, split_url
+from crawler.urls.robots import Robots
 from crawler.urls.site import Site
 
 _LASTMOD_SLACK_SECONDS = 2 * DAY_SECONDS  # a day without a time, in any zone
@@ -93,6 +94,13 @@ class Listed:
         for url_id, listing in self._misspelt:
             spelling = "listed-non-canonical", f"The page's own URL is {view.url(url_id)}."
             yield listing.fault(*_fault_of(view, url_id, view.record(url_id)) or spelling)
+
+    def blocked_for_google(self, view: View, robots: Robots) -> Iterator[Finding]:
+        """Rules for Googlebot alone do not bind the crawl, so nothing else would show them."""
+        allows = Robots(robots.content, ["googlebot"]).allows
+        for url_id, listing in self.pages.items():
+            if not allows(name := view.store.names[url_id]) and robots.allows(name):
+                yield listing.fault("blocked-for-google", "robots.txt forbids it to Googlebot.")
 
     def missing(self, view: View, soft_404s: Collection[int]) -> Iterator[Finding]:
         for url_id in view.survey.ids(Reason.LISTED):

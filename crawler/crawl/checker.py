@@ -21,6 +21,7 @@ from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Reading
 from crawler.store.database import Store
 from crawler.store.record import Record
+from crawler.urls.normal import normal_escapes
 from crawler.urls.robots import Robots
 
 
@@ -28,10 +29,10 @@ class Checker:
     def __init__(
         self, client: Client, store: Store, reading: Reading, plan: Plan, robots: Robots | None = None
     ) -> None:
-        """`robots` holds for what a rendered page asks for."""
+        """`robots` holds for the requests that no walk has seen: redirects in place, and a rendered page's."""
         self.client, self.store, self.site = client, store, reading.site
         self.reading_hash = xxh3_64_intdigest(msgpack.encode(reading))
-        self._plan = plan
+        self._plan, self._robots = plan, robots
         self._history = History(self.site, self.reading_hash, plan.run, plan.same_night, plan.unpublished, store.pack)
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         orders = Orders(reading, client.http.network, client.http.guard.site_is_public, folder)
@@ -102,7 +103,14 @@ class Checker:
             name = self.store.names[url_id]
             spelling = name if request.target == name else self.site.spelling_of(self.site.origin + request.target)
             record.spelling = None if spelling == name else spelling
+            if visit.location and record.location == name:  # a forbidden spelling is reported as a URL of its own
+                record.location = self.forbidden_form(self.site.written_target(visit.location) or name) or name
         self.store.put(url_id, record)
+
+    def forbidden_form(self, target: str) -> str | None:
+        """How robots.txt knows the target, if it forbids it."""
+        form = normal_escapes(target)
+        return form if self._robots and not self._robots.allows(form) else None
 
     async def _visit_in_place(self, name: str, request: Request, old: Record | None) -> Visit:
         """Through the redirects that stay on the page: to another spelling, or to itself with a cookie."""
@@ -111,6 +119,8 @@ class Checker:
             if not visit.location or self.site.name_of(visit.location) != name:
                 break
             target = self.site.written_target(visit.location) or name
+            if self.forbidden_form(target):  # with the cookie, there may be no need for a session in the URL
+                target = request.target
             if target == request.target and not visit.outcome.cookies:
                 break
             request.target = target

@@ -65,11 +65,12 @@ def next_version(old: Record, page: Page, visit: Visit, now: float) -> Version:
     published = old.published_version
     for known in (published, old.version):
         if known and known.essence_hash == page.essence_hash:
-            if not known.lastmod and page.modified and _is_true(page.modified, known.first_seen_at):
-                return replace(known, lastmod=page.modified, source="page")
+            for date in () if known.lastmod else page.modified:
+                if _is_true(date, known.first_seen_at):
+                    return replace(known, lastmod=date, source="page")
             return known
-    offered = [(date, source) for date, source in ((page.modified, "page"), (visit.header_date, "header")) if date]
-    true = [(date, source) for date, source in offered if _is_true(date, now)]
+    offered = [*((date, "page") for date in page.modified), (visit.header_date, "header")]
+    true = [(date, source) for date, source in offered if date and _is_true(date, now)]
     if not published:
         lastmod, source = true[0] if true else (None, None)
         return Version(page.essence_hash, lastmod, source, now, 0, visit.line_hashes)

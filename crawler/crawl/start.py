@@ -70,12 +70,15 @@ class Start:
                 self._refuse_to_leave_for(url)
                 checker, visits = await self._enter(origin), {}
             name = self.site.name_of(url)
-            request, visit = await self._visit(checker, name, name if url == self.url and not visits else target)
+            # Like any link's, a target that robots.txt forbids only for its tracking is asked for without it.
+            is_as_written = (visits or url != self.url) and not checker.forbidden_form(target)
+            request, visit = await self._visit(checker, name, target if is_as_written else name)
             visits[self._store.id_of(name)] = request, visit
             if not visit.location:
                 break
             url = visit.location
         else:
+            self._require_allowed(checker, target)
             raise UntrustedResultError(f"{self.url} redirects in a loop, or more than {MAX_REDIRECTS} times.")
         # A folder needs no start page, since all its files are seeds.
         if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
@@ -88,14 +91,17 @@ class Start:
         return checker
 
     async def _visit(self, checker: Checker, name: str, target: str) -> tuple[Request, Visit]:
-        if self.robots and not self.robots.allows(name) and not self._settings.ignore_robots:
-            raise UntrustedResultError(
-                f"robots.txt forbids {self.site.origin}{name}. Allow it there or, if the site is yours, "
-                "use --ignore-robots."
-            )
+        self._require_allowed(checker, name)
         request = checker.request_for(name, self._store.record(self._store.id_of(name)))
         request.target = target
         return request, await checker.visit(request)
+
+    def _require_allowed(self, checker: Checker, target: str) -> None:
+        if forbidden := checker.forbidden_form(target):
+            raise UntrustedResultError(
+                f"robots.txt forbids {self.site.origin}{forbidden}. Allow it there or, if the site is yours, "
+                "use --ignore-robots."
+            )
 
     def _refuse_to_leave_for(self, url: str) -> None:
         here, there = self.site.origin, split_url(url)[0]

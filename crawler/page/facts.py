@@ -45,7 +45,7 @@ class Page(Struct, array_like=True, gc=False):
     essence_hash: int = 0  # the same without tokens and cache-busters
     # Hashes of the lines that could be news, or of the words if the URL combines filters. None: no trap is feared.
     lines: bytes | None = None
-    modified: str | None = None
+    modified: tuple[str, ...] = ()  # the dates that it states, the most trusted first
     published: str | None = None  # only of an article
     language: str | None = None
     shell: bool = False  # empty until scripts run

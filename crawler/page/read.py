@@ -24,6 +24,7 @@ from crawler.urls.normal import MAX_URL_LENGTH, escape_unsafe, normal_escapes
 
 _MAX_TITLE_LENGTH = 300
 _MAX_LANGUAGE_LENGTH = 35
+_MODIFIED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 _LEADING_RELS = ("next", "prev", "previous", "canonical")
 
 
@@ -134,9 +135,8 @@ class PageReader:
     def _read_descriptions(self, document: Document, title: str) -> None:
         page, meta, scripts = self._page, self._meta, document.elements["script"]
         items = json_ld.items_in(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
-        page.modified = json_ld.date_of(items, "dateModified") or stated_date(
-            meta.get("article:modified_time") or meta.get("og:updated_time") or meta.get("datemodified")
-        )
+        dates = json_ld.date_of(items, "dateModified"), *(stated_date(meta[n]) for n in _MODIFIED_METAS if n in meta)
+        page.modified = tuple(dict.fromkeys(filter(None, dates)))
         declared = document.tree.root.attrs.get("lang") if document.tree.root else None
         page.language = _language(declared or meta.get("og:locale")) or page.language
         if article := article_of(document, items, meta, title):

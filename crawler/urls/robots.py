@@ -29,6 +29,7 @@ Lines = list[tuple[str, str]]
 class Robots:
     def __init__(self, content: bytes = b"", agents: Sequence[str] = (PRODUCT_TOKEN,)) -> None:
         """Keep the rules for the first of `agents` that has any, else those for everybody."""
+        self.content = content
         self.sitemaps: list[str] = []
         self.clean_params: list[tuple[str, str]] = []
         self.delay_seconds = 0.0

@@ -99,6 +99,8 @@ class _Audit:
                 summarise(self._report.summary, view.survey, crawl)
                 self._notes += remarks(view, self._settings, start.url_id)
             compare(self._report, view, listed, soft_404s(view, start.url_id, made_up), is_sample=self._settings.quick)
+            if start.robots and not self._settings.ignore_robots:
+                self._report.findings += listed.blocked_for_google(view, start.robots)
             self._require_trust(view, crawl)
             if self._release:
                 await self._write(self._release, view, scope, crawl)
