@@ -47,6 +47,13 @@ def path_facets(request):
     return listing(chosen, [f"{request.path}/{word}" for word in words])
 
 
+def named_path_facets(request):
+    steps = request.path.split("/")[2:]
+    chosen = dict(zip(steps[::2], steps[1::2], strict=True))
+    choices = (sorted((chosen | {key: value}).items()) for key, values in FACETS.items() for value in values)
+    return listing(chosen.values(), ["/t" + "".join(f"/{key}/{value}" for key, value in pairs) for pairs in choices])
+
+
 def numbered_facets(request):
     labels = [*FACETS["colour"], *FACETS["size"], *FACETS["brand"]]
     chosen = {int(key[1:]) for key, _ in parse_qsl(urlsplit(request.path).query)}
@@ -104,6 +111,7 @@ TRAPS = {
     "facets by number": numbered_facets,
     "facets in the query": query_facets,
     "facets in the path": path_facets,
+    "facets in the path, by name": named_path_facets,
 }
 
 
@@ -120,7 +128,7 @@ def test_a_trap_ends_and_is_named(serve, kind):
     assert report.summary.complete
     assert len(site.paths) - len(real) < (1200 if "facets" in kind else 900)
     assert set(real) <= set(listed())
-    most_listed = 800 if kind == "facets in the path" else 90 if "facets" in kind or "relative" in kind else 15
+    most_listed = 25 if "facets" in kind else 90 if "relative" in kind else 15
     assert len(listed()) - len(real) < most_listed
     assert any("--no-trap '/t" in note for note in report.summary.notes)
     assert "trap" in reasons(report).values()
@@ -134,6 +142,23 @@ def test_a_grid_of_real_pages_is_no_combination_of_filters(serve):
     routes = {f"/trip?from={a}&to={b}": page() for a in towns for b in towns}
     singles = {f"/trip?{end}={town}": page(*routes) for end in ("from", "to") for town in towns}
     assert len(crawl(serve({"/": page(*singles), **singles, **routes}))) == 1 + 30 + 225
+
+
+def test_real_pages_in_a_folder_whose_paths_combine_filters(serve):
+    real = {"/t/red/wool": page(), **{f"/t/guide/{n}/{m}": page() for n in "abc" for m in "abc"}}
+    products = {path: page() for path in PRODUCTS}
+    site = serve({"/": page("/t", *real, *products), **real, **products, "/robots.txt": None, "*": path_facets})
+    found = crawl(site)
+    assert {*real, "/t", "/t/red", "/t/wool"} <= found
+    assert "/t/wool/red" not in found
+
+
+def test_versions_of_a_manual_are_no_filters(serve):
+    routes = {}
+    for version in ("", "/v1", "/v2", "/v3"):
+        chapters = {f"/docs{version}/{n}": page(text=f"Chapter {n}x", title=f"Docs {version}") for n in range(50)}
+        routes |= {f"/docs{version}": page(*chapters), **chapters}
+    assert set(routes) <= crawl(serve({"/": page(*routes), **routes}))
 
 
 def test_real_pages_with_optional_parameters_and_twins(serve):

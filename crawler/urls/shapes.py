@@ -9,6 +9,7 @@ _NAMED_PAGE_NUMBER = r"[?&](?:pg|page|paged|start|offset|from)=\d+|/page[/_-]?\d
 _LATER_PAGE = re.compile(_NAMED_PAGE_NUMBER)
 _PAGE_NUMBER = re.compile(rf"{_NAMED_PAGE_NUMBER}|[?&]p=\d+|(?:/p)?[/_-]\d+(?=/?$|/?\?|\.)")
 _FURTHER_VALUE = re.compile(r"[&,]|%2C|%7C").search
+_STEP = re.compile(r"[^/,;+]+")
 _PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{9,12})(?!\d)").search
 _YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)|(?:year|\by)[=/]\d{4}").search
 
@@ -58,6 +59,12 @@ def filters_of(target: str) -> tuple[str, frozenset[str]]:
     """The path, and the parameters but for the page number."""
     path, _, query = target.partition("?")
     return path, frozenset(_LATER_PAGE.sub("", f"&{query}").split("&")[1:])
+
+
+def steps_of(target: str) -> list[str]:
+    """The first folder and then the rest of the path, cut wherever a filter may begin, without the page number."""
+    path = _LATER_PAGE.sub("", target.partition("?")[0]).removesuffix(".html")
+    return _STEP.findall(path) or [""]
 
 
 def is_dated(target: str) -> bool:
