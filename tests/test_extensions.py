@@ -40,6 +40,7 @@ PICTURES = {
     ],
     '<img src=""><img src><img src="#"><img src="http://[bad"><img src="blob:x"><img src="{{ photo }}">': [],
     f'<img src="/{"x" * 3000}.jpg"><img src="http://a*b/c.jpg">': [],
+    '<nav class="sidebar"><a href="/"><img src="/brand.png"></a></nav><main><img src="/a.jpg"></main>': ["/a.jpg"],
     '<header><img src="/Logo.png"><img src="/hero.jpg"></header><footer><img src="/seal.png"></footer>': ["/hero.jpg"],
     '<aside><img src="/ad.jpg"></aside><article><aside><img src="/map.jpg"></aside></article>': ["/map.jpg"],
     '<img src="/private/a.jpg"><img src="//cdn.example/private/a.jpg">': ["http://cdn.example/private/a.jpg"],

@@ -248,6 +248,19 @@ class TestLimits:
         assert findings(crawler.build(site.url), "page-cut") == ["/"]
         assert listed() == ["/", "/a"]
 
+    @pytest.mark.parametrize(
+        "markup",
+        [
+            lambda: "<p " + " ".join(f"a{n}=1" for n in range(500_000)) + ">",
+            lambda: "".join(f"<t{n}></t{n}>" for n in range(500_000)),
+            lambda: "<div>" + "".join(f"<b id={n}>" for n in range(400)) + "</div>" + "<div>x</div>" * 50_000,
+        ],
+        ids=["attributes", "tag names", "formatting to reopen"],
+    )
+    @pytest.mark.timeout(30)
+    def test_markup_that_takes_some_parsers_minutes(self, serve, markup):
+        assert crawl(serve({"/": markup() + page("/a"), "/a": page()})) == {"/", "/a"}
+
     def test_a_long_page_of_unclosed_paragraphs_is_read_whole(self, serve):
         assert crawl(serve({"/": "<p>x<br><li>y" * 100_000 + page("/a"), "/a": page()})) == {"/", "/a"}
 

@@ -3,7 +3,7 @@
 from array import array
 from itertools import chain
 
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawler.page.document import Document
@@ -49,21 +49,21 @@ def main_content(document: Document, title: str) -> Content:
     """Takes the document apart, so it comes last."""
     elements = document.elements
     mains = [node for node in elements["main"] if "hidden" not in node.attrs]
-    with_role = [] if len(mains) == 1 else document.tree.css("[role]")
-    mains = mains or [node for node in with_role if node.attrs["role"] == "main"][:1]
-    root = mains[0] if len(mains) == 1 else document.tree.body or document.tree.root
+    with_role = [] if len(mains) == 1 else document.tree.select("[role]")
+    mains = mains or [node for node in with_role if node.attr("role") == "main"][:1]
+    root = mains[0] if len(mains) == 1 else document.tree.find("body") or document.tree.root
     if root is None:
         return Content(title.encode(), b"", 0)
-    around = root.css(_AROUND_THE_CONTENT) if len(mains) == 1 else _around_the_body(document, root, with_role)
+    around = root.select(_AROUND_THE_CONTENT) if len(mains) == 1 else _around_the_body(document, root, with_role)
     for node in chain(around, *(elements[tag] for tag in _NEVER_CONTENT)):
-        if node.mem_id != root.mem_id:
-            node.decompose(recursive=False)
-    text = root.text(separator="\n", skip_empty=True)
-    shown = ",".join(tag for tag in _PICTURES if elements[tag])
-    pictures = filter(None, map(picture_address, root.css(shown))) if shown else ()
+        if node != root:
+            node.extract()
+    text = "\n".join(root.stripped_strings)
+    shown = root.iter_elements(_PICTURES) if any(map(elements.get, _PICTURES)) else ()
+    pictures = filter(None, map(picture_address, shown))
     return Content(f"{title}\n{text}".encode(), "\n".join(pictures).encode(), len(text))
 
 
-def _around_the_body(document: Document, body: LexborNode, with_role: list[LexborNode]) -> list[LexborNode]:
+def _around_the_body(document: Document, body: Element, with_role: list[Element]) -> list[Element]:
     selector = _AROUND_THE_BODY + (",header:not(article header)" if document.elements["header"] else "")
-    return body.css(selector) + [node for node in with_role if node.attrs["role"] in _ROLES_AROUND]
+    return body.select(selector) + [node for node in with_role if node.attr("role") in _ROLES_AROUND]

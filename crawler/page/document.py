@@ -1,12 +1,11 @@
 """From bytes to a parsed document, in bounded time."""
 
 import re
-from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from random import randrange
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
-from w3lib.encoding import html_encoding, html_to_unicode
+from turbohtml import Element, Node, parse
+from w3lib.encoding import html_to_unicode
 
 MAX_HTML_BYTES = 15 * 1024 * 1024
 
@@ -15,16 +14,16 @@ _MAX_NESTING_WORK = 300_000_000
 _SAFE_TAG_COUNT = 40_000  # so few cannot cost much more, however they are nested
 _SCAN_CHUNK = 32 * 1024
 _SAMPLING = 16
-_TAG = re.compile(rb"<(/?[A-Za-z][^\s/<>]*)")
+_TAG = re.compile(r"<(/?[A-Za-z][^\s/<>]*)")
 _NEVER_NESTED = frozenset(
-    b"a area base br col dd dt embed hr img input li link meta option p param source td th tr track wbr "
-    b"circle ellipse line path polygon polyline rect stop use".split()
+    "a area base br col dd dt embed hr img input li link meta option p param source td th tr track wbr "
+    "circle ellipse line path polygon polyline rect stop use".split()
 )
-_XHTML_EMPTY_TAG = re.compile(rb"<(script|title|textarea|style|iframe|noscript)\b([^<>]*)/>")
-# One pass finds all that the readers need. Ruling out the commonest tags first is quicker than naming the rest.
-_NOTABLE = (
-    ":not(span,a,div,code,li,p,td,dd,dt,em,tr,ul,dl,strong,b,i,br,section,h2,h3,h4,pre,th,wbr,option,path,svg,input),"
-    "a[rel]"
+_XHTML_EMPTY_TAG = re.compile(r"<(script|title|textarea|style|iframe|noscript)\b([^<>]*)/>")
+# One pass finds all that the readers ask for by name.
+_NOTABLE = frozenset(
+    "base title meta link script style noscript template main header nav aside footer "
+    "area frame iframe img video source".split()
 )
 _WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
 
@@ -32,58 +31,58 @@ _WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
 class Document:
     def __init__(self, body: bytes, content_type: str) -> None:
         # The closing bracket keeps the decoder from panicking on a body that was cut off inside a tag.
-        html = body + b">" if body[-5:].lower() == b"<meta" else body
-        self.encoding = html_encoding(content_type, html)
-        html = html.removeprefix(BOM_UTF8) if self.encoding == "utf-8" else _in_utf_8(html, content_type)
+        self.encoding, html = html_to_unicode(content_type, body + b">" if body[-5:].lower() == b"<meta" else body)
         if "xhtml" in content_type.lower():
-            html = _XHTML_EMPTY_TAG.sub(rb"<\1\2></\1>", html)
+            html = _XHTML_EMPTY_TAG.sub(r"<\1\2></\1>", html)
         end = _affordable_length(html)
         self.too_deep = end < len(html)
         # With scripting, as in a browser: otherwise a tracking image in <noscript> would end the head.
-        self.tree = LexborHTMLParser(html[:end], options=LexborDocumentOptions.WO_EVENTS, scripting=True)
-        self.elements: defaultdict[str | None, list[LexborNode]] = defaultdict(list)
-        for node in self.tree.css(_NOTABLE):
-            self.elements[node.tag].append(node)
+        self.tree = parse(html[:end], positions=False, scripting=True, allow_declarative_shadow_roots=False)
+        self.elements = self._notable()
+        if self.elements["template"]:
+            self.tree.remove("template:not([shadowrootmode])")  # only a shadow root is shown
+            self.elements = self._notable()
 
-    def side_tree(self) -> LexborHTMLParser | None:
-        """Markup that selectors do not reach but visitors may: <noscript> and declarative shadow roots."""
-        markup = [node.text() for node in self.elements["noscript"]]
-        for node in self.elements["template"]:
-            if "shadowrootmode" in node.attrs:
-                markup.append((node.html or "").partition(">")[2])
-        html = "".join(filter(_WORTH_READING.search, markup))
+    def without_scripts(self) -> Node | None:
+        """What only visitors without JavaScript see, if it may lead somewhere or speak to robots."""
+        html = "".join(filter(_WORTH_READING.search, (node.text for node in self.elements["noscript"])))
         return fragment(html) if html else None
 
     def title(self) -> str:
-        own = (node for node in self.elements["title"] if node.parent and node.parent.tag in ("head", "body"))
-        return next((" ".join(node.text().split()) for node in own), "")
+        own = (node for node in self.elements["title"] if parent_tag(node) in ("head", "body"))
+        return next((" ".join(node.text.split()) for node in own), "")
+
+    def _notable(self) -> defaultdict[str, list[Element]]:
+        elements = defaultdict(list)
+        for node in self.tree.iter_elements(_NOTABLE):
+            elements[node.tag].append(node)
+        return elements
 
 
-def _in_utf_8(html: bytes, content_type: str) -> bytes:
-    return html_to_unicode(content_type, html)[1].encode()
+def parent_tag(node: Element) -> str | None:
+    return getattr(node.parent, "tag", None)
 
 
-def fragment(markup: str) -> LexborHTMLParser:
-    html = markup.encode()
-    return LexborHTMLParser(html[: _affordable_length(html)])
+def fragment(html: str) -> Node:
+    return parse(html[: _affordable_length(html)], positions=False)
 
 
-def _affordable_length(html: bytes) -> int:
-    if len(html) < 3 * _SAFE_TAG_COUNT or html.count(b"<") < _SAFE_TAG_COUNT:
+def _affordable_length(html: str) -> int:
+    if len(html) < 3 * _SAFE_TAG_COUNT or html.count("<") < _SAFE_TAG_COUNT:
         return len(html)
     # A sample clears nearly every long page, at a fraction of the cost.
     return len(html) if _length_by_sample(html, _SAMPLING) == len(html) else _length_by_sample(html, 1)
 
 
-def _length_by_sample(html: bytes, one_in: int) -> int:
-    still_open: Counter[bytes] = Counter()
+def _length_by_sample(html: str, one_in: int) -> int:
+    still_open: Counter[str] = Counter()
     depth = work = 0
     size = _SCAN_CHUNK // one_in
     for start in range(0, len(html), _SCAN_CHUNK):
         offset = start + randrange(one_in) * size  # so that no page can be written to slip past
         tags = Counter(_TAG.findall(html[offset : offset + size].lower()))
-        for name in {tag.lstrip(b"/") for tag in tags} - _NEVER_NESTED:
-            change = max(tags[name] - tags[b"/" + name], -still_open[name])
+        for name in {tag.lstrip("/") for tag in tags} - _NEVER_NESTED:
+            change = max(tags[name] - tags["/" + name], -still_open[name])
             still_open[name] += change
             depth += change
         work += depth * tags.total() * one_in**2

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
-from crawler.page.document import Document, fragment
-from crawler.page.pictures import LAZY_SOURCES, Attributes, is_invisible
+from crawler.page.document import Document, fragment, parent_tag
+from crawler.page.pictures import LAZY_SOURCES, is_invisible
 
 _LAZY_SETS = ("data-srcset", "data-lazy-srcset")
 # A URL ends only at a space, so it may hold commas.
@@ -18,7 +18,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _ICON = re.compile(r"(?<![a-z])(?:(?:fav)?icon|sprite|emoji|smilie|(?:gr)?avatar)s?(?![a-z])|\.ico$", re.IGNORECASE)
-_MAX_SOURCES = 12
+_MAX_SIBLINGS = 25  # a dozen sources, and the spaces between them
 _MAX_PATH_CHARS = 200
 _MAX_ICON_PIXELS = 48
 _MAX_NAMED_ICON_PIXELS = 256  # anything larger is a picture, whatever its name
@@ -30,33 +30,32 @@ _SITE_FRAME = (
 
 
 def image_hrefs(document: Document) -> Iterator[str]:
-    framing = {node.mem_id for node in document.tree.css(_SITE_FRAME)}
+    framing = set(document.tree.select(_SITE_FRAME))
     seen: set[str] = set()
-    for node in document.tree.css("img,noscript"):
-        if node.mem_id not in framing:
-            for image in [node] if node.tag == "img" else fragment(node.text()).tags("img"):
+    for node in document.tree.select("img,noscript"):
+        if node not in framing:
+            for image in [node] if node.tag == "img" else fragment(node.text).iter_elements("img"):
                 # A <noscript> repeats its neighbour's picture, perhaps in another size.
                 if (versions := _versions(image)) and versions[0] not in seen:
                     seen.update(versions)
                     yield versions[0]
 
 
-def _versions(image: LexborNode) -> list[str]:
+def _versions(image: Element) -> list[str]:
     """The hrefs of one picture, the best first. That is the one in `src`, which every search engine sees."""
-    attributes = image.attributes
-    siblings = islice(image.parent.iter(), _MAX_SOURCES) if image.parent and image.parent.tag == "picture" else ()
-    elements = [attributes, *(node.attributes for node in siblings if node.tag == "source")]
+    siblings = islice(image.parent or (), _MAX_SIBLINGS) if parent_tag(image) == "picture" else ()
+    elements = [image, *(node for node in siblings if isinstance(node, Element) and node.tag == "source")]
     # A lazy loader keeps a placeholder in the usual attributes.
     hrefs = _hrefs(elements, LAZY_SOURCES, _LAZY_SETS) or _hrefs(elements, ("src",), ("srcset",))
-    return [] if hrefs and (is_invisible(attributes, hrefs[0]) or _is_icon(attributes, hrefs[0])) else hrefs
+    return [] if hrefs and (is_invisible(image, hrefs[0]) or _is_icon(image, hrefs[0])) else hrefs
 
 
-def _hrefs(elements: list[Attributes], singles: tuple[str, ...], sets: tuple[str, ...]) -> list[str]:
+def _hrefs(elements: list[Element], singles: tuple[str, ...], sets: tuple[str, ...]) -> list[str]:
     hrefs = []
-    for attributes in elements:
-        hrefs += [(attributes.get(name) or "").strip() for name in singles]
+    for node in elements:
+        hrefs += [(node.attr(name) or "").strip() for name in singles]
         for name in sets:
-            hrefs += _largest_first(attributes.get(name) or "")
+            hrefs += _largest_first(node.attr(name) or "")
     return [href for href in hrefs if _is_real(href)]
 
 
@@ -69,10 +68,10 @@ def _is_real(href: str) -> bool:
     return bool(href) and not href.startswith(("data:", "about:", "#", "{{")) and not _PLACEHOLDER.search(_path(href))
 
 
-def _is_icon(attributes: Attributes, href: str) -> bool:
-    sides = ((attributes.get(side) or "").removesuffix("px") for side in ("width", "height"))
+def _is_icon(image: Element, href: str) -> bool:
+    sides = ((image.attr(side) or "").removesuffix("px") for side in ("width", "height"))
     pixels = max((float(side) for side in sides if side.isdecimal()), default=0)
-    if _ICON.search(_path(href)) or _ICON.search(attributes.get("class") or ""):
+    if _ICON.search(_path(href)) or _ICON.search(image.attr("class") or ""):
         return pixels <= _MAX_NAMED_ICON_PIXELS
     return 0 < pixels <= _MAX_ICON_PIXELS
 

@@ -2,7 +2,7 @@
 
 import re
 
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01]px")
@@ -15,31 +15,28 @@ _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp4|webm)$", re.IGNO
 # The parameters that commonly name a picture. Others may only defeat caches.
 _NAMING_PARAM = re.compile(rb"(?:^|&)(?:url|src|id|file|image|img|photo|name|path)=[^&]*")
 
-Attributes = dict[str, str | None]
 
-
-def picture_source(attributes: Attributes) -> str | None:
+def picture_source(node: Element) -> str | None:
     """Where the picture really is: a lazy loader keeps a placeholder in `src`."""
     for name in (*LAZY_SOURCES, "src"):
-        source = (attributes.get(name) or "").strip()
+        source = (node.attr(name) or "").strip()
         if source and not source.startswith("data:"):
             return source
     return None
 
 
-def is_invisible(attributes: Attributes, source: str) -> bool:
+def is_invisible(node: Element, source: str) -> bool:
     return (
-        any(attributes.get(side) in ("0", "1", "0px", "1px") for side in ("width", "height"))
-        or bool(_HIDDEN.search(attributes.get("style") or ""))
+        any(node.attr(side) in ("0", "1", "0px", "1px") for side in ("width", "height"))
+        or bool(_HIDDEN.search(node.attr("style") or ""))
         or bool(_TRACKER.search(source.partition("?")[0]))
     )
 
 
-def picture_address(node: LexborNode) -> str | None:
+def picture_address(node: Element) -> str | None:
     """A file is known by its path alone, but a script needs its query to say which picture it serves."""
-    attributes = node.attributes
-    source = picture_source(attributes)
-    if not source or is_invisible(attributes, source):
+    source = picture_source(node)
+    if not source or is_invisible(node, source):
         return None
     path = source.partition("?")[0]
     return path if _MEDIA_FILE.search(path) else source

@@ -1,22 +1,22 @@
 """Reading one page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from itertools import islice
+from typing import cast
 
 from multidict import MultiMapping
-from selectolax.lexbor import LexborNode
+from turbohtml import Node
 
 from crawler.page import json_ld, signs
 from crawler.page.article import article_of
 from crawler.page.content import Content, main_content
 from crawler.page.dates import stated_date
 from crawler.page.directives import Directives
-from crawler.page.document import Document
+from crawler.page.document import Document, parent_tag
 from crawler.page.facts import Links, Page, Reading
 from crawler.page.images import image_hrefs
 from crawler.page.links import Resolver, absolute, header_links, refresh_of
 from crawler.page.novelty import telling_lines
-from crawler.page.pictures import Attributes
 from crawler.page.videos import VideoReader
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
 from crawler.urls.loc import is_full_url
@@ -26,6 +26,10 @@ _MAX_TITLE_LENGTH = 300
 _MAX_LANGUAGE_LENGTH = 35
 _MODIFIED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 _LEADING_RELS = ("next", "prev", "previous", "canonical")
+_ONLY_FOR_A_VERSION = ("hreflang", "lang", "media", "type")  # a canonical with one of these is none
+
+# An attribute's value by its name, from an element or a `Link` header.
+Attribute = Callable[[str], str | None]
 
 
 class PageReader:
@@ -45,7 +49,7 @@ class PageReader:
         for value in headers.getall("X-Robots-Tag", ()):
             self._directives.read_header(value)
         for link in header_links(headers.getall("Link", ())):
-            self._read_link(link, in_head=True)
+            self._read_link(link.get, in_head=True)
         if "Refresh" in headers:
             self._read_refresh(headers["Refresh"], may_redirect=True)
 
@@ -53,7 +57,7 @@ class PageReader:
         """`judge`: the page may be part of a trap, so note its lines."""
         page, document = self._page, Document(body, content_type)
         self._encoding = document.encoding
-        if bases := [node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs]:
+        if bases := [node.attr("href") for node in document.elements["base"] if "href" in node.attrs]:
             self._base = absolute(self._url, bases[0]) or self._url
         self._read_navigation(document)
         title = document.title()
@@ -82,35 +86,39 @@ class PageReader:
     def _read_navigation(self, document: Document) -> None:
         elements = document.elements
         for node in elements["meta"]:
-            self._read_meta(node.attributes, may_redirect=True)
+            self._read_meta(node.attr, may_redirect=True)
         for node in elements["link"]:
-            if (attributes := node.attributes).get("rel") != "stylesheet":
-                self._read_link(attributes, in_head=(node.parent or node).tag == "head")
-        self._read_anchors(document.tree.tags("a") + elements["area"], elements["a"] + elements["area"])
-        self._hrefs += filter(None, (node.attrs.get("src") for node in elements["frame"] + elements["iframe"]))
-        if tree := document.side_tree():
-            self._read_anchors(tree.css("a,area"), tree.css("a[rel],area[rel]"))
-            for node in tree.tags("meta"):
-                self._read_meta(node.attributes, may_redirect=False)
+            if node.attr("rel") != "stylesheet":
+                self._read_link(node.attr, in_head=parent_tag(node) == "head")
+        self._read_anchors(document.tree, ("a", "area") if elements["area"] else ("a",))
+        self._hrefs += filter(None, (node.attr("src") for node in elements["frame"] + elements["iframe"]))
+        if tree := document.without_scripts():
+            self._read_anchors(tree, ("a", "area"))
+            for node in tree.iter_elements("meta"):
+                self._read_meta(node.attr, may_redirect=False)
 
-    def _read_anchors(self, nodes: list[LexborNode], with_rel: Iterable[LexborNode]) -> None:
-        """This runs for every link of the site, so it looks at `rel` only where there is one."""
-        if shunned := {node.mem_id: node for node in with_rel if "nofollow" in _rels(node.attributes)}:
-            self._nofollow_hrefs += filter(None, (node.attrs.get("href") for node in shunned.values()))
-            nodes = [node for node in nodes if node.mem_id not in shunned]
-        hrefs = dict.fromkeys([(node.attrs.get("href") or "").partition("#")[0] for node in nodes])
-        # An empty one is an anchor or a jump within the page, unless <base> sends the jump elsewhere.
-        if self._base == self._url or not any(node.attrs.sget("href").startswith("#") for node in nodes):
+    def _read_anchors(self, tree: Node, tags: tuple[str, ...]) -> None:
+        """This is for every link of the site, so the parser does the walking."""
+        written: list[str] = []
+        for tag in tags:
+            for node in tree.select(f"{tag}[rel*=nofollow i][href]"):
+                if "nofollow" in _rels(node.attr):
+                    self._nofollow_hrefs += filter(None, [node.attr("href")])
+                    del node.attrs["href"]
+            written += cast("list[str]", tree.xpath(f"//{tag}/@href"))
+        hrefs = dict.fromkeys([href.partition("#")[0] for href in written])
+        # An empty one is a jump within the page, unless <base> sends the jump elsewhere.
+        if self._base == self._url or not any(href.startswith("#") for href in written):
             hrefs.pop("", None)
         self._hrefs += hrefs
 
-    def _read_meta(self, attributes: Attributes, *, may_redirect: bool) -> None:
-        content = attributes.get("content") or ""
-        if name := attributes.get("name") or attributes.get("property") or attributes.get("itemprop"):
+    def _read_meta(self, attribute: Attribute, *, may_redirect: bool) -> None:
+        content = attribute("content") or ""
+        if name := attribute("name") or attribute("property") or attribute("itemprop"):
             name = name.strip().lower()
             self._directives.read_meta(name, content)
             self._meta.setdefault(name, content)
-        elif (attributes.get("http-equiv") or "").strip().lower() == "refresh":
+        elif (attribute("http-equiv") or "").strip().lower() == "refresh":
             self._read_refresh(content, may_redirect=may_redirect)
 
     def _read_refresh(self, content: str, *, may_redirect: bool) -> None:
@@ -121,11 +129,11 @@ class PageReader:
             else:
                 self._hrefs.append(url)
 
-    def _read_link(self, attributes: Attributes, *, in_head: bool) -> None:
-        rels, href, hreflang = _rels(attributes), attributes.get("href"), _language(attributes.get("hreflang"))
+    def _read_link(self, attribute: Attribute, *, in_head: bool) -> None:
+        rels, href, hreflang = _rels(attribute), attribute("href"), _language(attribute("hreflang"))
         if not href:
             return
-        if "canonical" in rels and in_head and attributes.keys().isdisjoint(("hreflang", "lang", "media", "type")):
+        if "canonical" in rels and in_head and all(attribute(name) is None for name in _ONLY_FOR_A_VERSION):
             self._canonicals.append(self._absolute(href))
         elif (hreflang or not rels.isdisjoint(_LEADING_RELS)) and (url := self._absolute(href)):
             self._hrefs.append(url)
@@ -134,10 +142,10 @@ class PageReader:
 
     def _read_descriptions(self, document: Document, title: str) -> None:
         page, meta, scripts = self._page, self._meta, document.elements["script"]
-        items = json_ld.items_in(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
+        items = json_ld.items_in(node.text for node in scripts if "ld+json" in (node.attr("type") or "").lower())
         dates = json_ld.date_of(items, "dateModified"), *(stated_date(meta[n]) for n in _MODIFIED_METAS if n in meta)
         page.modified = tuple(dict.fromkeys(filter(None, dates)))
-        declared = document.tree.root.attrs.get("lang") if document.tree.root else None
+        declared = document.tree.root.attr("lang") if document.tree.root else None
         page.language = _language(declared or meta.get("og:locale")) or page.language
         if article := article_of(document, items, meta, title):
             page.published, page.headline = article[0], article[1][:_MAX_TITLE_LENGTH]
@@ -177,5 +185,5 @@ def _language(tag: str | None) -> str | None:
     return tag[:_MAX_LANGUAGE_LENGTH] if tag and tag.isascii() else None
 
 
-def _rels(attributes: Attributes) -> set[str]:
-    return set((attributes.get("rel") or "").lower().replace(",", " ").split())
+def _rels(attribute: Attribute) -> set[str]:
+    return set((attribute("rel") or "").lower().replace(",", " ").split())

@@ -3,7 +3,7 @@
 import re
 
 from multidict import MultiMapping
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
 from crawler.page.content import Content
 from crawler.page.document import Document
@@ -60,7 +60,7 @@ def is_shell(document: Document, content: Content, has_links: bool) -> bool:
     """There is nothing to read until its scripts have run."""
     if content.body_length >= _MAX_BARE_TEXT or not any(map(_is_code, document.elements["script"])):
         return False
-    mount = document.tree.css_first(_MOUNT_POINTS)
+    mount = document.tree.select_one(_MOUNT_POINTS)
     if mount and _is_vacant(mount):
         return True
     text = content.text.partition(b"\n")[2].decode().strip()
@@ -68,35 +68,35 @@ def is_shell(document: Document, content: Content, has_links: bool) -> bool:
         return False
     if _is_waiting(text):
         return True
-    if not mount and any(_NOTICE.search(node.text()) for node in document.elements["noscript"]):
+    if not mount and any(_NOTICE.search(node.text) for node in document.elements["noscript"]):
         return len(text) <= _MAX_HEADING
     # Links with no text beside them are a menu page, unless it has left room for something.
-    return not text and not content.pictures and (not has_links or bool(document.tree.css_first(_ROOM)))
+    return not text and not content.pictures and (not has_links or bool(document.tree.select_one(_ROOM)))
 
 
-def _is_vacant(mount: LexborNode) -> bool:
-    text = mount.text(separator="\n", skip_empty=True).strip()
+def _is_vacant(mount: Element) -> bool:
+    text = "\n".join(mount.stripped_strings)
     if "v-cloak" in mount.attrs:  # Vue takes it off when it has filled the template
         return True
-    return not mount.css_first(_SUBSTANCE) and (not text or _is_waiting(text))
+    return not mount.select_one(_SUBSTANCE) and (not text or _is_waiting(text))
 
 
 def _is_waiting(text: str) -> bool:
     return len(text) <= _MAX_SHELL_TEXT and bool(_WAITING.search(text) or _NOTICE.search(text))
 
 
-def _may_draw(script: LexborNode) -> bool:
+def _may_draw(script: Element) -> bool:
     if not _is_code(script):
         return False
-    code = script.attrs.get("src") or script.text()
+    code = script.attr("src") or script.text
     is_snippet = len(code) < _MAX_SNIPPET
     return not (is_snippet and not _DRAWS.search(code) and (_ANALYTICS.search(code) or _LEAVES.search(code)))
 
 
-def _is_code(script: LexborNode) -> bool:
-    kind = script.attrs.sget("type").lower()
+def _is_code(script: Element) -> bool:
+    kind = (script.attr("type") or "").lower()
     return not kind or kind == "module" or "javascript" in kind
 
 
 def asks_for_login(document: Document, content: Content) -> bool:
-    return content.body_length < _MAX_BARE_TEXT and bool(document.tree.css_first("input[type=password i]"))
+    return content.body_length < _MAX_BARE_TEXT and bool(document.tree.select_one("input[type=password i]"))

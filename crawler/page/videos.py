@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from msgspec.structs import asdict, replace
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
 from crawler.page.dates import stated_date
-from crawler.page.document import Document
+from crawler.page.document import Document, parent_tag
 from crawler.page.facts import Clip
 from crawler.page.json_ld import Item, is_a, string_of, text_of, with_nested
 from crawler.page.pictures import picture_source
@@ -44,7 +44,7 @@ class VideoReader:
     def clips(self, document: Document, items: list[Item]) -> tuple[Clip, ...]:
         sightings = chain(
             (self._from_json_ld(item) for item in with_nested(items) if is_a(item, "VideoObject")),
-            (self._from_element(node) for node in document.tree.tags("video") if not _is_decoration(node)),
+            (self._from_element(node) for node in document.elements["video"] if not _is_decoration(node)),
             self._from_open_graph(),
         )
         videos: list[_Sighting] = []
@@ -69,16 +69,14 @@ class VideoReader:
         )
         return _Sighting(clip, {clip.content, clip.player} - {""}, Clip())
 
-    def _from_element(self, video: LexborNode) -> _Sighting:
-        attributes = video.attributes
-        hrefs = (picture_source(node.attributes) or "" for node in (video, *video.css("source")))
+    def _from_element(self, video: Element) -> _Sighting:
+        hrefs = (picture_source(node) or "" for node in (video, *video.select("source")))
         sources = list(filter(None, map(self._name_of, hrefs)))
-        figure = video.parent
-        caption = figure.css_first("figcaption") if figure and figure.tag == "figure" else None
+        caption = video.parent.find("figcaption") if video.parent and parent_tag(video) == "figure" else None
         clip = Clip(
-            thumbnail=self._name_of(attributes.get("poster") or attributes.get("data-poster") or ""),
-            title=text_of(attributes.get("title") or attributes.get("aria-label")),
-            description=text_of(caption and caption.text()),
+            thumbnail=self._name_of(video.attr("poster") or video.attr("data-poster") or ""),
+            title=text_of(video.attr("title") or video.attr("aria-label")),
+            description=text_of(caption and caption.text),
             content=next(iter(sources), ""),
         )
         return _Sighting(clip, set(sources), self._of_the_page)
@@ -108,9 +106,9 @@ def seconds_of(duration: str) -> int:
     return round(sum(float(amount or 0) * seconds for amount, seconds in units))
 
 
-def _is_decoration(video: LexborNode) -> bool:
+def _is_decoration(video: Element) -> bool:
     """A moving background, or a stand-in for a GIF."""
-    return {"autoplay", "loop"} <= video.attributes.keys() and "controls" not in video.attributes
+    return video.matches("[autoplay][loop]:not([controls])")
 
 
 def _filled(clip: Clip, other: Clip) -> Clip:

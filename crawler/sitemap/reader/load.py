@@ -23,9 +23,9 @@ def read_locs(path: str | Path) -> Iterator[str]:
     """As `read_sitemap`, but only the URLs. It reads an HTML site map too, by its suffix."""
     path = Path(path)
     if path.suffix.lower() in (".html", ".htm") and path.is_file():
-        from selectolax.lexbor import LexborHTMLParser
+        from turbohtml import parse
 
-        return (link.attrs["href"] or "" for link in LexborHTMLParser(path.read_bytes()).css("a[href^=http]"))
+        return (link.attr("href") or "" for link in parse(path.read_bytes()).select("a[href^=http]"))
     return (item.loc for item in _pages(path))
 
 
