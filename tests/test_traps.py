@@ -261,8 +261,11 @@ class TestLimits:
     def test_markup_that_takes_some_parsers_minutes(self, serve, markup):
         assert crawl(serve({"/": markup() + page("/a"), "/a": page()})) == {"/", "/a"}
 
+    def test_links_below_a_thousand_unclosed_elements(self, serve):
+        assert crawl(serve({"/": "<div><font>" * 500 + page("/a"), "/a": page()})) == {"/", "/a"}
+
     def test_a_long_page_of_unclosed_paragraphs_is_read_whole(self, serve):
-        assert crawl(serve({"/": "<p>x<br><li>y" * 100_000 + page("/a"), "/a": page()})) == {"/", "/a"}
+        assert crawl(serve({"/": "<p>x<br><li>y" * 250_000 + page("/a"), "/a": page()})) == {"/", "/a"}
 
     def test_a_long_run_of_digits(self, serve):
         assert len(crawl(serve({"/": page("/pi?page=2"), "/pi?page=2": page(text="é of " + "314159" * 50_000)}))) == 2

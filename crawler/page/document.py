@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from random import randrange
 
 from turbohtml import Element, Node, parse
 from w3lib.encoding import html_to_unicode
@@ -11,9 +10,8 @@ MAX_HTML_BYTES = 15 * 1024 * 1024
 
 # The parser's time is the sum, over all tags, of their depth. This much takes it a second or two.
 _MAX_NESTING_WORK = 300_000_000
-_SAFE_TAG_COUNT = 40_000  # so few cannot cost much more, however they are nested
+_MAX_DEPTH = 512  # like a browser, it puts deeper elements side by side
 _SCAN_CHUNK = 32 * 1024
-_SAMPLING = 16
 _TAG = re.compile(r"<(/?[A-Za-z][^\s/<>]*)")
 _NEVER_NESTED = frozenset(
     "a area base br col dd dt embed hr img input li link meta option p param source td th tr track wbr "
@@ -68,24 +66,18 @@ def fragment(html: str) -> Node:
 
 
 def _affordable_length(html: str) -> int:
-    if len(html) < 3 * _SAFE_TAG_COUNT or html.count("<") < _SAFE_TAG_COUNT:
+    safe_count = _MAX_NESTING_WORK // _MAX_DEPTH
+    if len(html) < len("<b>") * safe_count or html.count("<") < safe_count:
         return len(html)
-    # A sample clears nearly every long page, at a fraction of the cost.
-    return len(html) if _length_by_sample(html, _SAMPLING) == len(html) else _length_by_sample(html, 1)
-
-
-def _length_by_sample(html: str, one_in: int) -> int:
     still_open: Counter[str] = Counter()
     depth = work = 0
-    size = _SCAN_CHUNK // one_in
     for start in range(0, len(html), _SCAN_CHUNK):
-        offset = start + randrange(one_in) * size  # so that no page can be written to slip past
-        tags = Counter(_TAG.findall(html[offset : offset + size].lower()))
+        tags = Counter(_TAG.findall(html[start : start + _SCAN_CHUNK].lower()))
         for name in {tag.lstrip("/") for tag in tags} - _NEVER_NESTED:
-            change = max(tags[name] - tags["/" + name], -still_open[name])
+            change = max(tags[name] - tags[f"/{name}"], -still_open[name])
             still_open[name] += change
             depth += change
-        work += depth * tags.total() * one_in**2
-        if work > _MAX_NESTING_WORK / min(one_in, 2):
+        work += min(depth, _MAX_DEPTH) * tags.total()
+        if work > _MAX_NESTING_WORK:
             return start
     return len(html)
