@@ -95,6 +95,15 @@ def test_a_429_is_never_broken_and_may_hide_links(serve):
     assert faults(report) == [("unverified", "/busy")]
 
 
+def test_missing_archives_come_last(serve):
+    paths = ["/2024/05/", "/page/2/", "/2024/05/post/"]
+    report = audit(mapped(serve, {path: page() for path in paths}, linked=paths))
+    assert [(found.url.endswith("/post/"), "archive" in found.message) for found in report.findings] == [
+        (True, False),
+        *[(False, True)] * 2,
+    ]
+
+
 def test_missing_pages_orphans_and_broken_links(serve):
     routes = {"/new": page("/gone"), "/lost": page("/lost", "/lost2"), "/lost2": page("/lost")}
     report = audit(mapped(serve, routes, linked=["/new", "/gone"], listed=["/lost", "/lost2"]))

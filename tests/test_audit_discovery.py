@@ -27,6 +27,12 @@ def test_an_undeclared_sitemap_is_found(serve, path):
     assert outcome(site) == ("undeclared", 0, [("not-in-robots", path)])
 
 
+def test_wordpress_with_plain_permalinks(serve):
+    site = serve({"/": page()})
+    site.routes |= {"/?sitemap=index": index(site, "/?sitemap=posts"), "/?sitemap=posts": urlset(site, "/")}
+    assert outcome(site) == ("undeclared", 0, [("not-in-robots", "/?sitemap=index")])
+
+
 def test_a_site_in_a_folder_may_keep_its_sitemap_there(serve):
     site = serve({"/docs/": page()})
     site.routes["/docs/sitemap.xml"] = urlset(site, "/docs/")

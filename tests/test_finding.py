@@ -257,3 +257,17 @@ class TestPublicAddress:
         assert crawl(site, sitemap_url=where) == {"/maps/a"}
         site.routes["/robots.txt"] = plain(f"Sitemap: {where}")
         assert crawl(site, sitemap_url=where) == {"/", "/maps/a", "/b"}
+
+
+@pytest.mark.parametrize(
+    ("routes", "way_out"),
+    [
+        ({"/": page("/a", head='<meta name="robots" content="index, nofollow">')}, "--follow-nofollow"),
+        ({"/a": page(head='<meta name="robots" content="noindex">')}, "--ignore-noindex"),
+        ({"/robots.txt": plain("User-agent: *\nDisallow: /a")}, "--ignore-robots"),
+    ],
+)
+def test_a_sitemap_of_one_page_says_why(serve, routes, way_out):
+    [note] = crawler.build(serve({"/": page("/a"), **routes}).url).summary.notes
+    assert "Only one page" in note
+    assert way_out in note

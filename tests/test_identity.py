@@ -49,6 +49,11 @@ def test_a_location_in_latin_1(serve):
     assert crawl(serve({"/": page("/old"), "/old": redirect("/caf\xe9"), **ANY})) == {"/", "/caf%E9"}
 
 
+def test_the_sort_links_of_a_folder_listing(serve):
+    site = serve({"/": page("?C=M;O=A", "/a/?C=N&O=D", "/b?C=M"), **ANY})
+    assert crawl(site) == {"/", "/a/", "/b?C=M"}
+
+
 def test_clean_param_and_drop_param(serve):
     links = page("/shop/a?sort=1&id=2", "/b?sort=1&view=x")
     site = serve({"/robots.txt": plain("Clean-param: ref&sort /shop/"), "/": links, **ANY})

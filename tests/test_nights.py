@@ -191,6 +191,25 @@ class TestLastmod:
             ("<p>Id: ABCDEF0ABCDEFABC</p>", "<p>Id: 1BCDEF0ABCDEFAB2</p>"),
             ("<p>3 Mins Ago</p>", "<p>2 Days Ago</p>"),
             ("<p>Posted 5 days ago, in 0.013 s</p>", "<p>Posted 12 days ago, in 0.021 s</p>"),
+            ('<img src="https://0.cdn.example/a/?s=4">', '<img src="https://2.cdn.example/a/?s=4">'),
+            ('<time datetime="2029-12-31T10:00:00Z">3h</time>', '<time datetime="2029-12-31T10:00:00Z">Monday</time>'),
+            *(
+                (f"<html lang={language}><p>{before}", f"<html lang={language}><p>{after}")
+                for language, before, after in [
+                    ("de-DE", "Vor einer Stunde", "vor 2 Tagen"),
+                    ("es", "hace 1 mes", "hace 2 meses"),
+                    ("fr", "il y a un jour", "il y a 2 ans"),
+                    ("it", "1 ora fa", "2 giorni fa"),
+                    ("ja", "投稿3時間前", "投稿2日前"),
+                    ("ko", "3시간 전", "2일 전"),
+                    ("nl", "1 dag geleden", "2 weken geleden"),
+                    ("pl", "1 dzień temu", "2 tygodnie temu"),
+                    ("pt-BR", "há 1 mês", "há 2 meses"),
+                    ("ru", "1 час назад", "5 дней назад"),
+                    ("tr", "3 saat önce", "2 gün önce"),
+                    ("zh-CN", "3 小时前", "2 天前"),
+                ]
+            ),
             ("<p>Some\n   text</p>", "<p>Some text</p>"),
         ],
     )
@@ -210,6 +229,8 @@ class TestLastmod:
             ('<img src="/a.jpg">', '<img src="/b.jpg">'),
             ("<p>In stock, checked 2 hours ago", "<p>Sold out, checked 2 hours ago"),
             ("<p>Opens at 9:00", "<p>Opens at 9:30"),
+            ('<time datetime="2030-05-01T20:00:00">8pm</time>', '<time datetime="2030-05-01T21:00:00">9pm</time>'),
+            ("<html lang=fr><p>Il y a 3 chambres", "<html lang=fr><p>Il y a 4 chambres"),
             ("<p>Call 020-7946-0000", "<p>Call 020-7946-0001"),
             ("<article><header>A</header></article>", "<article><header>B</header></article>"),
         ],

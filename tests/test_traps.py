@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 import time
 from datetime import date, timedelta
 from itertools import count
@@ -10,6 +11,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 import pytest
 
 import crawler
+from crawler.crawl.traps.budget import patterns_of
 from crawler.urls.shapes import is_derived
 from tests.support.running import crawl, findings, listed, reasons
 from tests.support.site import Reply, page
@@ -105,6 +107,7 @@ TRAPS = {
         f"/t?start={number_in(request) + 20}",
         text=f"Page {number_in(request) // 20}, results {number_in(request)} to 9",
     ),
+    "random folders": lambda request: page(*(f"{request.path}/{random.getrandbits(96):x}" for _ in "abcd"), text="Hi"),
     "random path": lambda request: page(f"/t/{random_words()[:7]}", text="Nothing"),
     "relative links to files": lambda request: page(*(f"t{word}/index.html" for word in "abcdefgh"), text="Hi"),
     "relative links with a query": lambda request: page(*(f"t{word}/?lang=en" for word in "abcdef"), text="Hi"),
@@ -167,6 +170,33 @@ def test_real_pages_with_optional_parameters_and_twins(serve):
         twins = dict.fromkeys([f"/i?id={n}&lang=de", f"/i?lang=de&id={n}"], page())
         routes |= {f"/i?id={n}": page(*twins), **twins}
     assert {f"/i?id={n}&lang=de" for n in range(120)} <= crawl(serve({"/": page(*routes), **routes}))
+
+
+@pytest.mark.parametrize("ending", ["/", "", "/index.html"])
+def test_a_tree_of_folders_whose_content_is_at_the_bottom(serve, ending):
+    def folder(path, *inside):
+        links = [f"{path}/{name}{'' if name == 'notes.html' else ending}" for name in inside]
+        return {path + ending if path else "/": page(*links, text=f"Index of {path}")}
+
+    versions = [f"{n // 50}.{n % 50 // 10}.{n % 10}" for n in range(150)]
+    routes = folder("", *versions)
+    for version in versions:
+        routes |= folder(f"/{version}", "docs", "linux") | folder(f"/{version}/linux")
+        routes |= folder(f"/{version}/docs", "notes.html") | {f"/{version}/docs/notes.html": page()}
+    assert crawl(serve(routes)) == set(routes)
+
+
+def test_many_traps_are_summed_up(serve):
+    starts = [f"/{name}?page=1" for name in "abcdefg"]
+    site = serve({"/": page(*starts), "*": lambda r: page(f"{r.path[:2]}?page={number_in(r) + 1}", text="Nothing")})
+    summary = crawler.build(site.url).summary
+    assert sum("Cut a trap" in note for note in summary.notes) == 5
+    counts = (int(count) for note in summary.notes for count in re.findall(r"\((\d+) URLs\)", note))
+    assert sum(counts) == summary.left_out["trap"]
+
+
+def test_groups_with_one_pattern_add_up():
+    assert patterns_of(["/a", "/b", "/1?x", "/2?x"]) == {"/*": 4}
 
 
 def test_no_trap(serve):

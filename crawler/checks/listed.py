@@ -20,6 +20,7 @@ from crawler.store.survey import Reason
 from crawler.store.view import View
 from crawler.urls.normal import escape_unsafe, normal_escapes, split_url
 from crawler.urls.robots import Robots
+from crawler.urls.shapes import is_archive
 from crawler.urls.site import Site
 
 _LASTMOD_SLACK_SECONDS = 2 * DAY_SECONDS  # a day without a time, in any zone
@@ -103,10 +104,13 @@ class Listed:
                 yield listing.fault("blocked-for-google", "robots.txt forbids it to Googlebot.")
 
     def missing(self, view: View, soft_404s: Collection[int]) -> Iterator[Finding]:
-        for url_id in view.survey.ids(Reason.LISTED):
-            if url_id not in self.pages and url_id not in soft_404s:
+        """Archives come last, so that they do not bury the pages that matter."""
+        ids = (url_id for url_id in view.survey.ids(Reason.LISTED) if url_id not in self.pages)
+        for is_minor, url_id in sorted((is_archive(view.store.names[url_id]), url_id) for url_id in ids):
+            if url_id not in soft_404s:
                 url, parent = view.url(url_id, view.record(url_id)), view.found_on(url_id)
-                yield finding("missing-page", url, "No sitemap lists it.", found_on=[parent] if parent else ())
+                message = "No sitemap lists it" + (", but many sites leave archive pages out." if is_minor else ".")
+                yield finding("missing-page", url, message, found_on=[parent] if parent else ())
 
     def orphans(self, view: View) -> Iterator[Finding]:
         """Only for a crawl that has seen every link."""

@@ -34,7 +34,7 @@ class Walk:
         self._now = time()
         self.survey = Survey()
         self.frontier = Frontier(self.survey, store.names, scope)
-        self._traps = Traps(store.names, scope)
+        self._traps = Traps(store.names, scope, self._is_met)
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
         self._canonicals: dict[int, int | None] = {}  # None: it names another site
         self._never_read: set[int] = set()
@@ -181,6 +181,9 @@ class Walk:
             if not self._traps.doubts(url_id):
                 self._traps.vouch_for([target])
             self.frontier.bring_forward(target, url_id)
+
+    def _is_met(self, name: str) -> bool:
+        return bool(self.survey.reason(self._store.find(name) or 0))
 
     def _upcoming(self) -> int | None:
         """The next URL that is worth fetching before its turn."""

@@ -1,6 +1,7 @@
 """Saying why a crawl found nothing, or less than its owner expects."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from crawler.fetch.browser.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
@@ -14,6 +15,7 @@ from crawler.urls.patterns import matcher
 
 _FEW_PAGES = 5
 _MANY_FAILURES = 10
+_TRAPS_NAMED = 5
 _LOGIN = re.compile(r"log.?[io]n|sign.?in|auth|account|sso|session|password", re.IGNORECASE).search
 _WAYS_OUT = {
     Reason.NOINDEX: "Remove the noindex or, for a staging copy, use --ignore-noindex.",
@@ -21,7 +23,9 @@ _WAYS_OUT = {
     Reason.NOT_HTML: "Start from a web page.",
     Reason.REDIRECT: "If that is the site, crawl that address.",
     Reason.ROBOTS: "Allow it there or, if the site is yours, use --ignore-robots.",
+    Reason.NOFOLLOW: "Remove the nofollow from the start page, or use --follow-nofollow.",
 }
+_HOLDING_BACK = (Reason.NOFOLLOW, Reason.NOINDEX, Reason.ROBOTS)
 
 
 def why_nothing(view: View, start: int) -> str:
@@ -63,20 +67,34 @@ def _wants_login(record: Record | None) -> bool:
 
 def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
     survey = view.survey
-    for pattern, count in sorted(survey.traps.items(), key=lambda trap: -trap[1]):
+    traps = sorted(survey.traps.items(), key=lambda trap: -trap[1])
+    for pattern, count in traps[:_TRAPS_NAMED]:
         yield f"Cut a trap at {pattern} ({counted(count, 'URL')}). If those are real pages: --no-trap '{pattern}'"
+    if rest := [count for _, count in traps[_TRAPS_NAMED:]]:
+        yield f"Also cut {counted(len(rest), 'smaller trap')} ({counted(sum(rest), 'URL')}); --report FILE has them."
     if survey.limits:
         yield f"The crawl was cut by {' and '.join(sorted(survey.limits))}."
     if survey.listed and (canonicals := _foreign_canonicals(view)):
         yield canonicals
     if survey.shells:
         yield f"Warning: {counted(survey.shells, 'page')} looked empty {_why_empty(view, settings)}"
-    if survey.listed == 1 and not survey.left_out():
+    if survey.listed == 1 and not survey.limits:
+        yield from _why_only_one(view, survey.redirect_chain(start)[-1])
+    yield from _unused_patterns(view, settings)
+
+
+def _why_only_one(view: View, start: int) -> Iterator[str]:
+    survey = view.survey
+    others = Counter(survey.reason(url_id) for url_id in survey.met() if survey.depth(url_id) != 0)
+    if not others:
         yield (
             f"Only one page was found: {view.url(start)} has no link to another page of {view.site.origin}. "
             "If its links name another host, give that as --base-url; if scripts make them, use --render always."
         )
-    yield from _unused_patterns(view, settings)
+    elif (reason := others.most_common(1)[0][0]) in _HOLDING_BACK:
+        example = next(url_id for url_id in survey.ids(reason) if survey.depth(url_id) != 0)
+        cause = view.explanation(example, view.record(example))
+        yield f"Only one page is listed. {view.url(example)}, for one, is left out because {cause}. {_WAYS_OUT[reason]}"
 
 
 def _why_empty(view: View, settings: Settings) -> str:

@@ -7,8 +7,8 @@ from turbohtml import Element
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawler.page.document import Document
-from crawler.page.pictures import picture_address, without_cache_busters
-from crawler.page.volatile import without_clocks, without_tokens
+from crawler.page.pictures import picture_address, steady_address
+from crawler.page.volatile import steady_time, without_clocks, without_tokens
 
 _NEVER_CONTENT = ("script", "style", "noscript", "nav", "aside", "footer")
 _AROUND_THE_CONTENT = ".sidebar,#sidebar"
@@ -20,14 +20,14 @@ _SPACES = b" \t\r\f"
 
 
 class Content:
-    def __init__(self, text: bytes, pictures: bytes, body_length: int) -> None:
+    def __init__(self, text: bytes, pictures: bytes, body_length: int, language: str | None) -> None:
         self.text = text  # a line for each run of text, the title first
         self.pictures = pictures  # a line for each
         self.body_length = body_length
-        self._timeless = without_clocks(text)
+        self._timeless = without_clocks(text, language)
         self._steady_text = without_tokens(self._timeless)
-        steady_pictures = map(without_cache_busters, pictures.split(b"\n"))
-        self._steady_pictures = b"\n".join(steady_pictures) if b"?" in pictures else pictures
+        is_steady = b"?" not in pictures and b"//" not in pictures
+        self._steady_pictures = pictures if is_steady else b"\n".join(map(steady_address, pictures.split(b"\n")))
 
     def hashes(self) -> tuple[int, int]:
         """One that tells two pages apart, and a steadier one, which tells two versions of a page apart."""
@@ -45,7 +45,7 @@ def _hash(text: bytes, pictures: bytes) -> int:
     return xxh3_64_intdigest(text.translate(None, _SPACES + b"\n") + pictures)
 
 
-def main_content(document: Document, title: str) -> Content:
+def main_content(document: Document, title: str, language: str | None) -> Content:
     """Takes the document apart, so it comes last."""
     elements = document.elements
     mains = [node for node in elements["main"] if "hidden" not in node.attrs]
@@ -53,15 +53,17 @@ def main_content(document: Document, title: str) -> Content:
     mains = mains or [node for node in with_role if node.attr("role") == "main"][:1]
     root = mains[0] if len(mains) == 1 else document.tree.find("body") or document.tree.root
     if root is None:
-        return Content(title.encode(), b"", 0)
+        return Content(title.encode(), b"", 0, language)
     around = root.select(_AROUND_THE_CONTENT) if len(mains) == 1 else _around_the_body(document, root, with_role)
     for node in chain(around, *(elements[tag] for tag in _NEVER_CONTENT)):
         if node != root:
             node.extract()
+    for node in elements["time"]:
+        node.text = steady_time(node.text, node.attr("datetime"))
     text = "\n".join(root.stripped_strings)
     shown = root.iter_elements(_PICTURES) if any(map(elements.get, _PICTURES)) else ()
     pictures = filter(None, map(picture_address, shown))
-    return Content(f"{title}\n{text}".encode(), "\n".join(pictures).encode(), len(text))
+    return Content(f"{title}\n{text}".encode(), "\n".join(pictures).encode(), len(text), language)
 
 
 def _around_the_body(document: Document, body: Element, with_role: list[Element]) -> list[Element]:

@@ -21,7 +21,7 @@ _XHTML_EMPTY_TAG = re.compile(r"<(script|title|textarea|style|iframe|noscript)\b
 # One pass finds all that the readers ask for by name.
 _NOTABLE = frozenset(
     "base title meta link script style noscript template main header nav aside footer "
-    "area frame iframe img video source".split()
+    "area frame iframe img video source time".split()
 )
 _WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
 

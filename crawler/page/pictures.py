@@ -12,6 +12,7 @@ _TRACKER = re.compile(
     re.IGNORECASE,
 )
 _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
+_HOST = re.compile(rb"^(?:https?:)?//[^/?]*")
 # The parameters that commonly name a picture. Others may only defeat caches.
 _NAMING_PARAM = re.compile(rb"(?:^|&)(?:url|src|id|file|image|img|photo|name|path)=[^&]*")
 
@@ -42,6 +43,7 @@ def picture_address(node: Element) -> str | None:
     return path if _MEDIA_FILE.search(path) else source
 
 
-def without_cache_busters(address: bytes) -> bytes:
-    path, _, query = address.partition(b"?")
+def steady_address(address: bytes) -> bytes:
+    """Without cache-busters, and without the host, which may be one of a pool."""
+    path, _, query = _HOST.sub(b"", address).partition(b"?")
     return path + b"".join(_NAMING_PARAM.findall(query))

@@ -62,7 +62,7 @@ class PageReader:
         self._read_navigation(document)
         title = document.title()
         self._read_descriptions(document, title)
-        content = main_content(document, title)
+        content = main_content(document, title, page.language)
         page.title = title[:_MAX_TITLE_LENGTH]
         page.content_hash, page.essence_hash = content.hashes()
         page.lines = telling_lines(content, self._name) if judge else None

@@ -19,9 +19,32 @@ _TOKEN = re.compile(rb"(?<![\da-f-])(?=[\d-]{0,40}[a-f])(?=[a-f-]{0,40}\d)[\da-f
 # Each of those leaves a sign in the text's outline, which is far quicker to look for.
 _CLOCK_SIGNS = bytes.maketrans(b"123456789AGO", b"000000000ago"), (b"0:00:00", b"0000000000", b"0.000", b" ago")
 _TOKEN_SIGNS = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22), (b"0" * 12,)
+# "3 days ago", by the page's language.
+_AGO_IN = {
+    "de": r"[Vv]or (?:\d+|eine[mr]) (?:Sekunde|Minute|Stunde|Tag|Woche|Monat|Jahr)\w*",
+    "es": r"[Hh]ace (?:\d+|una?) (?:segundo|minuto|hora|día|semana|mes|año)\w*",
+    "fr": r"[Ii]l y a (?:\d+|une?) (?:seconde|minute|heure|jour|semaine|mois|an)s?\b",
+    "it": r"\b\d+ (?:second|minut|or|giorn|settiman|mes|ann)[aeio] fa\b",
+    "ja": r"(?<!\d)\d+ ?(?:秒|分|時間|日|週間|[かカヶ]月|年)前",
+    "ko": r"(?<!\d)\d+ ?(?:초|분|시간|일|주|개월|년) 전",
+    "nl": r"\b\d+ (?:seconden?|minuut|minuten|uur|dag(?:en)?|week|weken|maand(?:en)?|jaar) geleden",
+    "pl": r"\b\d+ (?:sekund|minut|godzin|dzień|dni|tydzień|tygod|miesi|rok|lat)\w* temu",
+    "pt": r"[Hh]á (?:\d+|uma?) (?:segundo|minuto|hora|dia|semana|mês|mes|ano)\w*",
+    "ru": r"\b\d+ (?:секунд|минут|час|день|дня|дней|недел|месяц|год|лет)\w* назад",
+    "tr": r"\b\d+ (?:saniye|dakika|saat|gün|hafta|ay|yıl) önce",  # noqa: RUF001
+    "zh": r"(?<!\d)\d+ ?(?:秒|分[钟鐘]|小[时時]|天|[周週]|[个個]月|年)前",
+}
+_YEAR_OR_HOUR = re.compile(r"\d{4}|\d:\d\d").search
 
 
-def without_clocks(text: bytes) -> bytes:
+def steady_time(shown: str, stated: str | None) -> str:
+    """For a <time>, which may show "yesterday" or "3h". What it states does not age, and must not pass for a clock."""
+    return " ".join(re.findall(r"\d+", stated)) if stated and not _YEAR_OR_HOUR(shown) else shown
+
+
+def without_clocks(text: bytes, language: str | None) -> bytes:
+    if ago := language and _AGO_IN.get(language[:2].lower()):
+        text = re.sub(ago, "", text.decode()).encode()
     return _without(_CLOCK, text, *_CLOCK_SIGNS)
 
 

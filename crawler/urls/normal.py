@@ -19,6 +19,7 @@ _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
 # These names may select content, but not with such a value.
 _SESSION = re.compile(r"(?:sid|session_?id)=[0-9a-f]{32}", re.IGNORECASE)
+_FOLDER_ORDER = re.compile(r"C=[NMSD][;&]O=[AD]")  # the column headings of a web server's list of files
 _TRACKING = re.compile(
     r"utm_.*|mtm_.*|pk_(?:campaign|kwd|source|medium|content|cid)|hsa_.*|__hs(?:tc|sc|fp)|_hs(?:enc|mi)|_ga|_gl"
     r"|(?:g|d|fb|y|tw|tt|ms)clid|msclkid|gclsrc|[gw]braid|gad_(?:source|campaignid)|srsltid|mc_[ce]id|mkt_tok"
@@ -62,7 +63,7 @@ def without_tracking(target: str, also: Callable[[str], bool] = lambda name: Fal
     path, _, query = target.partition("?")
     if ";" in path:
         path = _PATH_SESSION.sub("", path)
-    if not query:
+    if not query or _FOLDER_ORDER.fullmatch(query):
         return path
     pairs = query.split("&")
     kept = [pair for pair in pairs if not (_is_tracking(pair) or also(pair.partition("=")[0]))]

@@ -11,6 +11,7 @@ _PAGE_NUMBER = re.compile(rf"{_NAMED_PAGE_NUMBER}|[?&]p=\d+|(?:/p)?[/_-]\d+(?=/?
 _FURTHER_VALUE = re.compile(r"[&,]|%2C|%7C").search
 _STEP = re.compile(r"[^/,;+]+")
 _PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{9,12})(?!\d)").search
+_ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
 _YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)|(?:year|\by)[=/]\d{4}").search
 
 
@@ -50,6 +51,11 @@ def is_later_page(target: str) -> bool:
     return bool(_LATER_PAGE.search(target))
 
 
+def is_archive(target: str) -> bool:
+    """A later page of a list, or the list for a date."""
+    return is_later_page(target) or bool(_ENDS_IN_DATE(target))
+
+
 def combines_filters(target: str) -> bool:
     query = target.partition("?")[2]
     return bool(query and _FURTHER_VALUE(_LATER_PAGE.sub("", f"&{query}"), 1))
@@ -80,6 +86,14 @@ def is_derived(link: str, page: str) -> bool:
         or (not (query or "?" in link or is_later_page(page)) and link.rpartition("/")[0] == page.rpartition("/")[0])
         or unquote(query or page) in unquote(unquote(link)).partition("?")[2]
     )
+
+
+def one_level_up(link: str, page: str) -> str | None:
+    """If the link names something right inside the page's folder, where the same would be beside that folder."""
+    folder = page.removesuffix("index.html").removesuffix("/")
+    step = link.removeprefix(f"{folder}/")
+    is_inside = step != link and "?" not in link and "/" not in step.removesuffix("/index.html").removesuffix("/")
+    return f"{folder.rpartition('/')[0]}/{step}" if is_inside else None
 
 
 def _without_numbers(path: str) -> list[str]:

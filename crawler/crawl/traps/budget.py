@@ -3,22 +3,26 @@
 A page is *barren* if it brings its shape no new line of text and no new link. A URL that only barren pages link
 to is *doubted*. Each doubted page that proves barren costs its shape 1, and each page with news refunds 1. Once
 a shape's budget is spent, the doubted URLs that its pages link to are cut.
+
+A tree of folders has barren levels above its content, and all of a level comes before any of the next. So the first
+steps straight down from a page that is not doubted cost nothing, and are never cut.
 """
 
 import re
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from os.path import commonprefix
 
 from crawler.crawl.scope import Scope
 from crawler.page.facts import Page
 from crawler.page.novelty import words_of
-from crawler.urls.shapes import is_dated, is_derived, series_of, shape_of
+from crawler.urls.shapes import is_dated, is_derived, one_level_up, series_of, shape_of
 
 BUDGET = 100
 
+_FREE_STEPS_DOWN = 2
 _MAX_REMEMBERED = 250_000  # lines and links, in all shapes; forgetting them only delays a cut
 _TOKEN = re.compile(rb"\d{9,}|(?=.*\d)(?=.*[a-z])\w{8,}").fullmatch
 
@@ -33,16 +37,17 @@ class _Shape:
 
 
 class Traps:
-    def __init__(self, names: Sequence[str], scope: Scope) -> None:
-        self._names, self._scope = names, scope
+    def __init__(self, names: Sequence[str], scope: Scope, is_met: Callable[[str], bool]) -> None:
+        self._names, self._scope, self._is_met = names, scope, is_met
         self._shapes: dict[str, _Shape] = {}
         self._originals: dict[int, _Shape] = {}  # by content hash
         self._series: defaultdict[str, set[int]] = defaultdict(set)
         self._doubted: dict[int, _Shape] = {}  # with the shape of the page that links to it
+        self._steps_down: dict[int, int] = {}  # of the doubted URLs that are free
         self._remembered = 0
 
     def cuts(self, url_id: int) -> bool:
-        return url_id in self._doubted and self._doubted[url_id].debt >= BUDGET
+        return url_id in self._doubted and self._doubted[url_id].debt >= BUDGET and url_id not in self._steps_down
 
     def doubts(self, url_id: int) -> bool:
         return url_id in self._doubted
@@ -116,11 +121,14 @@ class Traps:
     def _weigh_barren(
         self, url_id: int, shape: _Shape, hashes: Sequence[int], links: Sequence[int], unmet: Iterable[int]
     ) -> None:
+        steps = self._steps_down.get(url_id, _FREE_STEPS_DOWN) if url_id in self._doubted else 0
         for link in unmet:
             if not self._scope.is_never_a_trap(self._names[link]):
                 self._doubted[link] = shape
+                if steps < _FREE_STEPS_DOWN and self._is_step_down(self._names[url_id], self._names[link]):
+                    self._steps_down[link] = steps + 1
         if url_id in self._doubted:
-            shape.debt += 1
+            shape.debt += url_id not in self._steps_down
             shape.was_spent |= shape.debt >= BUDGET
             return
         # A second list of the same things, such as a tag's, is barren in its shape but still has to be whole.
@@ -130,6 +138,11 @@ class Traps:
             self._series[series].update(hashes)
             self._remembered += len(hashes)
             self.vouch_for(further)
+
+    def _is_step_down(self, name: str, link: str) -> bool:
+        """A filter, or the step of a growing path, is on offer one level up as well."""
+        higher = one_level_up(link, name)
+        return higher is not None and not is_dated(link) and not self._is_met(higher)
 
     def _forget(self) -> None:
         self._remembered = 0
@@ -145,5 +158,7 @@ def patterns_of(names: Iterable[str]) -> dict[str, int]:
     groups = defaultdict(list)
     for name in names:
         groups[shape_of(name)].append(name)
-    prefixes = ((commonprefix(group), len(group)) for group in groups.values())  # noqa: RUF071
-    return {re.sub(r"(?:%\w?|\d*)$", "*", prefix, count=1): count for prefix, count in prefixes}
+    counts: Counter[str] = Counter()
+    for group in groups.values():
+        counts[re.sub(r"(?:%\w?|\d*)$", "*", commonprefix(group), count=1)] += len(group)  # noqa: RUF071
+    return dict(counts)

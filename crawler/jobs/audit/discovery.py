@@ -24,6 +24,7 @@ CUSTOMARY_PATHS = (
     *("/sitemap.xml", "/sitemap_index.xml", "/sitemap-index.xml", "/wp-sitemap.xml"),
     *("/sitemap.xml.gz", "/sitemap_index.xml.gz", "/sitemap.txt"),
 )
+_WITH_PLAIN_PERMALINKS = "/?sitemap=index"
 _MADE_UP_PATH = "/no-such-sitemap-7c41e9.xml"
 
 
@@ -68,7 +69,16 @@ class Discovery:
             if found.first_locs is not None:
                 await self._read_undeclared(found, at_root=split_url(url)[1] in CUSTOMARY_PATHS)
         if not self.checked.files and not declared:
+            await self._try_wordpress()
+        if not self.checked.files and not declared:
             await self._explain_absence(probes)
+
+    async def _try_wordpress(self) -> None:
+        """Last, and only for a find: any other site answers with its home page."""
+        if self._robots and self._robots.allows(_WITH_PLAIN_PERMALINKS):
+            found = await self._probe(self._url(_WITH_PLAIN_PERMALINKS))
+            if found.is_index:
+                await self._read_undeclared(found, at_root=True)
 
     async def _read_undeclared(self, found: Probe, *, at_root: bool) -> None:
         """Unless it is a twin: another address or form of what has been read."""
