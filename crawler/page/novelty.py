@@ -46,10 +46,10 @@ def telling_lines(content: Content, target: str) -> bytes:
         text = _NUMBER_BESIDE_SCRIPT.sub(rb" \g<0> ", _WIDE_PUNCTUATION.sub(b" ", text.replace(b"\xc2\xa0", b" ")))
     if is_later_page(target):
         text = _POSITION_IN_LIST.sub(b"", text)
-    words = filter(None, text.translate(_TO_WORDS).replace(b"\n", b" \n ").split(b" "))
+    words = text.translate(_TO_WORDS).replace(b"\n", b" | ").split()
     kept = filterfalse(_echoes_of(target).__contains__, filterfalse(_CALENDAR_WORDS.__contains__, words))
     # Each choice of filters can be worded as a new line, so there only a new word counts.
-    units = kept if combines_filters(target) else b"".join(kept).split(b"\n")
+    units = kept if combines_filters(target) else b"".join(kept).split(b"|")
     lines = {*units, *content.pictures.split(b"\n")} - {b""}
     return array("I", map(xxh32_intdigest, lines)).tobytes()
 
