@@ -284,12 +284,14 @@ class TestLimits:
             lambda: "<p " + " ".join(f"a{n}=1" for n in range(500_000)) + ">",
             lambda: "".join(f"<t{n}></t{n}>" for n in range(500_000)),
             lambda: "<div>" + "".join(f"<b id={n}>" for n in range(400)) + "</div>" + "<div>x</div>" * 50_000,
+            lambda: "<picture><source srcset=a><img src=a>" * 50_000,
+            lambda: "<svg>" + "<noscript>" * 500 + "word " * 800_000 + "</svg>",
         ],
-        ids=["attributes", "tag names", "formatting to reopen"],
+        ids=["attributes", "tag names", "formatting to reopen", "pictures", "noscript"],
     )
     @pytest.mark.timeout(30)
-    def test_markup_that_takes_some_parsers_minutes(self, serve, markup):
-        assert crawl(serve({"/": markup() + page("/a"), "/a": page()})) == {"/", "/a"}
+    def test_markup_that_could_take_minutes(self, serve, markup):
+        assert crawl(serve({"/": markup() + page("/a"), "/a": page()}), images=True) == {"/", "/a"}
 
     def test_links_below_a_thousand_unclosed_elements(self, serve):
         assert crawl(serve({"/": "<div><font>" * 500 + page("/a"), "/a": page()})) == {"/", "/a"}

@@ -59,7 +59,8 @@ def main_content(document: Document, title: str, language: str | None) -> Conten
         if node != root:
             node.extract()
     for node in elements["time"]:
-        node.text = steady_time(node.text, node.attr("datetime"))
+        if (stated := node.attr("datetime")) and not node.find("time"):
+            node.text = steady_time(node.text, stated)
     text = "\n".join(root.stripped_strings)
     shown = root.iter_elements(_PICTURES) if any(map(elements.get, _PICTURES)) else ()
     pictures = filter(None, map(picture_address, shown))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from turbohtml import Element, Node, parse
+from turbohtml import Element, Namespace, Node, parse
 from w3lib.encoding import html_to_unicode
 
 MAX_HTML_BYTES = 15 * 1024 * 1024
@@ -43,7 +43,7 @@ class Document:
 
     def without_scripts(self) -> Node | None:
         """What only visitors without JavaScript see, if it may lead somewhere or speak to robots."""
-        html = "".join(filter(_WORTH_READING.search, (node.text for node in self.elements["noscript"])))
+        html = "".join(filter(_WORTH_READING.search, map(markup_in, self.elements["noscript"])))
         return fragment(html) if html else None
 
     def title(self) -> str:
@@ -59,6 +59,11 @@ class Document:
 
 def parent_tag(node: Element) -> str | None:
     return getattr(node.parent, "tag", None)
+
+
+def markup_in(noscript: Element) -> str:
+    """Inside SVG, its content has been parsed already."""
+    return noscript.text if noscript.namespace is Namespace.HTML else ""
 
 
 def fragment(html: str) -> Node:

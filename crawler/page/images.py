@@ -6,7 +6,7 @@ from itertools import islice
 
 from turbohtml import Element
 
-from crawler.page.document import Document, fragment, parent_tag
+from crawler.page.document import Document, fragment, markup_in, parent_tag
 from crawler.page.pictures import LAZY_SOURCES, is_invisible
 
 _LAZY_SETS = ("data-srcset", "data-lazy-srcset")
@@ -34,7 +34,7 @@ def image_hrefs(document: Document) -> Iterator[str]:
     seen: set[str] = set()
     for node in document.tree.select("img,noscript"):
         if node not in framing:
-            for image in [node] if node.tag == "img" else fragment(node.text).iter_elements("img"):
+            for image in [node] if node.tag == "img" else fragment(markup_in(node)).iter_elements("img"):
                 # A <noscript> repeats its neighbour's picture, perhaps in another size.
                 if (versions := _versions(image)) and versions[0] not in seen:
                     seen.update(versions)
@@ -43,8 +43,8 @@ def image_hrefs(document: Document) -> Iterator[str]:
 
 def _versions(image: Element) -> list[str]:
     """The hrefs of one picture, the best first. That is the one in `src`, which every search engine sees."""
-    siblings = islice(image.parent or (), _MAX_SIBLINGS) if parent_tag(image) == "picture" else ()
-    elements = [image, *(node for node in siblings if isinstance(node, Element) and node.tag == "source")]
+    siblings = list(islice(image.previous_siblings, _MAX_SIBLINGS)) if parent_tag(image) == "picture" else []
+    elements = [image, *(node for node in reversed(siblings) if isinstance(node, Element) and node.tag == "source")]
     # A lazy loader keeps a placeholder in the usual attributes.
     hrefs = _hrefs(elements, LAZY_SOURCES, _LAZY_SETS) or _hrefs(elements, ("src",), ("srcset",))
     return [] if hrefs and (is_invisible(image, hrefs[0]) or _is_icon(image, hrefs[0])) else hrefs

@@ -37,9 +37,9 @@ _AGO_IN = {
 _YEAR_OR_HOUR = re.compile(r"\d{4}|\d:\d\d").search
 
 
-def steady_time(shown: str, stated: str | None) -> str:
+def steady_time(shown: str, stated: str) -> str:
     """For a <time>, which may show "yesterday" or "3h". What it states does not age, and must not pass for a clock."""
-    return " ".join(re.findall(r"\d+", stated)) if stated and not _YEAR_OR_HOUR(shown) else shown
+    return shown if _YEAR_OR_HOUR(shown) else " ".join(re.findall(r"\d+", stated))
 
 
 def without_clocks(text: bytes, language: str | None) -> bytes:
