@@ -271,3 +271,8 @@ def test_a_sitemap_of_one_page_says_why(serve, routes, way_out):
     [note] = crawler.build(serve({"/": page("/a"), **routes}).url).summary.notes
     assert "Only one page" in note
     assert way_out in note
+
+
+def test_a_staging_copy_that_says_noindex_and_nofollow(serve):
+    home = page("/a", head='<meta name="robots" content="noindex, nofollow">') + '<a rel="nofollow" href="/delete">'
+    assert crawl(serve({"/": home, "*": lambda request: page()}), ignore_noindex=True) == {"/", "/a"}

@@ -210,6 +210,8 @@ class TestLastmod:
                     ("zh-CN", "3 小时前", "2 天前"),
                 ]
             ),
+            ("<p><b>999</b> views", "<p><b>1.2K</b> views"),
+            ("<p>Views: 1,999", "<p>Views: 2,004"),
             ("<p>Some\n   text</p>", "<p>Some text</p>"),
         ],
     )
@@ -231,6 +233,8 @@ class TestLastmod:
             ("<p>Opens at 9:00", "<p>Opens at 9:30"),
             ('<time datetime="2030-05-01T20:00:00">8pm</time>', '<time datetime="2030-05-01T21:00:00">9pm</time>'),
             ("<html lang=fr><p>Il y a 3 chambres", "<html lang=fr><p>Il y a 4 chambres"),
+            ("<dt>Price<dd>10<dt>Views<dd>5", "<dt>Price<dd>11<dt>Views<dd>5"),
+            ("<p>3 reviews", "<p>4 reviews"),
             ("<p>Call 020-7946-0000", "<p>Call 020-7946-0001"),
             ("<article><header>A</header></article>", "<article><header>B</header></article>"),
         ],
@@ -246,10 +250,32 @@ class TestLastmod:
             assert lastmods() == {"/": seen if modified == MAY else modified}
             clock.wait()
 
+    @pytest.mark.parametrize(
+        "block",
+        [
+            "<div><h2>Products you recently viewed</h2></div> <ul>{}</ul>",
+            "<section><h3>Recently Viewed Items</h3><ul>{}</ul></section>",
+            '<div class="widget_recently_viewed_products"><b>Zuletzt angesehen</b>{}</div>',
+        ],
+    )
+    def test_what_the_crawl_has_just_viewed_is_no_part_of_a_page(self, serve, clock, block):
+        def product(request):
+            seen = block.format(f'<a href="/b"><img src="/{night}.jpg">Shirt {night}</a>') if night else ""
+            own = f'<h1>Shirt {request.path}</h1><img src="/own.jpg">'
+            return f'<body class="has-recently-viewed">{own}{seen}<p>Price: {price}'
+
+        site = serve({"/robots.txt": None, "*": product})
+        for night, price in enumerate([10, 10, 10, 11]):
+            crawl(site, images=True)
+            entry, *others = crawler.read_sitemap("sitemap.xml")
+            assert (bool(entry.lastmod), list(entry.images)) == (price == 11, [f"{site.url}/own.jpg"])
+            assert len(others) == bool(night)
+            clock.wait()
+
     @pytest.mark.parametrize("edit_night", [1, 3])
     @pytest.mark.parametrize("edited", ["<p>Price: 11<p>Sale", "<p>Price: 10", "<p>Price: 10<p>Sale<p>New"])
     def test_a_view_counter_is_no_change_but_an_edit_beside_it_is(self, serve, clock, edit_night, edited):
-        site = serve({"/": lambda _: f"{text}<p>Views: {len(site.requests)}"})
+        site = serve({"/": lambda _: f"{text}<p>Readers: {len(site.requests)}"})
         for night in range(5):
             text = edited if night >= edit_night else "<p>Price: 10<p>Sale"
             crawl(site)
@@ -257,7 +283,7 @@ class TestLastmod:
             clock.wait()
 
     def test_a_bad_night_does_not_move_the_date_of_a_page_with_a_counter(self, serve, clock):
-        site = serve({"/": lambda _: f"{text}<p>Views: {len(site.requests)}", "/a": page(), "/b": page()})
+        site = serve({"/": lambda _: f"{text}<p>Readers: {len(site.requests)}", "/a": page(), "/b": page()})
         text = good = page("/a", "/b")
         crawl(site)
         text = "<p>Back soon"

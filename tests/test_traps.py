@@ -191,7 +191,7 @@ def test_many_traps_are_summed_up(serve):
     site = serve({"/": page(*starts), "*": lambda r: page(f"{r.path[:2]}?page={number_in(r) + 1}", text="Nothing")})
     summary = crawler.build(site.url).summary
     assert sum("Cut a trap" in note for note in summary.notes) == 5
-    counts = (int(count) for note in summary.notes for count in re.findall(r"\((\d+) URLs\)", note))
+    counts = (int(count) for note in summary.notes for count in re.findall(r"\((\d+) URLs", note))
     assert sum(counts) == summary.left_out["trap"]
 
 
@@ -235,6 +235,18 @@ def test_an_archive_with_a_long_quiet_stretch_beside_a_trap(serve):
     found = crawl(serve({"/": page("/archive?m=0"), "*": month}))
     assert {"/archive?m=0", "/archive?m=60"} <= found
     assert len(found) < 20
+
+
+def test_the_empty_days_that_an_empty_year_links_to(serve):
+    def year(request):
+        days = (date(number_in(request), 1, 1) + timedelta(n) for n in range(150))
+        return page(*(f"/day?{day:%Y-%m-%d}" for day in days), f"/year?{number_in(request) + 1}", text="Calendar")
+
+    def anything(request):
+        return year(request) if request.path.startswith("/year") else page(text="No events")
+
+    site = serve({"/": page("/year?2020"), "/robots.txt": None, "/year?2024": None, "*": anything})
+    assert all("2020" in path for path in crawl(site) if path.startswith("/day"))
 
 
 def test_real_pages_before_endless_empty_ones(serve):

@@ -87,7 +87,7 @@ class Visitor:
                 # A file on disk neither differs between two fetches nor comes without end.
                 is_file = "Last-Modified" in headers and headers.get("ETag", "").startswith('"')
                 judge = request.suspect or could_be_generated(request.target, is_file=is_file)
-                content = reader.read_html(response.body, content_type, judge=judge)
+                content = reader.read_html(response.body, content_type, judge=judge, is_file=is_file)
                 visit.line_hashes = b"" if is_file else content.line_hashes()
             visit.page, visit.links = reader.finish()
             visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))

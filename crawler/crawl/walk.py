@@ -128,7 +128,10 @@ class Walk:
         """Those to follow, and the others."""
         if self._settings.follow_nofollow:
             return record.links + record.nofollow_links, b""
-        return (b"", record.links + record.nofollow_links) if page.nofollow else (record.links, record.nofollow_links)
+        # A staging copy says "noindex, nofollow", and means the two as one.
+        if page.nofollow and not (page.noindex and self._settings.ignore_noindex):
+            return b"", record.links + record.nofollow_links
+        return record.links, record.nofollow_links
 
     async def _follow_redirect(self, url_id: int, record: Record) -> None:
         if not record.location or not record.location.startswith("/"):

@@ -69,7 +69,9 @@ def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
     survey = view.survey
     traps = sorted(survey.traps.items(), key=lambda trap: -trap[1])
     for pattern, count in traps[:_TRAPS_NAMED]:
-        yield f"Cut a trap at {pattern} ({counted(count, 'URL')}). If those are real pages: --no-trap '{pattern}'"
+        examples = filter(matcher(pattern), map(view.store.names.__getitem__, survey.ids(Reason.TRAP)))
+        cost = f"{counted(count, 'URL')}, such as {next(examples, pattern)}"
+        yield f"Cut a trap at {pattern} ({cost}). If those are real pages: --no-trap '{pattern}'"
     if rest := [count for _, count in traps[_TRAPS_NAMED:]]:
         yield f"Also cut {counted(len(rest), 'smaller trap')} ({counted(sum(rest), 'URL')}); --report FILE has them."
     if survey.limits:
@@ -89,7 +91,8 @@ def _why_only_one(view: View, start: int) -> Iterator[str]:
     if not others:
         yield (
             f"Only one page was found: {view.url(start)} has no link to another page of {view.site.origin}. "
-            "If its links name another host, give that as --base-url; if scripts make them, use --render always."
+            "If its links name another host, give that as --base-url; if scripts make them, use --render always. "
+            "A sitemap cannot hold #/routes."
         )
     elif (reason := others.most_common(1)[0][0]) in _HOLDING_BACK:
         example = next(url_id for url_id in survey.ids(reason) if survey.depth(url_id) != 0)

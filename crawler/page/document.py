@@ -33,9 +33,9 @@ class Document:
         if "xhtml" in content_type.lower():
             html = _XHTML_EMPTY_TAG.sub(r"<\1\2></\1>", html)
         end = _affordable_length(html)
-        self.too_deep = end < len(html)
+        self.html, self.too_deep = html[:end], end < len(html)
         # With scripting, as in a browser: otherwise a tracking image in <noscript> would end the head.
-        self.tree = parse(html[:end], positions=False, scripting=True, allow_declarative_shadow_roots=False)
+        self.tree = parse(self.html, positions=False, scripting=True, allow_declarative_shadow_roots=False)
         self.elements = self._notable()
         if self.elements["template"]:
             self.tree.remove("template:not([shadowrootmode])")  # only a shadow root is shown

@@ -17,6 +17,7 @@ from crawler.page.facts import Links, Page, Reading
 from crawler.page.images import image_hrefs
 from crawler.page.links import Resolver, absolute, header_links, refresh_of
 from crawler.page.novelty import telling_lines
+from crawler.page.trail import remove_trail
 from crawler.page.videos import VideoReader
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
 from crawler.urls.loc import is_full_url
@@ -53,13 +54,15 @@ class PageReader:
         if "Refresh" in headers:
             self._read_refresh(headers["Refresh"], may_redirect=True)
 
-    def read_html(self, body: bytes, content_type: str, *, judge: bool) -> Content:
+    def read_html(self, body: bytes, content_type: str, *, judge: bool, is_file: bool = False) -> Content:
         """`judge`: the page may be part of a trap, so note its lines."""
         page, document = self._page, Document(body, content_type)
         self._encoding = document.encoding
         if bases := [node.attr("href") for node in document.elements["base"] if "href" in node.attrs]:
             self._base = absolute(self._url, bases[0]) or self._url
         self._read_navigation(document)
+        if not is_file:
+            remove_trail(document)
         title = document.title()
         self._read_descriptions(document, title)
         content = main_content(document, title, page.language)

@@ -16,7 +16,8 @@ _CHALLENGE_TITLE = re.compile(
 )
 _CHALLENGE_SCRIPT = re.compile(rb"challenge|captcha|cf[-_]chl|ddos-guard|location\.reload|enable javascript", re.I)
 _NOT_FOUND = re.compile(
-    r"(?:^|[|:\u2013\u2014-] )(?:(?:error )?404|(?:error )?(?:404\W+)?(?:page |file )?not found|page does ?n.t exist)"
+    r"(?:^|[|:\u2013\u2014-] )(?:(?:error )?404|(?:error )?(?:404\W+)?"
+    r"(?:(?:page|file|post|article|product|item|topic|category) )?not found|page does ?n.t exist)"
     r"[.!]?(?: [|:\u2013\u2014-]|$)",
     re.IGNORECASE,
 )

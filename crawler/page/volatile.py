@@ -19,6 +19,9 @@ _TOKEN = re.compile(rb"(?<![\da-f-])(?=[\d-]{0,40}[a-f])(?=[a-f-]{0,40}\d)[\da-f
 # Each of those leaves a sign in the text's outline, which is far quicker to look for.
 _CLOCK_SIGNS = bytes.maketrans(b"123456789AGO", b"000000000ago"), (b"0:00:00", b"0000000000", b"0.000", b" ago")
 _TOKEN_SIGNS = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22), (b"0" * 12,)
+_COUNT = rb"\d[\d,.]{0,12}[km]?"
+# A number on the line above a label belongs to something else.
+_VIEW_COUNT = re.compile(rb"(?<![\d,.])%b(?: |\n(?!views\W+\d))views\b|\bviews:\s%b" % (_COUNT, _COUNT), re.IGNORECASE)
 # "3 days ago", by the page's language.
 _AGO_IN = {
     "de": r"[Vv]or (?:\d+|eine[mr]) (?:Sekunde|Minute|Stunde|Tag|Woche|Monat|Jahr)\w*",
@@ -49,6 +52,9 @@ def without_clocks(text: bytes, language: str | None) -> bytes:
 
 
 def without_tokens(text: bytes) -> bytes:
+    """And without view counts. Unlike clocks, these can be all that tells two pages apart."""
+    if b"iews" in text:
+        text = _VIEW_COUNT.sub(b"", text)
     return _without(_TOKEN, text, *_TOKEN_SIGNS)
 
 

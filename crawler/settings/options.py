@@ -83,7 +83,7 @@ class Settings:
     max_time: float = _scope(DEFAULT_MAX_SECONDS, positive, "SECONDS",
         "Stop after this long, and go on next time. Default 20 hours.")
     ignore_robots: bool = _scope(False, switch, "", "Fetch what robots.txt forbids.")
-    ignore_noindex: bool = _scope(False, switch, "", "List noindex pages.")
+    ignore_noindex: bool = _scope(False, switch, "", "List noindex pages, and follow their links.")
     follow_nofollow: bool = _scope(False, switch, "", "Follow nofollow links.")
     render: str = _scope("auto", one_of("auto", "always", "never"), "WHEN",
         "Run pages in a browser: auto (only empty shells), always or never.")

@@ -43,6 +43,7 @@ class Traps:
         self._originals: dict[int, _Shape] = {}  # by content hash
         self._series: defaultdict[str, set[int]] = defaultdict(set)
         self._doubted: dict[int, _Shape] = {}  # with the shape of the page that links to it
+        self._barren: dict[int, _Shape] = {}  # the doubted pages that proved so, with their own shape
         self._steps_down: dict[int, int] = {}  # of the doubted URLs that are free
         self._remembered = 0
 
@@ -84,7 +85,8 @@ class Traps:
             self._doubted.pop(successor, None)
 
     def fetched_on_the_way(self) -> list[int]:
-        return [url_id for url_id, shape in self._doubted.items() if shape.was_spent]
+        doubted = self._doubted.items()
+        return [url_id for url_id, shape in doubted if shape.was_spent or self._barren.get(url_id, shape).was_spent]
 
     def _shape_for(self, name: str, page: Page) -> _Shape:
         """A copy founds no shape, but joins its original's: else each relative link of a catch-all would."""
@@ -128,6 +130,7 @@ class Traps:
                 if steps < _FREE_STEPS_DOWN and self._is_step_down(self._names[url_id], self._names[link]):
                     self._steps_down[link] = steps + 1
         if url_id in self._doubted:
+            self._barren[url_id] = shape
             shape.debt += url_id not in self._steps_down
             shape.was_spent |= shape.debt >= BUDGET
             return
