@@ -12,7 +12,7 @@ from crawler.urls.normal import MAX_URL_LENGTH, resolve, split_url
 from crawler.urls.site import Site
 
 # A path that normalising would leave as it is, after any steps up. Most hrefs are like this.
-_PLAIN_PATH = re.compile(r"(/|(?:\.\./)*)((?:[\w~-][\w.~-]*/)*[\w~-][\w.~-]*/?)", re.ASCII).fullmatch
+_PLAIN_PATH = re.compile(r"(/|(?:\.\./)*+)((?:[A-Za-z0-9_~-][A-Za-z0-9_.~-]*+/?+)++)").fullmatch
 _MAX_REMEMBERED = 50_000
 _HEADER_LINK = re.compile(r'<([^<>]*)>((?:[^,"<]|"[^"]*")*)')
 _HEADER_PARAM = re.compile(r';\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*))')

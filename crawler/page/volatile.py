@@ -19,9 +19,9 @@ _TOKEN = re.compile(rb"(?<![\da-f-])(?=[\d-]{0,40}[a-f])(?=[a-f-]{0,40}\d)[\da-f
 # Each of those leaves a sign in the text's outline, which is far quicker to look for.
 _CLOCK_SIGNS = bytes.maketrans(b"123456789AGO", b"000000000ago"), (b"0:00:00", b"0000000000", b"0.000", b" ago")
 _TOKEN_SIGNS = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22), (b"0" * 12,)
-_COUNT = rb"\d[\d,.]{0,12}[km]?"
-# A number on the line above a label belongs to something else.
-_VIEW_COUNT = re.compile(rb"(?<![\d,.])%b(?: |\n(?!views\W+\d))views\b|\bviews:\s%b" % (_COUNT, _COUNT), re.IGNORECASE)
+# Each begins with what is quick to scan for. A number on the line above a label belongs to something else.
+_COUNT_THEN_VIEWS = re.compile(rb"[0-9](?<![0-9,.].)[0-9,.]{0,12}+[kKmM]?(?: |\n(?![Vv]iews\W+\d))[Vv]iews\b")
+_VIEWS_THEN_COUNT = re.compile(rb"iews(?<=\b[Vv]iews):\s[0-9][0-9,.]*[kKmM]?")
 # "3 days ago", by the page's language.
 _AGO_IN = {
     "de": r"[Vv]or (?:\d+|eine[mr]) (?:Sekunde|Minute|Stunde|Tag|Woche|Monat|Jahr)\w*",
@@ -54,7 +54,7 @@ def without_clocks(text: bytes, language: str | None) -> bytes:
 def without_tokens(text: bytes) -> bytes:
     """And without view counts. Unlike clocks, these can be all that tells two pages apart."""
     if b"iews" in text:
-        text = _VIEW_COUNT.sub(b"", text)
+        text = _VIEWS_THEN_COUNT.sub(b"", _COUNT_THEN_VIEWS.sub(b"", text))
     return _without(_TOKEN, text, *_TOKEN_SIGNS)
 
 

@@ -10,6 +10,7 @@ _LATER_PAGE = re.compile(_NAMED_PAGE_NUMBER)
 _PAGE_NUMBER = re.compile(rf"{_NAMED_PAGE_NUMBER}|[?&]p=\d+|(?:/p)?[/_-]\d+(?=/?$|/?\?|\.)")
 _FURTHER_VALUE = re.compile(r"[&,]|%2C|%7C").search
 _STEP = re.compile(r"[^/,;+]+")
+_FOUR_DIGITS = re.compile(r"[0-9][0-9]{3}").search  # far quicker to rule out than a date
 _PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{9,12})(?!\d)").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
 _YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)|(?:year|\by)[=/]\d{4}").search
@@ -74,7 +75,7 @@ def steps_of(target: str) -> list[str]:
 
 
 def is_dated(target: str) -> bool:
-    return bool(_YEAR_AND_MONTH(target) or _PACKED_DATE(target))
+    return bool(_FOUR_DIGITS(target) and (_YEAR_AND_MONTH(target) or _PACKED_DATE(target)))
 
 
 def is_derived(link: str, page: str) -> bool:
