@@ -140,6 +140,31 @@ def test_a_trap_ends_and_is_named(serve, kind):
     assert len(listed()) == len(before) if "random" in kind else listed() == before
 
 
+@pytest.mark.parametrize("link", ["/t/{word}/view", "{path}/{word}", "/{word}/view", "/t?{word}=1"])
+def test_links_made_of_random_letters_end(serve, link):
+    def trap(request):
+        return page(*(link.format(path=request.path, word=random_words()[:7]) for _ in "ab"), text="Nothing")
+
+    site = serve({"/": page("/t", "/about"), "/about": page(), "/robots.txt": None, "*": trap})
+    for _night in range(2):
+        assert crawler.build(site.url, max_pages=3000, force=True).summary.complete
+        assert "/about" in listed()
+        assert len(listed()) < 15
+
+
+def test_real_pages_behind_bare_lists_that_also_link_at_random(serve):
+    names = [random_words().replace(" ", "") for _ in range(300)]
+    items = {f"/item/{name}/view": page() for name in names}
+
+    def bare_list(request):
+        n = number_in(request) - 1
+        further = [f"/list?page={n + 2}"] if n + 1 < len(items) else []
+        return page(list(items)[n], *further, f"/item/{random_words()[:7]}/gone", text=f"Page {n + 1}")
+
+    lists = {f"/list?page={n + 1}": bare_list for n in range(len(items))}
+    assert crawl(serve({"/": page("/list?page=1"), **lists, **items})) == {"/", *lists, *items}
+
+
 def test_a_grid_of_real_pages_is_no_combination_of_filters(serve):
     towns = [f"town{n}" for n in range(15)]
     routes = {f"/trip?from={a}&to={b}": page() for a in towns for b in towns}

@@ -1,6 +1,7 @@
 """Bringing one URL's record up to date."""
 
 from array import array
+from collections.abc import Iterable
 from time import time
 
 from msgspec import msgpack
@@ -50,12 +51,15 @@ class Checker:
         await self.keep(url_id, old, request, await self._visit_in_place(name, request, old))
 
     async def look_again(self, url_id: int, record: Record) -> None:
-        """Keep, in `record` itself, only those of a page's lines that a second fetch has too."""
+        """Note, in `record` itself, which of a page's lines and links a second fetch has too."""
         name = self.store.names[url_id]
-        second = (await self._visit_in_place(name, Request(name, suspect=True), record)).page
-        if record.page and record.page.lines and second and second.lines is not None:
-            both = set(array("I", record.page.lines)).intersection(array("I", second.lines))
-            record.page.lines = array("I", both).tobytes()
+        again = await self._visit_in_place(name, Request(name, suspect=True), record)
+        if record.page and record.page.lines and again.page and again.page.lines is not None:
+            record.page.lines = _in_both(record.page.lines, array("I", again.page.lines))
+        if again.links:
+            links = record.links + record.nofollow_links
+            steady = _in_both(links, map(self.store.find, (*again.links.followed, *again.links.nofollow)))
+            record.steady_links = steady if steady != links else None
         record.fetched_twice = True
         self.store.put(url_id, record)
 
@@ -125,3 +129,7 @@ class Checker:
                 break
             request.target = target
         return visit
+
+
+def _in_both(packed: bytes, others: Iterable[int | None]) -> bytes:
+    return array("I", filter(set(others).__contains__, array("I", packed))).tobytes()

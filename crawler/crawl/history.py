@@ -57,7 +57,7 @@ class History:
         if page:
             record.version = next_version(old, page, visit, now)
             if old.fetched_twice and old.page and old.page.content_hash == page.content_hash:
-                record.fetched_twice, page.lines = True, old.page.lines
+                record.fetched_twice, page.lines, record.steady_links = True, old.page.lines, old.steady_links
         return record
 
 

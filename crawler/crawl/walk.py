@@ -5,7 +5,7 @@ response came first, nor on whether a record was fetched just now or before an i
 """
 
 import asyncio
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from time import time
 
 from crawler.crawl.conclusion import hold_over, leave_out_traps
@@ -13,7 +13,7 @@ from crawler.crawl.frontier import Frontier
 from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
 from crawler.crawl.traps.budget import Traps
-from crawler.crawl.traps.noise import Noise
+from crawler.crawl.traps.noise import NEWS_BY_LINK, Noise, family_of
 from crawler.crawl.twins import settle_canonicals, settle_duplicates
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Page
@@ -90,7 +90,7 @@ class Walk:
         if reason is Reason.REDIRECT:
             await self._follow_redirect(url_id, record)
         elif (page := record.page) and reason not in _NO_ANSWER:
-            if page.lines and not record.fetched_twice:
+            if page.lines is not None and not record.fetched_twice:
                 await self._rule_out_noise(url_id, record, page)
             self._pages_left -= reason is Reason.LISTED and page.canonical in (None, "", name)
             survey.content_hashes[url_id], survey.essence_hashes[url_id] = (
@@ -105,17 +105,25 @@ class Walk:
                 self._follow_canonical(url_id, page.canonical)
 
     async def _rule_out_noise(self, url_id: int, record: Record, page: Page) -> None:
-        name, has_new_text = self._store.names[url_id], self._traps.has_new_text
-        if has_new_text(name, page.lines or b"") and self._noise.wants_second_look(name, self.frontier.clicks):
+        name, traps = self._store.names[url_id], self._traps
+        by_text = traps.has_new_text(name, page)
+
+        def has_news() -> bool:
+            if by_text:
+                return traps.has_new_text(name, page)
+            return traps.has_new_link(name, page, _steady(record, unpack(self._links_of(record, page)[0])))
+
+        family = family_of(name) if by_text else NEWS_BY_LINK
+        if (by_text or has_news()) and self._noise.wants_second_look(family, name, self.frontier.clicks):
             await self._scheduler.look_again(url_id, record)
-            self._noise.saw(name, still_new=has_new_text(name, page.lines or b""))
+            self._noise.saw(family, still_new=has_news())
 
     def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
         frontier = self.frontier
         followed, shunned = self._links_of(record, page)
         links = unpack(followed)
         unmet = frontier.unmet(links)
-        self._traps.weigh(url_id, page, links, unmet)
+        self._traps.weigh(url_id, page, links, _steady(record, links), unmet)
         if unmet and frontier.clicks == self._settings.max_depth:
             if frontier.pass_over(unmet, url_id, Reason.LIMIT):
                 self.survey.limits.add("--max-depth")
@@ -213,3 +221,9 @@ class Walk:
                     if link not in guessed and not self._scope.refusal(self._store.names[link]):
                         guessed.add(link)
                         yield link
+
+
+def _steady(record: Record, links: Sequence[int]) -> Sequence[int]:
+    if record.steady_links is None:
+        return links
+    return list(filter(set(unpack(record.steady_links)).__contains__, links))

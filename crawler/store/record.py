@@ -65,6 +65,7 @@ class Record(Struct, array_like=True, gc=False):
     published_version: Version | None = None  # what to fall back on if `version` came from a bad night
     gone: Streak | None = None  # of 404 or 410
     trouble: Trouble | None = None
+    steady_links: bytes | None = None  # those that two fetches had, if they differed
 
     @property
     def is_surely_gone(self) -> bool:

@@ -11,7 +11,7 @@ steps straight down from a page that is not doubted cost nothing, and are never 
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os.path import commonprefix
 
@@ -53,20 +53,25 @@ class Traps:
     def doubts(self, url_id: int) -> bool:
         return url_id in self._doubted
 
-    def has_new_text(self, name: str, lines: bytes) -> bool:
-        shape = self._shapes.get(shape_of(name))
-        return not (shape and shape.lines.issuperset(array("I", lines)))
+    def has_new_text(self, name: str, page: Page) -> bool:
+        return not self._shape_of(name, page).lines.issuperset(array("I", page.lines or b""))
 
-    def weigh(self, url_id: int, page: Page, links: Sequence[int], unmet: Iterable[int]) -> None:
-        """Take a page into account. One that was not read for its lines is content unless it is a copy."""
+    def has_new_link(self, name: str, page: Page, links: Sequence[int]) -> bool:
+        return any(self._new_link_words(name, self._shape_of(name, page), links))
+
+    def weigh(self, url_id: int, page: Page, links: Sequence[int], steady: Sequence[int], unmet: Iterable[int]) -> None:
+        """Take a page into account. One that was not read for its lines is content unless it is a copy.
+
+        Of its links, only the `steady` ones, which are not known to be random, can be news.
+        """
         if self._remembered > _MAX_REMEMBERED:
             self._forget()
         name = self._names[url_id]
         is_copy = page.content_hash in self._originals
-        shape = self._shape_for(name, page)
+        shape = self._join_shape(name, page)
         if page.lines is not None or is_copy:
             hashes = array("I", page.lines or b"")
-            if not self._brings_news(name, shape, hashes, links):
+            if not self._brings_news(name, shape, hashes, steady):
                 return self._weigh_barren(url_id, shape, hashes, links, unmet)
             shape.debt = max(0, shape.debt - 1)
         self._doubted.pop(url_id, None)
@@ -88,12 +93,15 @@ class Traps:
         doubted = self._doubted.items()
         return [url_id for url_id, shape in doubted if shape.was_spent or self._barren.get(url_id, shape).was_spent]
 
-    def _shape_for(self, name: str, page: Page) -> _Shape:
+    def _shape_of(self, name: str, page: Page) -> _Shape:
         """A copy founds no shape, but joins its original's: else each relative link of a catch-all would."""
+        return self._shapes.get(shape_of(name)) or self._originals.get(page.content_hash) or _Shape()
+
+    def _join_shape(self, name: str, page: Page) -> _Shape:
         key = shape_of(name)
         is_first = key not in self._shapes
         if is_first:
-            self._shapes[key] = self._originals.get(page.content_hash) or _Shape()
+            self._shapes[key] = self._shape_of(name, page)
         if page.content_hash and (is_first or page.lines is None):
             self._originals.setdefault(page.content_hash, self._shapes[key])
             self._remembered += 1
@@ -102,19 +110,20 @@ class Traps:
     def _brings_news(self, name: str, shape: _Shape, hashes: Sequence[int], links: Sequence[int]) -> bool:
         known_lines, known_links = len(shape.lines), len(shape.links)
         shape.lines.update(hashes)
-        news = len(shape.lines) > known_lines or self._has_new_link(name, shape, links)
+        news = len(shape.lines) > known_lines
+        if not news and (words := set(self._new_link_words(name, shape, links))):
+            shape.link_words |= words
+            news = True
         shape.links.update(links)
         self._remembered += len(shape.lines) - known_lines + len(shape.links) - known_links
         return news
 
-    def _has_new_link(self, name: str, shape: _Shape, links: Sequence[int]) -> bool:
-        """A link with a word of its own. Facets only shuffle the words that they have."""
-        known = len(shape.link_words)
+    def _new_link_words(self, name: str, shape: _Shape, links: Sequence[int]) -> Iterator[bytes]:
+        """A new link has a word of its own. Facets only shuffle the words that they have."""
         for link in (self._names[link] for link in links if link not in shape.links):
             words = set(words_of(link)) - shape.link_words
             if words and not is_derived(link, name) and self._is_open(link):
-                shape.link_words.update(word for word in words if not _TOKEN(word))
-        return len(shape.link_words) > known
+                yield from (word for word in words if not _TOKEN(word))
 
     def _is_open(self, name: str) -> bool:
         shape = self._shapes.get(shape_of(name))

@@ -1,14 +1,17 @@
-"""Catching pages that only look new because they print something random."""
+"""Catching pages that only look new because they print, or link to, something random."""
 
 from collections import Counter
 
 from crawler.urls.shapes import is_dated, shape_of, skeleton_of
 
-# A second fetch is spent on the Nth page with new text of a family, then on the 4Nth, and so on.
+# A second fetch is spent on the Nth page with news of a family, then on the 4Nth, and so on.
 _FIRST_LOOK_WHEN_LIKELY = 48
 _FIRST_LOOK = 1024
 _LIKELY_DEPTH = 20
 _ACQUITTAL = 200  # pages in a row whose news survived a second fetch
+
+# The pages whose only news is a link are one family, since random links may have nothing in common.
+NEWS_BY_LINK = "by link"
 
 
 class FoundNoiseError(Exception):
@@ -27,9 +30,8 @@ class Noise:
         self._counts: Counter[str] = Counter()
         self._next_look: dict[str, int] = {}
 
-    def wants_second_look(self, name: str, depth: int) -> bool:
-        """Of a page that seems to have new text."""
-        family = _family_of(name)
+    def wants_second_look(self, family: str, name: str, depth: int) -> bool:
+        """Of a page that seems to have news."""
         if family in self._noisy:
             return True
         count = self._counts[family] = self._counts[family] + 1
@@ -40,8 +42,7 @@ class Noise:
         self._next_look[family] = 4 * count
         return True
 
-    def saw(self, name: str, *, still_new: bool) -> None:
-        family = _family_of(name)
+    def saw(self, family: str, *, still_new: bool) -> None:
         if not still_new:
             self._noisy[family] = 0
             if family not in self._ever_noisy:
@@ -53,7 +54,7 @@ class Noise:
                 del self._noisy[family]
 
 
-def _family_of(name: str) -> str:
+def family_of(name: str) -> str:
     skeleton = skeleton_of(name)
     # Words alone, and sets of parameters, would make too many small families.
     return shape_of(name) if skeleton == name or "?" in name else skeleton
