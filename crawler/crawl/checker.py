@@ -1,7 +1,6 @@
 """Bringing one URL's record up to date."""
 
 from array import array
-from collections.abc import Iterable
 from time import time
 
 from msgspec import msgpack
@@ -21,7 +20,7 @@ from crawler.fetch.folder import Folder
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Reading
 from crawler.store.database import Store
-from crawler.store.record import Record
+from crawler.store.record import Record, in_both
 from crawler.urls.normal import normal_escapes
 from crawler.urls.robots import Robots
 
@@ -55,10 +54,10 @@ class Checker:
         name = self.store.names[url_id]
         again = await self._visit_in_place(name, Request(name, suspect=True), record)
         if record.page and record.page.lines and again.page and again.page.lines is not None:
-            record.page.lines = _in_both(record.page.lines, array("I", again.page.lines))
+            record.page.lines = in_both(record.page.lines, array("I", again.page.lines)).tobytes()
         if again.links:
             links = record.links + record.nofollow_links
-            steady = _in_both(links, map(self.store.find, (*again.links.followed, *again.links.nofollow)))
+            steady = in_both(links, map(self.store.find, (*again.links.followed, *again.links.nofollow))).tobytes()
             record.steady_links = steady if steady != links else None
         record.fetched_twice = True
         self.store.put(url_id, record)
@@ -129,7 +128,3 @@ class Checker:
                 break
             request.target = target
         return visit
-
-
-def _in_both(packed: bytes, others: Iterable[int | None]) -> bytes:
-    return array("I", filter(set(others).__contains__, array("I", packed))).tobytes()

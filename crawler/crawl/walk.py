@@ -5,7 +5,7 @@ response came first, nor on whether a record was fetched just now or before an i
 """
 
 import asyncio
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from time import time
 
 from crawler.crawl.conclusion import hold_over, leave_out_traps
@@ -13,7 +13,7 @@ from crawler.crawl.frontier import Frontier
 from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
 from crawler.crawl.traps.budget import Traps
-from crawler.crawl.traps.noise import NEWS_BY_LINK, Noise, family_of
+from crawler.crawl.traps.noise import Noise
 from crawler.crawl.twins import settle_canonicals, settle_duplicates
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.page.facts import Page
@@ -106,24 +106,21 @@ class Walk:
 
     async def _rule_out_noise(self, url_id: int, record: Record, page: Page) -> None:
         name, traps = self._store.names[url_id], self._traps
-        by_text = traps.has_new_text(name, page)
-
-        def has_news() -> bool:
-            if by_text:
-                return traps.has_new_text(name, page)
-            return traps.has_new_link(name, page, _steady(record, unpack(self._links_of(record, page)[0])))
-
-        family = family_of(name) if by_text else NEWS_BY_LINK
-        if (by_text or has_news()) and self._noise.wants_second_look(family, name, self.frontier.clicks):
-            await self._scheduler.look_again(url_id, record)
-            self._noise.saw(family, still_new=has_news())
+        followed, _ = self._links_of(record, page)
+        await self._noise.rule_out(
+            name,
+            self.frontier.clicks,
+            has_new_text=lambda: traps.has_new_text(name, page),
+            has_new_link=lambda: traps.has_new_link(name, page, record.steady_among(unpack(followed))),
+            look_again=lambda: self._scheduler.look_again(url_id, record),
+        )
 
     def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
         frontier = self.frontier
         followed, shunned = self._links_of(record, page)
         links = unpack(followed)
         unmet = frontier.unmet(links)
-        self._traps.weigh(url_id, page, links, _steady(record, links), unmet)
+        self._traps.weigh(url_id, page, links, record.steady_among(links), unmet)
         if unmet and frontier.clicks == self._settings.max_depth:
             if frontier.pass_over(unmet, url_id, Reason.LIMIT):
                 self.survey.limits.add("--max-depth")
@@ -221,9 +218,3 @@ class Walk:
                     if link not in guessed and not self._scope.refusal(self._store.names[link]):
                         guessed.add(link)
                         yield link
-
-
-def _steady(record: Record, links: Sequence[int]) -> Sequence[int]:
-    if record.steady_links is None:
-        return links
-    return list(filter(set(unpack(record.steady_links)).__contains__, links))

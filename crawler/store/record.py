@@ -1,5 +1,8 @@
 """What is remembered of one URL. New fields go last and have a default, so that old state still opens."""
 
+from array import array
+from collections.abc import Iterable, Sequence
+
 from msgspec import Struct
 
 from crawler.fetch.response import Failure
@@ -72,5 +75,13 @@ class Record(Struct, array_like=True, gc=False):
         gone = self.gone
         return bool(gone and gone.runs >= GRACE_RUNS and self.checked_at - gone.since >= GRACE_SECONDS)
 
+    def steady_among(self, links: Sequence[int]) -> Sequence[int]:
+        """Without those that a second fetch showed to be random."""
+        return links if self.steady_links is None else in_both(self.steady_links, links)
+
     def written_as(self, name: str) -> str:
         return self.spelling or (self.page and self.page.spelling) or name
+
+
+def in_both(packed: bytes, others: Iterable[int | None]) -> "array[int]":
+    return array("I", filter(set(others).__contains__, array("I", packed)))

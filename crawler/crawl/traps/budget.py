@@ -54,10 +54,10 @@ class Traps:
         return url_id in self._doubted
 
     def has_new_text(self, name: str, page: Page) -> bool:
-        return not self._shape_of(name, page).lines.issuperset(array("I", page.lines or b""))
+        return not self._shape_for(name, page).lines.issuperset(array("I", page.lines or b""))
 
     def has_new_link(self, name: str, page: Page, links: Sequence[int]) -> bool:
-        return any(self._new_link_words(name, self._shape_of(name, page), links))
+        return any(self._new_link_words(name, self._shape_for(name, page), links))
 
     def weigh(self, url_id: int, page: Page, links: Sequence[int], steady: Sequence[int], unmet: Iterable[int]) -> None:
         """Take a page into account. One that was not read for its lines is content unless it is a copy.
@@ -93,7 +93,7 @@ class Traps:
         doubted = self._doubted.items()
         return [url_id for url_id, shape in doubted if shape.was_spent or self._barren.get(url_id, shape).was_spent]
 
-    def _shape_of(self, name: str, page: Page) -> _Shape:
+    def _shape_for(self, name: str, page: Page) -> _Shape:
         """A copy founds no shape, but joins its original's: else each relative link of a catch-all would."""
         return self._shapes.get(shape_of(name)) or self._originals.get(page.content_hash) or _Shape()
 
@@ -101,7 +101,7 @@ class Traps:
         key = shape_of(name)
         is_first = key not in self._shapes
         if is_first:
-            self._shapes[key] = self._shape_of(name, page)
+            self._shapes[key] = self._shape_for(name, page)
         if page.content_hash and (is_first or page.lines is None):
             self._originals.setdefault(page.content_hash, self._shapes[key])
             self._remembered += 1

@@ -1,6 +1,7 @@
 """Catching pages that only look new because they print, or link to, something random."""
 
 from collections import Counter
+from collections.abc import Awaitable, Callable
 
 from crawler.urls.shapes import is_dated, shape_of, skeleton_of
 
@@ -11,7 +12,7 @@ _LIKELY_DEPTH = 20
 _ACQUITTAL = 200  # pages in a row whose news survived a second fetch
 
 # The pages whose only news is a link are one family, since random links may have nothing in common.
-NEWS_BY_LINK = "by link"
+_NEWS_BY_LINK = "by link"
 
 
 class FoundNoiseError(Exception):
@@ -30,8 +31,27 @@ class Noise:
         self._counts: Counter[str] = Counter()
         self._next_look: dict[str, int] = {}
 
-    def wants_second_look(self, family: str, name: str, depth: int) -> bool:
-        """Of a page that seems to have news."""
+    async def rule_out(
+        self,
+        name: str,
+        depth: int,
+        *,
+        has_new_text: Callable[[], bool],
+        has_new_link: Callable[[], bool],
+        look_again: Callable[[], Awaitable[None]],
+    ) -> None:
+        """Now and then, fetch a page that seems to have news again, and ask whether it still has."""
+        if has_new_text():
+            family, has_news = _family_of(name), has_new_text
+        elif has_new_link():
+            family, has_news = _NEWS_BY_LINK, has_new_link
+        else:
+            return
+        if self._wants_second_look(family, name, depth):
+            await look_again()
+            self._saw(family, still_new=has_news())
+
+    def _wants_second_look(self, family: str, name: str, depth: int) -> bool:
         if family in self._noisy:
             return True
         count = self._counts[family] = self._counts[family] + 1
@@ -42,7 +62,7 @@ class Noise:
         self._next_look[family] = 4 * count
         return True
 
-    def saw(self, family: str, *, still_new: bool) -> None:
+    def _saw(self, family: str, *, still_new: bool) -> None:
         if not still_new:
             self._noisy[family] = 0
             if family not in self._ever_noisy:
@@ -54,7 +74,7 @@ class Noise:
                 del self._noisy[family]
 
 
-def family_of(name: str) -> str:
+def _family_of(name: str) -> str:
     skeleton = skeleton_of(name)
     # Words alone, and sets of parameters, would make too many small families.
     return shape_of(name) if skeleton == name or "?" in name else skeleton
