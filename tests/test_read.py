@@ -1,5 +1,6 @@
 """One file, as sites and people really write it."""
 
+import gc
 import gzip
 import io
 from datetime import UTC, date, datetime
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from crawler.sitemap.entry import Alternate, Entry, News, Video
 from crawler.sitemap.names import SITEMAP
 from crawler.sitemap.reader import decode, read
+from crawler.sitemap.reader.lenient import LenientParser
 from crawler.sitemap.reader.load import read_locs, read_sitemap
 from crawler.sitemap.reader.raw import SitemapFile
 from crawler.sitemap.reader.read import UnreadableError, read_file
@@ -273,3 +275,14 @@ def test_an_html_site_map_gives_its_links(tmp_path):
     links = "".join(f'<li><a href="{loc.replace("&", "&amp;")}">x</a>' for loc in LOCS)
     (tmp_path / "map.html").write_text(f"<!DOCTYPE html><ul>{links}</ul>")
     assert list(read_locs("map.html")) == LOCS
+
+
+@pytest.mark.parametrize("text", [CLEAN, CLEAN[:-30]], ids=["whole", "cut off"])
+def test_a_file_that_has_been_read_leaves_no_parser_in_memory(text):
+    def parsers():
+        gc.collect()
+        return sum(type(thing) is LenientParser for thing in gc.get_objects())
+
+    before = parsers()
+    parse(text)
+    assert parsers() <= before

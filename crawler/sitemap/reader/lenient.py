@@ -37,7 +37,7 @@ _REFERENCE = re.compile(r"&(?:(\w+;)|#(\d{1,7});|#x([0-9a-fA-F]{1,6});)?", re.AS
 _PREDEFINED = ("amp;", "lt;", "gt;", "quot;", "apos;")
 
 
-class _Open(Struct, gc=False):
+class _Open(Struct):  # not gc=False: `names` refers back to the parser
     """An element whose end has not come yet."""
 
     tag: str
