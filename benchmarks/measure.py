@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -52,7 +53,7 @@ def alternate(contestants: Mapping[str, Callable[[], Run]], rounds: int) -> dict
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in (header, ["---", *["--:"] * (len(header) - 1)], *rows):
+    for row in chain([header, ["---", *["--:"] * (len(header) - 1)]], rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()
 

@@ -10,12 +10,17 @@ CONNECTIONS = 16
 _NPM = ["@spider-rs/spider-rs@0.0.157", "@spider-rs/spider-rs-linux-x64-gnu@0.0.157"]
 _PIP = ["scrapy==2.20.0", "crawlee[parsel]==1.11.0"]
 _PYTHON = PEERS / "python" / "bin" / "python"
+_SPIDER_RS_MODULE = PEERS / "spider" / "node_modules" / "@spider-rs" / "spider-rs"
 
 # It chooses its own number of connections.
 _SPIDER_RS = """
 const { Website } = require(process.argv[1]);
 const site = new Website(process.argv[2]).build();
 site.crawl().then(() => console.log(site.getLinks().join("\\n")));
+"""
+_SPIDER_RS_PAGES = """
+const { Website } = require(process.argv[1]);
+new Website(process.argv[2]).build().crawl((_, page) => page.statusCode == 200 && console.log(page.url));
 """
 _SCRAPY = f"""
 import sys
@@ -28,7 +33,7 @@ class Site(CrawlSpider):
     rules = [Rule(LinkExtractor(allow_domains=[sys.argv[1].split("/")[2]]), callback="seen", follow=True)]
 
     def seen(self, response):
-        print(response.url)
+        print(response.url, flush=True)
 
 limits = {{"CONCURRENT_REQUESTS": {CONNECTIONS}, "CONCURRENT_REQUESTS_PER_DOMAIN": {CONNECTIONS}, "DOWNLOAD_DELAY": 0}}
 process = CrawlerProcess({{**limits, "LOG_ENABLED": False, "TELNETCONSOLE_ENABLED": False}})
@@ -66,7 +71,12 @@ def install() -> None:
 
 
 def spider_rs(url: str) -> list[object]:
-    return ["node", "-e", _SPIDER_RS, PEERS / "spider" / "node_modules" / "@spider-rs" / "spider-rs", url]
+    return ["node", "-e", _SPIDER_RS, _SPIDER_RS_MODULE, url]
+
+
+def spider_rs_pages(url: str) -> list[object]:
+    """Prints each URL that answers 200 as it comes, so that a crawl which is stopped still has a result."""
+    return ["node", "-e", _SPIDER_RS_PAGES, _SPIDER_RS_MODULE, url]
 
 
 def scrapy(url: str) -> list[object]:

@@ -1,0 +1,1 @@
+"""Generated sites, each written to be like some part of the real web."""
