@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from html import escape
+from itertools import pairwise
 from urllib.parse import quote, unquote
 
 from benchmarks.accuracy.case import Case, Dates, Night
@@ -34,6 +35,12 @@ def items(entries: Iterable[object]) -> str:
 
 def table(rows: Iterable[Iterable[object]]) -> str:
     return "<table>" + "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows) + "</table>"
+
+
+def form(*labels: str) -> str:
+    """Fields, and a button that has the last label."""
+    fields = "".join(f'<p><label>{label} <input name="f{n}"></label></p>' for n, label in enumerate(labels[:-1]))
+    return f'<form method="post">{fields}<button>{labels[-1]}</button></form>'
 
 
 def redirect(target: str, status: int = 302) -> Reply:
@@ -70,6 +77,7 @@ class Site(Text):
         self.days: float = 0
         self.requests = 0
         self.pages: dict[tuple, Page] = {}
+        self._parameters: set[str] = set()
         self.real: set[str] = set()  # all that must be listed: add to it those that a route serves
         self.tolerated: list[str] = []  # regular expressions, to search a decoded target for
         self.dates: dict[str, date | None] = {}  # that a first crawl must find
@@ -89,13 +97,26 @@ class Site(Text):
 
     def add(self, target: str, title: str, body: Html = "", **more) -> Page:
         """A real page."""
+        request = Request(target)
         self.real.add(target)
-        page = self.pages[Request(target).key] = Page(title, body, target=target, **more)
+        self._parameters.update(request.query)
+        page = self.pages[request.key] = Page(title, body, target=target, **more)
         return page
 
     def route(self, path: str) -> Callable:
         """Decorates a function of the request and the pattern's groups. If it gives None, the pages are tried."""
         return lambda answer: self.routes.append((re.compile(path, re.DOTALL), answer)) or answer
+
+    def articles(self, target: str, count: int, paragraphs: int = 3) -> list[Page]:
+        """Ordinary real pages. `target` has {n} for the number or {slug} for words."""
+        targets = (target.format(n=n + 1, slug=self.slug((target, n))) for n in range(count))
+        return [self.add(own, self.title(own), self.prose(own, paragraphs)) for own in targets]
+
+    def chain(self, pages: Sequence[Page]) -> None:
+        """Links each page to the one before and the one after."""
+        for before, after in pairwise(pages):
+            before.body += f" {link(after.target, self.labels['next'])}"
+            after.body += f" {link(before.target, self.labels['previous'])}"
 
     def paged(self, target: str, title: str, entries: Sequence[object], size: int = 20, later: str = "") -> list[Page]:
         """A real list. `later` is the target of its later pages, with {} for the number."""
@@ -147,7 +168,9 @@ class Site(Text):
         if not answer and _PICTURE.search(request.path):
             answer = Reply(b"GIF89a", headers={"Content-Type": "image/gif"})
         # As on most servers, a parameter that means nothing is ignored.
-        answer = answer or self.pages.get((request.path,)) or self.missing(request)
+        known = (pair for pair in request.key[1:] if pair[0] in self._parameters)
+        answer = answer or self.pages.get((request.path, *known)) or self.pages.get((request.path,))
+        answer = answer or self.missing(request)
         if isinstance(answer, Page):
             answer = Reply(self.frame(request, answer), answer.status, dict(answer.headers), answer.delay)
         return self.finish(request, answer)
