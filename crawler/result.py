@@ -9,7 +9,7 @@ from crawler.findings import Finding
 
 
 class UrlRow(Struct):
-    """One URL that the crawl met."""
+    """One URL that the crawl saw."""
 
     url: str
     listed: bool  # it belongs in the sitemap

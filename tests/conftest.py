@@ -35,9 +35,9 @@ def serve():
 @pytest.fixture
 def short_waits(monkeypatch):
     """Retries come at once, so that failing pages cost a test little time."""
-    from crawler.crawl.pacing import host, pace
+    from crawler.fetch import retry, throttle
 
-    monkeypatch.setattr(host, "_FIRST_BACKOFF_SECONDS", 0.01)
-    monkeypatch.setattr(host, "_MAX_BACKOFF_SECONDS", 0.1)
-    monkeypatch.setattr(pace.Throttle, "_LOWEST_RATE", 50)
-    monkeypatch.setattr(host, "_QUIET_SECONDS", 0.05)
+    monkeypatch.setattr(retry, "_FIRST_BACKOFF_SECONDS", 0.01)
+    monkeypatch.setattr(retry, "_MAX_BACKOFF_SECONDS", 0.1)
+    monkeypatch.setattr(throttle.Throttle, "_LOWEST_RATE", 50)
+    monkeypatch.setattr(retry, "_QUIET_SECONDS", 0.05)

@@ -9,19 +9,19 @@ from msgspec import Struct
 from crawler.checks.catalogue import finding
 from crawler.checks.crawled import is_unverified, sentence
 from crawler.findings import Finding
-from crawler.page.dates import timestamp_of
-from crawler.page.links import absolute
+from crawler.parse.dates import timestamp_of
 from crawler.result import UrlRow
+from crawler.robots.parser import Robots
 from crawler.sitemap.dates import parse_w3c_date
 from crawler.sitemap.reader.raw import Item
+from crawler.store.crawl_result import Reason
 from crawler.store.database import Store, unpack
 from crawler.store.record import DAY_SECONDS, Record
-from crawler.store.survey import Reason
 from crawler.store.view import View
 from crawler.urls.normal import escape_unsafe, normal_escapes, split_url
-from crawler.urls.robots import Robots
-from crawler.urls.shapes import is_archive
+from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
+from crawler.urls.templates import is_archive
 
 _LASTMOD_SLACK_SECONDS = 2 * DAY_SECONDS  # a day without a time, in any zone
 _CHECK_OF = {
@@ -77,15 +77,15 @@ class Listed:
 
     def respect_choices(self, view: View) -> None:
         """Of the variants of one page, the crawl keeps the shortest. With no canonical, the sitemap's is as good."""
-        survey = view.survey
-        for url_id in [url_id for url_id in survey.ids(Reason.DUPLICATE) if url_id in self.pages]:
-            kept = survey.successors[url_id]
+        result = view.result
+        for url_id in [url_id for url_id in result.ids(Reason.DUPLICATE) if url_id in self.pages]:
+            kept = result.successors[url_id]
             record = view.record(kept)
             is_arbitrary = record and record.page and not record.page.canonical
-            if is_arbitrary and kept not in self.pages and survey.reason(kept) is Reason.LISTED:
-                survey.reasons[url_id], survey.reasons[kept] = Reason.LISTED, Reason.DUPLICATE
-                del survey.successors[url_id]
-                survey.successors[kept] = url_id
+            if is_arbitrary and kept not in self.pages and result.reason(kept) is Reason.LISTED:
+                result.reasons[url_id], result.reasons[kept] = Reason.LISTED, Reason.DUPLICATE
+                del result.successors[url_id]
+                result.successors[kept] = url_id
 
     def faults(self, view: View) -> Iterator[Finding]:
         for url_id, listing in self.pages.items():
@@ -105,7 +105,7 @@ class Listed:
 
     def missing(self, view: View, soft_404s: Collection[int]) -> Iterator[Finding]:
         """Archives come last, so that they do not bury the pages that matter."""
-        ids = (url_id for url_id in view.survey.ids(Reason.LISTED) if url_id not in self.pages)
+        ids = (url_id for url_id in view.result.ids(Reason.LISTED) if url_id not in self.pages)
         for is_minor, url_id in sorted((is_archive(view.store.names[url_id]), url_id) for url_id in ids):
             if url_id not in soft_404s:
                 url, parent = view.url(url_id, view.record(url_id)), view.found_on(url_id)
@@ -115,7 +115,7 @@ class Listed:
     def orphans(self, view: View) -> Iterator[Finding]:
         """Only for a crawl that has seen every link."""
         for url_id in _unreachable(view):
-            if url_id in self.pages and view.survey.reason(url_id) is Reason.LISTED:
+            if url_id in self.pages and view.result.reason(url_id) is Reason.LISTED:
                 yield self.pages[url_id].fault("orphan-page", "No path of links leads to it from the start page.")
 
     def other_rows(self, view: View) -> Iterator[UrlRow]:
@@ -125,25 +125,25 @@ class Listed:
         for listing in self._foreign:
             yield _row(listing, "excluded", "it is on another site, and was not fetched")
         for url_id, listing in self.pages.items():
-            if not view.survey.reason(url_id):
+            if not view.result.reason(url_id):
                 yield _row(listing, "limit", "it was not fetched")
 
 
 def hides_links(view: View) -> int | None:
     """A linked page whose own links were not all seen, if there is one."""
-    survey = view.survey
-    unread = (url_id for url_id in survey.unknown if (record := view.record(url_id)) and is_unverified(record))
-    excluded = (url_id for url_id in survey.ids(Reason.EXCLUDED) if not view.store.record(url_id))
-    shells = (url_id for url_id, record in view.records() if record.page and record.page.shell) if survey.shells else ()
-    doubtful = chain(unread, survey.cut_pages, excluded, shells)
-    return next((url_id for url_id in doubtful if survey.depth(url_id) is not None), None)
+    result = view.result
+    unread = (url_id for url_id in result.unknown if (record := view.record(url_id)) and is_unverified(record))
+    excluded = (url_id for url_id in result.ids(Reason.EXCLUDED) if not view.store.record(url_id))
+    shells = (url_id for url_id, record in view.records() if record.page and record.page.shell) if result.shells else ()
+    doubtful = chain(unread, result.cut_pages, excluded, shells)
+    return next((url_id for url_id in doubtful if result.depth(url_id) is not None), None)
 
 
 def _fault_of(view: View, url_id: int, record: Record | None) -> tuple[str, str] | None:
-    reason = view.survey.reason(url_id)
+    reason = view.result.reason(url_id)
     if record and record.trouble:
         return None if is_unverified(record) else ("listed-broken", f"It answers {record.trouble.message}.")
-    if reason is Reason.REDIRECT and view.survey.redirects_in_a_loop(url_id):
+    if reason is Reason.REDIRECT and view.result.redirects_in_a_loop(url_id):
         return "listed-broken", "It redirects in a loop."
     if reason is Reason.NOT_HTML and record and record.page and record.page.noindex:
         return "listed-noindex", "It asks not to be indexed, in an X-Robots-Tag header."
@@ -162,13 +162,13 @@ def _date_fault(listing: Listing, record: Record | None) -> tuple[str, str] | No
 
 def _unreachable(view: View) -> list[int]:
     """What only the sitemaps lead to, even when nofollow links count."""
-    survey = view.survey
-    unlinked = {url_id for url_id in survey.met() if survey.depth(url_id) is None}
-    reached = [url_id for url_id in survey.met() if url_id not in unlinked]
+    result = view.result
+    unlinked = {url_id for url_id in result.seen() if result.depth(url_id) is None}
+    reached = [url_id for url_id in result.seen() if url_id not in unlinked]
     while reached and unlinked:
         record = view.store.record(url_id := reached.pop())
         links = unpack(record.links + record.nofollow_links) if record else ()
-        found = unlinked.intersection((*links, survey.successors.get(url_id)))
+        found = unlinked.intersection((*links, result.successors.get(url_id)))
         unlinked -= found
         reached += found
     return sorted(unlinked)

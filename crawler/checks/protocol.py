@@ -47,11 +47,11 @@ async def check_sitemaps(
 
     `declared_by` is the origin whose robots.txt names them. `on_url` gets each page that has a full URL.
     """
-    checker = _Checker(now, declared_by, on_url)
+    fetcher = _Checker(now, declared_by, on_url)
     async with aclosing(read_all(locations, open_url)) as batches:
         async for batch in batches:
-            checker.add(batch)
-    return checker.finish()
+            fetcher.add(batch)
+    return fetcher.finish()
 
 
 @dataclass

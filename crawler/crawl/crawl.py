@@ -7,15 +7,15 @@ from functools import partial
 from time import time
 from typing import Self
 
-from crawler.crawl.checker import Checker
+from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan, rounds, urgency
-from crawler.crawl.scheduler import Scheduler
 from crawler.crawl.scope import Scope
 from crawler.crawl.traps.noise import FoundNoiseError, Noise
 from crawler.crawl.walk import Walk
+from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
+from crawler.store.crawl_result import CrawlResult
 from crawler.store.record import Record
-from crawler.store.survey import Survey
 
 # Called with how many URLs are done and how many are queued.
 OnProgress = Callable[[int, int], None]
@@ -25,12 +25,12 @@ _TICKS_BETWEEN_COMMITS = 10  # what a kill can lose
 
 
 class Crawl:
-    def __init__(self, checker: Checker, scope: Scope, plan: Plan, on_progress: OnProgress | None) -> None:
-        self._checker, self._scope, self._plan, self._on_progress = checker, scope, plan, on_progress
-        self._store = checker.store
+    def __init__(self, fetcher: PageFetcher, scope: Scope, plan: Plan, on_progress: OnProgress | None) -> None:
+        self._page_fetcher, self._scope, self._plan, self._on_progress = fetcher, scope, plan, on_progress
+        self._store = fetcher.store
         self._round: Collection[int] | None = None  # the stored pages to check; None: all
         self._noise = Noise()
-        self._scheduler = Scheduler(checker, self._is_due)
+        self._scheduler = WorkerPool(fetcher, self._is_due)
         self._walk: Walk | None = None
         self.out_of_time = False
 
@@ -39,10 +39,13 @@ class Crawl:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
         self._ticker.cancel()
         try:
             await self._scheduler.close()
-            await self._checker.close()
+            await self._page_fetcher.close()
         finally:
             self._store.commit()
 
@@ -51,21 +54,21 @@ class Crawl:
         """Why the host was given up on, if it was."""
         return self._scheduler.stall
 
-    async def survey(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> Survey:
-        async def walk(round_: Collection[int] | None) -> Survey:
+    async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
+        async def walk(round_: Collection[int] | None) -> CrawlResult:
             self._round = round_
             while True:
                 with suppress(FoundNoiseError):
                     self._walk = Walk(self._store, self._scope, self._scheduler, self._noise)
                     return await self._walk.run(start, seeds, listed_before)
 
-        survey = await walk(() if self._plan.in_rounds else None)
-        for round_ in rounds(self._stale(survey)) if self._plan.in_rounds else ():
+        result = await walk(() if self._plan.in_rounds else None)
+        for round_ in rounds(self._stale(result)) if self._plan.in_rounds else ():
             if not self._scheduler.stopped:
-                survey = await walk(round_)
+                result = await walk(round_)
         self._scheduler.raise_any_error()
         self.out_of_time = self._scheduler.stopped and not self.stall
-        return survey
+        return result
 
     async def check(self, ids: Iterable[int]) -> None:
         """Bring some records up to date, and those that they redirect to, without following their links."""
@@ -77,16 +80,16 @@ class Crawl:
             ids = {self._store.id_of(record.location) for record in records if record and record.location}
 
     def _is_due(self, url_id: int, record: Record) -> bool:
-        if self._plan.is_current(record, self._checker.reading_hash, time()):
+        if self._plan.is_current(record, self._page_fetcher.options_hash, time()):
             return False
         return self._round is None or url_id in self._round
 
-    def _stale(self, survey: Survey) -> list[tuple[float, int]]:
-        now, reading_hash = time(), self._checker.reading_hash
+    def _stale(self, result: CrawlResult) -> list[tuple[float, int]]:
+        now, options_hash = time(), self._page_fetcher.options_hash
         return [
-            (urgency(record, now) if record.reading_hash == reading_hash else float("inf"), url_id)
+            (urgency(record, now) if record.options_hash == options_hash else float("inf"), url_id)
             for url_id, record in self._store.records()
-            if survey.reason(url_id) and not self._plan.is_current(record, reading_hash, now)
+            if result.reason(url_id) and not self._plan.is_current(record, options_hash, now)
         ]
 
     async def _tick(self) -> None:
@@ -104,6 +107,6 @@ class Crawl:
             self._scheduler.stop()
         self._scheduler.fill()
         if self._walk and not self._scheduler.stopped:
-            self._checker.pool.grow_if_busy(len(self._walk.frontier))
+            self._page_fetcher.pool.grow_if_busy(len(self._walk.frontier))
             if self._on_progress:
                 self._on_progress(self._walk.taken, len(self._walk.frontier))

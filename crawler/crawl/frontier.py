@@ -4,9 +4,9 @@ from array import array
 from collections.abc import Iterable, Sequence
 
 from crawler.crawl.scope import Scope
-from crawler.store.survey import UNLINKED, Reason, Survey
+from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 
-_MET, _OFFERED, _TAKEN = 1, 2, 3
+_SEEN, _PREFETCHED, _TAKEN = 1, 2, 3
 
 
 class _Queue:
@@ -25,12 +25,12 @@ class _Queue:
 
 
 class Frontier:
-    def __init__(self, survey: Survey, names: Sequence[str], scope: Scope) -> None:
-        self._survey, self._names, self._scope = survey, names, scope
+    def __init__(self, result: CrawlResult, names: Sequence[str], scope: Scope) -> None:
+        self._result, self._names, self._scope = result, names, scope
         self._states = bytearray()
-        self._level, self._next_level, self._unoffered = _Queue(), _Queue(), _Queue()
+        self._level, self._next_level, self._unfetched = _Queue(), _Queue(), _Queue()
         self.depth = 0
-        self.offered = 0  # handed out for fetching, and not yet taken
+        self.prefetched = 0  # handed out for fetching, and not yet taken
 
     def __len__(self) -> int:
         return len(self._level) + len(self._next_level)
@@ -40,7 +40,7 @@ class Frontier:
         """From the start page, or from a seed."""
         return self.depth % UNLINKED
 
-    def unmet(self, ids: Iterable[int]) -> list[int]:
+    def unseen(self, ids: Iterable[int]) -> list[int]:
         self._make_room()
         states = self._states
         return [url_id for url_id in ids if not states[url_id]]
@@ -49,30 +49,30 @@ class Frontier:
         self._make_room()
         level, depth = self._next_level if clicked else self._level, self.depth + clicked
         for url_id in ids:
-            self._states[url_id] = _MET
+            self._states[url_id] = _SEEN
             if not self._note(url_id, parent, depth, Reason.QUEUED):
                 level.append(url_id)
-                self._unoffered.append(url_id)
+                self._unfetched.append(url_id)
 
-    def pass_over(self, ids: Iterable[int], parent: int, reason: Reason) -> int:
+    def skip(self, ids: Iterable[int], parent: int, reason: Reason) -> int:
         """Give a reason to URLs that another link may yet bring in. Returns how many have no other."""
-        first_seen = [url_id for url_id in ids if not self._survey.reasons[url_id]]
+        first_seen = [url_id for url_id in ids if not self._result.reasons[url_id]]
         return sum(not self._note(url_id, parent, self.depth + 1, reason) for url_id in first_seen)
 
     def bring_forward(self, url_id: int, parent: int) -> None:
         """It was thought to be one more click away."""
-        if self._survey.depths[url_id] > self.depth:
-            self._survey.depths[url_id], self._survey.parents[url_id] = self.depth, parent
+        if self._result.depths[url_id] > self.depth:
+            self._result.depths[url_id], self._result.parents[url_id] = self.depth, parent
             self._level.append(url_id)
 
     def put_back(self, url_id: int) -> None:
-        self._states[url_id], self._survey.reasons[url_id] = _MET, Reason.QUEUED
-        self._survey.successors.pop(url_id, None)
+        self._states[url_id], self._result.reasons[url_id] = _SEEN, Reason.QUEUED
+        self._result.successors.pop(url_id, None)
         self._level.append(url_id)
 
     def drop(self, url_id: int, reason: Reason) -> None:
         """After `pop`: leave it, unless another link brings it back."""
-        self._states[url_id], self._survey.reasons[url_id] = 0, reason
+        self._states[url_id], self._result.reasons[url_id] = 0, reason
 
     def pop(self) -> int | None:
         while self._level or self._next_level:
@@ -80,25 +80,25 @@ class Frontier:
                 self._level, self._next_level = self._next_level, _Queue()
                 self.depth += 1
             url_id = self._level.popleft()
-            if self._survey.reasons[url_id] == Reason.QUEUED:
-                self.offered -= self._states[url_id] == _OFFERED
+            if self._result.reasons[url_id] == Reason.QUEUED:
+                self.prefetched -= self._states[url_id] == _PREFETCHED
                 self._states[url_id] = _TAKEN
                 return url_id
         return None
 
-    def offer(self) -> int | None:
-        while self._unoffered:
-            url_id = self._unoffered.popleft()
-            if self._states[url_id] == _MET:
-                self._states[url_id] = _OFFERED
-                self.offered += 1
+    def prefetch(self) -> int | None:
+        while self._unfetched:
+            url_id = self._unfetched.popleft()
+            if self._states[url_id] == _SEEN:
+                self._states[url_id] = _PREFETCHED
+                self.prefetched += 1
                 return url_id
         return None
 
     def _note(self, url_id: int, parent: int, depth: int, reason: Reason) -> Reason | None:
-        survey = self._survey
+        result = self._result
         refusal = self._scope.refusal(self._names[url_id], is_start=not depth)
-        survey.reasons[url_id], survey.depths[url_id], survey.parents[url_id] = (
+        result.reasons[url_id], result.depths[url_id], result.parents[url_id] = (
             refusal or reason,
             depth,
             parent,
@@ -107,5 +107,5 @@ class Frontier:
 
     def _make_room(self) -> None:
         if len(self._states) < len(self._names):
-            self._survey.grow(len(self._names))
-            self._states += bytes(len(self._survey.reasons) - len(self._states))
+            self._result.grow(len(self._names))
+            self._states += bytes(len(self._result.reasons) - len(self._states))

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from crawler.crawl.visit import Visit
-from crawler.page.dates import CLOCK_SLACK_SECONDS, timestamp_of
-from crawler.page.facts import Page
+from crawler.fetch.visit import Visit
+from crawler.parse.dates import CLOCK_SLACK_SECONDS, timestamp_of
+from crawler.parse.page import Page
 from crawler.store.record import Record, Streak, Trouble, Version
 from crawler.urls.site import Site
 
@@ -19,7 +19,7 @@ _EARLIEST_ZONE_SECONDS = 14 * 3600
 @dataclass(frozen=True)
 class History:
     site: Site
-    reading_hash: int
+    options_hash: int
     run: int
     same_night: Collection[int]  # this run and those that it resumes, which count as one
     unpublished: Collection[int]
@@ -44,7 +44,7 @@ class History:
 
     def _answered(self, old: Record, visit: Visit, now: float, another_run: bool) -> Record:
         outcome, page = visit.outcome, visit.page
-        record = Record(self.run, now, self.reading_hash, outcome.status, visit.media_type)
+        record = Record(self.run, now, self.options_hash, outcome.status, visit.media_type)
         record.location = self.site.name_of(visit.location) if visit.location else page.refresh if page else None
         record.sets_cookie = bool(outcome.cookies)
         record.validators, record.page = visit.validators, page
@@ -64,7 +64,7 @@ class History:
 def next_version(old: Record, page: Page, visit: Visit, now: float) -> Version:
     published = old.published_version
     for known in (published, old.version):
-        if known and known.essence_hash == page.essence_hash:
+        if known and known.signature == page.signature:
             for date in () if known.lastmod else page.modified:
                 if _is_true(date, known.first_seen_at):
                     return replace(known, lastmod=date, source="page")
@@ -73,12 +73,10 @@ def next_version(old: Record, page: Page, visit: Visit, now: float) -> Version:
     true = [(date, source) for date, source in offered if date and _is_true(date, now)]
     if not published:
         lastmod, source = true[0] if true else (None, None)
-        return Version(page.essence_hash, lastmod, source, now, 0, visit.line_hashes)
+        return Version(page.signature, lastmod, source, now, 0, visit.line_hashes)
     seen = datetime.fromtimestamp(int(now), UTC).isoformat(), "seen"
     lastmod, source = next((pair for pair in true if _is_newer(pair[0], published)), seen)
-    return Version(
-        page.essence_hash, lastmod, source, published.first_seen_at, published.changes + 1, visit.line_hashes
-    )
+    return Version(page.signature, lastmod, source, published.first_seen_at, published.changes + 1, visit.line_hashes)
 
 
 def _is_true(date: str, now: float) -> bool:

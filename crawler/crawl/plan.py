@@ -30,13 +30,13 @@ class Plan:
         held_back = record.run in self.unpublished and record.run not in self.same_night
         return held_back and record.published_version not in (None, record.version)
 
-    def is_current(self, record: Record, reading_hash: int, now: float) -> bool:
+    def is_current(self, record: Record, options_hash: int, now: float) -> bool:
         if record.run == self.run:
             return True
         return (
             record.run in self.same_night
             and not record.trouble
-            and record.reading_hash == reading_hash
+            and record.options_hash == options_hash
             and now - record.checked_at < _RESUMABLE_SECONDS
         )
 

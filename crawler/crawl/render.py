@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from multidict import CIMultiDict
 
-from crawler.crawl.client import Client
 from crawler.crawl.render_relay import Relay
-from crawler.crawl.visit import Request, Visit, Visitor
+from crawler.fetch.client import Client
 from crawler.fetch.response import Failure, Outcome, Response
-from crawler.page.document import MAX_HTML_BYTES
-from crawler.page.facts import Page, Reading
-from crawler.page.kinds import HTML_TYPES
-from crawler.page.links import absolute
+from crawler.fetch.visit import Request, Visit, Visitor
+from crawler.parse.document import MAX_HTML_BYTES
+from crawler.parse.kinds import HTML_TYPES
+from crawler.parse.page import Page, ParseOptions
+from crawler.urls.resolve import absolute
 
 
 class Renderer(Visitor):
     """A visitor that holds on to the documents that need a browser, so that they are not fetched again."""
 
-    def __init__(self, client: Client, reading: Reading) -> None:
-        super().__init__(client.fetcher, reading)
-        self._browser, self._site = client.browser, reading.site
+    def __init__(self, client: Client, options: ParseOptions) -> None:
+        super().__init__(client.fetcher, options)
+        self._browser, self._site = client.browser, options.site
         self._documents: dict[str, Response] = {}
 
     def wants(self, visit: Visit) -> bool:
-        page, when = visit.page, self._reading.render
+        page, when = visit.page, self._options.render
         if not page or when == "never":
             return False
         return page.shell or (when == "always" and visit.media_type in HTML_TYPES and not page.refresh)

@@ -6,12 +6,12 @@ import asyncio
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from crawler.crawl.client import Client
-from crawler.crawl.pacing.host import StalledError
+from crawler.fetch.client import Client
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response
-from crawler.page.links import absolute
+from crawler.fetch.retry import StalledError
+from crawler.robots.parser import Robots
 from crawler.urls.normal import normal_escapes, split_url
-from crawler.urls.robots import Robots
+from crawler.urls.resolve import absolute
 
 if TYPE_CHECKING:
     from playwright.async_api import Request

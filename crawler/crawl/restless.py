@@ -2,7 +2,7 @@
 
 from array import array
 
-from crawler.crawl.visit import Visit
+from crawler.fetch.visit import Visit
 from crawler.store.record import Record, Version
 
 
@@ -10,7 +10,7 @@ def versions_in_doubt(old: Record, visit: Visit) -> list[Version]:
     """Those that the page differs from, perhaps only by its restless lines."""
     known = [version for version in (old.published_version, old.version) if version]
     page = visit.page
-    if not (page and visit.line_hashes) or page.rendered or any(v.essence_hash == page.essence_hash for v in known):
+    if not (page and visit.line_hashes) or page.rendered or any(v.signature == page.signature for v in known):
         return []
     return [version for version in known if version.line_hashes]
 

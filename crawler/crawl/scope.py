@@ -1,12 +1,12 @@
 """Which of a site's URLs may be fetched, and which listed."""
 
-from crawler.page.kinds import HTML_TYPES
+from crawler.parse.kinds import HTML_TYPES
+from crawler.robots.parser import Robots
 from crawler.settings.options import Settings
+from crawler.store.crawl_result import Reason
 from crawler.store.record import Record
-from crawler.store.survey import Reason
 from crawler.urls.normal import MAX_URL_LENGTH
 from crawler.urls.patterns import any_of
-from crawler.urls.robots import Robots
 from crawler.urls.site import Site
 
 

@@ -5,20 +5,20 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from crawler.crawl.advice import advice_for
-from crawler.crawl.checker import Checker
-from crawler.crawl.client import Client
-from crawler.crawl.pacing.host import StalledError
+from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan
-from crawler.crawl.robots_fetch import fetch_robots, heed_delay
-from crawler.crawl.visit import Request, Visit
 from crawler.errors import UntrustedResultError
+from crawler.fetch.advice import advice_for
+from crawler.fetch.client import Client
 from crawler.fetch.response import MAX_REDIRECTS, Failure, Response
-from crawler.page.facts import Reading
+from crawler.fetch.retry import StalledError
+from crawler.fetch.visit import Request, Visit
+from crawler.parse.page import ParseOptions
+from crawler.robots.parser import Robots, agent_tokens
+from crawler.robots.policy import fetch_robots, heed_delay
 from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
 from crawler.urls.normal import split_url
-from crawler.urls.robots import Robots, agent_tokens
 from crawler.urls.sessions import token_params
 from crawler.urls.site import Site, bare_host
 
@@ -35,18 +35,18 @@ class Start:
         self.url_id = 0
         self.notes: list[str] = []
 
-    async def settle(self) -> Checker:
+    async def settle(self) -> PageFetcher:
         """Raises UntrustedResultError if the crawl cannot begin."""
         try:
             async with asyncio.timeout(self._plan.seconds_left):
                 if self._settings.may_use_http and not await self._speaks_https():
                     self.url = self.url.replace("https://", "http://", 1)
-                checker = await self._follow_redirects()
+                fetcher = await self._follow_redirects()
                 if self._settings.may_use_http and self.url.startswith("http:"):
                     self.notes.insert(0, "The site does not answer on https, so http was used.")
-                await self._drop_session_params(checker)
+                await self._drop_session_params(fetcher)
                 self._mount()
-                return checker if self.site == checker.site else await self._read_start_again()
+                return fetcher if self.site == fetcher.site else await self._read_start_again()
         except StalledError as error:
             raise UntrustedResultError(f"Gave up on {self.url}: {error}. Try again later.") from None
         except TimeoutError:
@@ -60,44 +60,44 @@ class Start:
         # A bad certificate is a fault to report, not a reason to do without one.
         return outcome.failure not in (Failure.CONNECTION, Failure.TIMEOUT, Failure.HANDSHAKE, Failure.PROXY)
 
-    async def _follow_redirects(self) -> Checker:
+    async def _follow_redirects(self) -> PageFetcher:
         url, first_origin = self.url, split_url(self.url)[0]
-        checker = await self._enter(first_origin)
+        fetcher = await self._enter(first_origin)
         visits: dict[int, tuple[Request, Visit]] = {}
         for _ in range(MAX_REDIRECTS + 1):
             origin, target = split_url(url)
             if origin != self.site.origin:
                 self._refuse_to_leave_for(url)
-                checker, visits = await self._enter(origin), {}
+                fetcher, visits = await self._enter(origin), {}
             name = self.site.name_of(url)
             # Like any link's, a target that robots.txt forbids only for its tracking is asked for without it.
-            is_as_written = (visits or url != self.url) and not checker.forbidden_form(target)
-            request, visit = await self._visit(checker, name, target if is_as_written else name)
+            is_as_written = (visits or url != self.url) and not fetcher.forbidden_form(target)
+            request, visit = await self._visit(fetcher, name, target if is_as_written else name)
             visits[self._store.id_of(name)] = request, visit
             if not visit.location:
                 break
             url = visit.location
         else:
-            self._require_allowed(checker, target)
+            self._require_allowed(fetcher, target)
             raise UntrustedResultError(f"{self.url} redirects in a loop, or more than {MAX_REDIRECTS} times.")
         # A folder needs no start page, since all its files are seeds.
         if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
             raise UntrustedResultError(f"Cannot read {url}: {advice_for(visit.outcome)}")
         for url_id, (request, visit) in visits.items():
-            await checker.keep(url_id, self._store.record(url_id), request, visit)
+            await fetcher.keep(url_id, self._store.record(url_id), request, visit)
         self.url_id = next(iter(visits))
         if self.site.origin != first_origin:
             self.notes.append(f"{self.url} redirects to {self.site.origin}, so that is the site.")
-        return checker
+        return fetcher
 
-    async def _visit(self, checker: Checker, name: str, target: str) -> tuple[Request, Visit]:
-        self._require_allowed(checker, name)
-        request = checker.request_for(name, self._store.record(self._store.id_of(name)))
+    async def _visit(self, fetcher: PageFetcher, name: str, target: str) -> tuple[Request, Visit]:
+        self._require_allowed(fetcher, name)
+        request = fetcher.request_for(name, self._store.record(self._store.id_of(name)))
         request.target = target
-        return request, await checker.visit(request)
+        return request, await fetcher.visit(request)
 
-    def _require_allowed(self, checker: Checker, target: str) -> None:
-        if forbidden := checker.forbidden_form(target):
+    def _require_allowed(self, fetcher: PageFetcher, target: str) -> None:
+        if forbidden := fetcher.forbidden_form(target):
             raise UntrustedResultError(
                 f"robots.txt forbids {self.site.origin}{forbidden}. Allow it there or, if the site is yours, "
                 "use --ignore-robots."
@@ -117,7 +117,7 @@ class Start:
                 "To accept that, start from that address."
             )
 
-    async def _enter(self, origin: str) -> Checker:
+    async def _enter(self, origin: str) -> PageFetcher:
         self._client.http.origin = origin
         self.robots, self.site = None, self._site_at(origin, left=self.site.origin)
         is_binding = not self._settings.ignore_robots
@@ -126,7 +126,7 @@ class Start:
             heed_delay(self._client, delay)
             self.notes.append(f"robots.txt asks for {delay:g} s between requests.")
         self.site = replace(self.site, dropped_params=(*self.site.dropped_params, *self.robots.clean_params))
-        return self._checker()
+        return self._page_fetcher()
 
     def _site_at(self, origin: str, left: str | None = None) -> Site:
         former = (left,) if left and bare_host(left) != bare_host(origin) else ()
@@ -153,21 +153,21 @@ class Start:
             self.site = replace(self.site, folder=folder, public_folder=public_folder)
             self.notes.append(f"{self.site.origin}{folder} is written as {self._settings.base_url}.")
 
-    async def _drop_session_params(self, checker: Checker) -> None:
+    async def _drop_session_params(self, fetcher: PageFetcher) -> None:
         """A token on most links that is another on the next fetch cannot be what selects their pages."""
         if not (suspects := token_params(self._start_links())):
             return
-        links = (await checker.visit(Request(self._store.names[self._start_chain()[-1]]))).links
+        links = (await fetcher.visit(Request(self._store.names[self._start_chain()[-1]]))).links
         again = token_params(links.followed) if links else suspects
         for name in sorted(name for name, values in suspects.items() if values.isdisjoint(again.get(name, ()))):
             self.site = replace(self.site, dropped_params=(*self.site.dropped_params, (name, "/")))
             self.notes.append(f"Dropped the parameter {name} from URLs: it changes on every visit.")
 
-    async def _read_start_again(self) -> Checker:
-        checker = self._checker()
+    async def _read_start_again(self) -> PageFetcher:
+        fetcher = self._page_fetcher()
         for url_id in self._start_chain():
-            await checker.check(url_id, self._store.record(url_id))
-        return checker
+            await fetcher.check(url_id, self._store.record(url_id))
+        return fetcher
 
     def _start_links(self) -> list[str]:
         record = self._store.record(self._start_chain()[-1])
@@ -181,11 +181,13 @@ class Start:
             chain.append(url_id)
         return chain
 
-    def _checker(self) -> Checker:
+    def _page_fetcher(self) -> PageFetcher:
         settings = self._settings
         render = "never" if settings.is_folder else settings.render
-        reading = Reading(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
-        return Checker(self._client, self._store, reading, self._plan, None if settings.ignore_robots else self.robots)
+        options = ParseOptions(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
+        return PageFetcher(
+            self._client, self._store, options, self._plan, None if settings.ignore_robots else self.robots
+        )
 
 
 def _name(origin: str) -> str:

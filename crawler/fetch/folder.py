@@ -15,7 +15,7 @@ from msgspec import Struct
 from multidict import CIMultiDict
 
 from crawler.fetch.response import BodyLimit, Outcome, Response
-from crawler.page.kinds import DOCUMENT_TYPES
+from crawler.parse.kinds import DOCUMENT_TYPES
 from crawler.urls.normal import split_url
 
 _INDEXES = ("index.html", "index.htm")

@@ -15,7 +15,7 @@ from yarl import URL
 
 from crawler.fetch.addresses import AddressGuard, PrivateAddressError
 from crawler.fetch.response import BodyLimit, Failure, Outcome, Response
-from crawler.page.dates import http_date
+from crawler.parse.dates import http_date
 from crawler.urls.normal import split_url
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"

@@ -47,7 +47,7 @@ class Outcome(Struct, array_like=True, gc=False):
         return self.status in (429, 503) and not self.failure
 
     @property
-    def passing(self) -> bool:
+    def transient(self) -> bool:
         """Another attempt may go better."""
         if self.failure:
             return self.failure in (Failure.TIMEOUT, Failure.CONNECTION, Failure.DNS, Failure.MALFORMED)
@@ -60,7 +60,7 @@ class Outcome(Struct, array_like=True, gc=False):
     @property
     def unknown(self) -> bool:
         """This says nothing of whether the page exists."""
-        return bool(self.failure) or self.passing or self.denied
+        return bool(self.failure) or self.transient or self.denied
 
     def mark_as_challenge(self) -> None:
         self.failure, self.message = Failure.CHALLENGE, "a bot challenge was served in its place"

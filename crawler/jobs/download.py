@@ -3,12 +3,12 @@
 from io import BytesIO
 from typing import BinaryIO
 
-from crawler.crawl.client import Client
-from crawler.crawl.pacing.host import StalledError
+from crawler.fetch.client import Client
 from crawler.fetch.response import Outcome
-from crawler.page.links import absolute
+from crawler.fetch.retry import StalledError
 from crawler.sitemap.reader.decode import MAX_READ_BYTES
 from crawler.sitemap.reader.read import UnreadableError
+from crawler.urls.resolve import absolute
 
 
 async def open_url(client: Client, url: str) -> BinaryIO:

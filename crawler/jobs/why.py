@@ -10,7 +10,7 @@ from crawler.report.rows import row_of
 from crawler.result import UrlRow
 from crawler.settings.options import Settings
 from crawler.store.database import Store
-from crawler.store.memos import LastRun
+from crawler.store.metadata import LastRun
 from crawler.store.place import SUFFIX, state_folder, state_path
 from crawler.store.view import View
 
@@ -30,7 +30,7 @@ def why(settings: Settings) -> Why:
     outputs: set[str] = set()
     for path in _candidates(folder, url):
         with Store.without_names(path) as store:
-            runs = [run for run in store.memos(LastRun) if run.site.spelling_of(url) is not None]
+            runs = [run for run in store.all_metadata(LastRun) if run.site.spelling_of(url) is not None]
         if chosen := _of_output(runs, settings.output):
             with Store(path) as store:
                 return _answer(store, chosen, url)
@@ -58,14 +58,14 @@ def _of_output(runs: list[LastRun], output: Path | None) -> list[LastRun]:
 def _answer(store: Store, runs: list[LastRun], url: str) -> Why:
     def rank(run: LastRun) -> tuple[bool, float]:
         """A job for one section knows nothing of the others."""
-        return run.survey.reason(store.id_of(run.site.name_of(url))).was_fetched, run.ended_at
+        return run.result.reason(store.id_of(run.site.name_of(url))).was_fetched, run.ended_at
 
     run = max(runs, key=rank)
-    view, url_id = View(store, run.site, run.survey), store.id_of(run.site.name_of(url))
+    view, url_id = View(store, run.site, run.result), store.id_of(run.site.name_of(url))
     record = view.record(url_id)
     return Why(
         row=row_of(view, url_id),
-        click_path=[view.url(step) for step in run.survey.click_path(url_id)] if run.survey.reason(url_id) else [],
+        click_path=[view.url(step) for step in run.result.click_path(url_id)] if run.result.reason(url_id) else [],
         lastmod_source=record.version.source if record and record.version else None,
         output=run.output,
         run_ended_at=datetime.fromtimestamp(int(run.ended_at), UTC),

@@ -2,10 +2,10 @@
 
 from urllib.parse import quote
 
-from crawler.page.links import absolute
+from crawler.robots.parser import Robots
 from crawler.settings.options import Settings
 from crawler.urls.normal import normal_escapes, split_url
-from crawler.urls.robots import Robots
+from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
 
 

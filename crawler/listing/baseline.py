@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from crawler.page.links import absolute
 from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import Output
+from crawler.store.crawl_result import Column, CrawlResult, Reason
 from crawler.store.database import Store
-from crawler.store.memos import Baseline
-from crawler.store.survey import Column, Reason, Survey
+from crawler.store.metadata import Baseline
+from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
 
 
-def baseline_of(survey: Survey) -> Baseline:
-    ids = Column("I", survey.ids(Reason.LISTED))
-    return Baseline(ids, Column("Q", map(survey.essence_hashes.__getitem__, ids)))
+def baseline_of(result: CrawlResult) -> Baseline:
+    ids = Column("I", result.ids(Reason.LISTED))
+    return Baseline(ids, Column("Q", map(result.signatures.__getitem__, ids)))
 
 
 def baseline_on_disk(output: Output, store: Store, site: Site) -> Baseline | None:
@@ -31,14 +31,14 @@ def baseline_on_disk(output: Output, store: Store, site: Site) -> Baseline | Non
     return Baseline(Column("I", sorted(ids)), Column("Q", [0] * len(ids))) if ids else None
 
 
-def changes_since(baseline: Baseline, survey: Survey) -> dict[int, str]:
+def changes_since(baseline: Baseline, result: CrawlResult) -> dict[int, str]:
     """Each id that was "added", "changed" or "removed"."""
-    changes, was_listed = {}, bytearray(len(survey.reasons))
-    for url_id, essence_hash in zip(baseline.ids, baseline.essence_hashes, strict=True):
-        if url_id >= len(survey.reasons) or survey.reasons[url_id] != Reason.LISTED:
+    changes, was_listed = {}, bytearray(len(result.reasons))
+    for url_id, signature in zip(baseline.ids, baseline.signatures, strict=True):
+        if url_id >= len(result.reasons) or result.reasons[url_id] != Reason.LISTED:
             changes[url_id] = "removed"
             continue
         was_listed[url_id] = True
-        if essence_hash and survey.essence_hashes[url_id] not in (0, essence_hash):
+        if signature and result.signatures[url_id] not in (0, signature):
             changes[url_id] = "changed"
-    return changes | {url_id: "added" for url_id in survey.ids(Reason.LISTED) if not was_listed[url_id]}
+    return changes | {url_id: "added" for url_id in result.ids(Reason.LISTED) if not was_listed[url_id]}

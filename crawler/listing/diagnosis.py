@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from crawler.fetch.browser.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
+from crawler.store.crawl_result import Reason
 from crawler.store.record import Record
-from crawler.store.survey import Reason
 from crawler.store.view import View
 from crawler.urls.normal import split_url
 from crawler.urls.patterns import matcher
@@ -29,30 +29,30 @@ _HOLDING_BACK = (Reason.NOFOLLOW, Reason.NOINDEX, Reason.ROBOTS)
 
 
 def why_nothing(view: View, start: int) -> str:
-    end = view.survey.redirect_chain(start)[-1]
+    end = view.result.redirect_chain(start)[-1]
     cause = f"{view.url(end)} is left out because {view.explanation(end, view.record(end))}"
-    way_out = _foreign_canonicals(view) or _WAYS_OUT.get(view.survey.reason(end), "")
+    way_out = _foreign_canonicals(view) or _WAYS_OUT.get(view.result.reason(end), "")
     return f"There is nothing to list: {cause}. {way_out}".rstrip()
 
 
 def why_suspect(view: View, start: int) -> str | None:
     """A result that is not empty, but cannot be the site."""
-    survey = view.survey
-    end = survey.redirect_chain(start)[-1]
+    result = view.result
+    end = result.redirect_chain(start)[-1]
     page = record.page if (record := view.record(end)) else None
-    if page and page.shell and survey.listed <= survey.shells:
+    if page and page.shell and result.listed <= result.shells:
         if page.rendered:
             return f"{view.url(end)} is empty even after its scripts have run. See what a browser shows there."
         return (
             f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. "
             "Use --render auto; if this is a folder, serve it and crawl that address."
         )
-    if page and page.login and survey.listed <= (_FEW_PAGES if end != start and _LOGIN(view.store.names[end]) else 1):
+    if page and page.login and result.listed <= (_FEW_PAGES if end != start and _LOGIN(view.store.names[end]) else 1):
         return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."
-    failed = [url_id for url_id in survey.unknown if survey.reason(url_id) is not Reason.LISTED]
-    if survey.listed > 1:  # then a login is wanted only for a members' area
+    failed = [url_id for url_id in result.unknown if result.reason(url_id) is not Reason.LISTED]
+    if result.listed > 1:  # then a login is wanted only for a members' area
         failed = [url_id for url_id in failed if not _wants_login(view.record(url_id))]
-    if len(failed) > max(_MANY_FAILURES, survey.listed):
+    if len(failed) > max(_MANY_FAILURES, result.listed):
         example = f"{view.url(min(failed))}: {view.explanation(min(failed), view.record(min(failed)))}"
         return (
             f"Most of the site could not be read: {counted(len(failed), 'URL')}, such as {example}. "
@@ -66,28 +66,28 @@ def _wants_login(record: Record | None) -> bool:
 
 
 def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
-    survey = view.survey
-    traps = sorted(survey.traps.items(), key=lambda trap: -trap[1])
+    result = view.result
+    traps = sorted(result.traps.items(), key=lambda trap: -trap[1])
     for pattern, count in traps[:_TRAPS_NAMED]:
-        examples = filter(matcher(pattern), map(view.store.names.__getitem__, survey.ids(Reason.TRAP)))
+        examples = filter(matcher(pattern), map(view.store.names.__getitem__, result.ids(Reason.TRAP)))
         cost = f"{counted(count, 'URL')}, such as {next(examples, pattern)}"
         yield f"Cut a trap at {pattern} ({cost}). If those are real pages: --no-trap '{pattern}'"
     if rest := [count for _, count in traps[_TRAPS_NAMED:]]:
         yield f"Also cut {counted(len(rest), 'smaller trap')} ({counted(sum(rest), 'URL')}); --report FILE has them."
-    if survey.limits:
-        yield f"The crawl was cut by {' and '.join(sorted(survey.limits))}."
-    if survey.listed and (canonicals := _foreign_canonicals(view)):
+    if result.limits:
+        yield f"The crawl was cut by {' and '.join(sorted(result.limits))}."
+    if result.listed and (canonicals := _foreign_canonicals(view)):
         yield canonicals
-    if survey.shells:
-        yield f"Warning: {counted(survey.shells, 'page')} looked empty {_why_empty(view, settings)}"
-    if survey.listed == 1 and not survey.limits:
-        yield from _why_only_one(view, survey.redirect_chain(start)[-1])
+    if result.shells:
+        yield f"Warning: {counted(result.shells, 'page')} looked empty {_why_empty(view, settings)}"
+    if result.listed == 1 and not result.limits:
+        yield from _why_only_one(view, result.redirect_chain(start)[-1])
     yield from _unused_patterns(view, settings)
 
 
 def _why_only_one(view: View, start: int) -> Iterator[str]:
-    survey = view.survey
-    others = Counter(survey.reason(url_id) for url_id in survey.met() if survey.depth(url_id) != 0)
+    result = view.result
+    others = Counter(result.reason(url_id) for url_id in result.seen() if result.depth(url_id) != 0)
     if not others:
         yield (
             f"Only one page was found: {view.url(start)} has no link to another page of {view.site.origin}. "
@@ -95,7 +95,7 @@ def _why_only_one(view: View, start: int) -> Iterator[str]:
             "A sitemap cannot hold #/routes."
         )
     elif (reason := others.most_common(1)[0][0]) in _HOLDING_BACK:
-        example = next(url_id for url_id in survey.ids(reason) if survey.depth(url_id) != 0)
+        example = next(url_id for url_id in result.ids(reason) if result.depth(url_id) != 0)
         cause = view.explanation(example, view.record(example))
         yield f"Only one page is listed. {view.url(example)}, for one, is left out because {cause}. {_WAYS_OUT[reason]}"
 
@@ -103,16 +103,16 @@ def _why_only_one(view: View, start: int) -> Iterator[str]:
 def _why_empty(view: View, settings: Settings) -> str:
     if settings.render == "never" or settings.is_folder:
         return "without JavaScript. See --render."
-    pages = (record.page for record in map(view.record, view.survey.met()) if record and record.page)
+    pages = (record.page for record in map(view.record, view.result.seen()) if record and record.page)
     if next((page.rendered for page in pages if page.shell), True):
         return "even after JavaScript had run."
     return f"without JavaScript, and there is no browser to run it. {GET_PLAYWRIGHT} && {GET_CHROMIUM}"
 
 
 def _foreign_canonicals(view: View) -> str | None:
-    survey = view.survey
-    foreign = [url_id for url_id in survey.ids(Reason.CANONICAL) if url_id not in survey.successors]
-    if len(foreign) <= survey.listed or not (record := view.record(foreign[0])) or not record.page:
+    result = view.result
+    foreign = [url_id for url_id in result.ids(Reason.CANONICAL) if url_id not in result.successors]
+    if len(foreign) <= result.listed or not (record := view.record(foreign[0])) or not record.page:
         return None
     origin = split_url(record.page.canonical or "")[0]
     return f"Most pages have their canonical on {origin}. If this is a copy of that site, use --base-url {origin}"
@@ -129,5 +129,5 @@ def _unused_patterns(view: View, settings: Settings) -> Iterator[str]:
     }
     for option, texts in patterns.items():
         for text in filter(None, texts):
-            if not any(map(matcher(text), map(view.store.names.__getitem__, view.survey.met()))):
+            if not any(map(matcher(text), map(view.store.names.__getitem__, view.result.seen()))):
                 yield f"Warning: {option} {text} matched nothing."

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from math import log2
 
 from crawler.listing.videos import videos_of
-from crawler.page.dates import parse_stated, timestamp_of
+from crawler.parse.dates import parse_stated, timestamp_of
+from crawler.robots.parser import Robots
 from crawler.settings.options import Settings
 from crawler.settings.values import Rule
 from crawler.sitemap.entry import Alternate, Entry
+from crawler.store.crawl_result import Reason
 from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Version
-from crawler.store.survey import Reason
 from crawler.store.view import View
 from crawler.urls.normal import normal_escapes
 from crawler.urls.patterns import matcher
-from crawler.urls.robots import Robots
 
 # The longest time between changes, in days, that each word stands for.
 _FREQUENCIES = (("hourly", 0.25), ("daily", 3), ("weekly", 18), ("monthly", 180), ("yearly", float("inf")))
@@ -29,7 +29,7 @@ def entries_of(view: View, settings: Settings, robots: Robots, now: float) -> It
     allows = (Robots() if settings.ignore_robots else robots).allows
     changefreq_of, priority_of = _chooser(settings.changefreq), _chooser(settings.priority)
     inbound = _inbound_links(view) if any(rule.value == "auto" for rule in settings.priority) else Counter()
-    for url_id in sorted(view.survey.ids(Reason.LISTED), key=names.__getitem__):
+    for url_id in sorted(view.result.ids(Reason.LISTED), key=names.__getitem__):
         record = view.store.record(url_id)
         if not (record and record.page and record.version):  # held over from a sitemap that we had no state for
             yield Entry(view.url(url_id))
@@ -37,7 +37,7 @@ def entries_of(view: View, settings: Settings, robots: Robots, now: float) -> It
         page, version = record.page, record.version
         changefreq, priority = changefreq_of(names[url_id]), priority_of(names[url_id])
         if priority == "auto":
-            priority = str(automatic_priority(view.survey.depth(url_id), inbound[url_id]))
+            priority = str(automatic_priority(view.result.depth(url_id), inbound[url_id]))
         yield Entry(
             view.url(url_id, record),
             parse_stated(version.lastmod) if version.lastmod else None,

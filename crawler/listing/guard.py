@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from crawler.store.memos import Baseline
-from crawler.store.survey import Reason
+from crawler.store.crawl_result import Reason
+from crawler.store.metadata import Baseline
 from crawler.store.view import View
 
 _TOLERATED_SHARE = 0.2
@@ -17,24 +17,24 @@ def is_too_many(at_risk: int, total: int) -> bool:
 
 def objection(view: View, baseline: Baseline, removed: Iterable[int], is_unwanted: Callable[[str], bool]) -> str | None:
     """Why the result should be held back, if it should."""
-    survey, names = view.survey, view.store.names
+    result, names = view.result, view.store.names
     causes: Counter[str] = Counter()
-    heirs: set[int] = set()
+    replacements: set[int] = set()
     for url_id in removed:
         record = view.store.record(url_id)
         if (names[url_id].startswith("/") and is_unwanted(names[url_id])) or (record and record.is_surely_gone):
             continue
         # A page that has moved is no loss. Many that all lead to one, such as the home page, are.
-        if (heir := _heir_of(view, url_id)) and heir not in heirs:
-            heirs.add(heir)
-        elif reason := survey.reason(url_id):
+        if (replacement := _replacement_of(view, url_id)) and replacement not in replacements:
+            replacements.add(replacement)
+        elif reason := result.reason(url_id):
             causes[reason.label] += 1
         elif not names[url_id].startswith("/"):
             causes["of another site"] += 1
         else:
             causes["not-found" if record and record.gone else "no longer linked"] += 1
-    unknown = survey.unknown.intersection(baseline.ids) if survey.unknown else ()
-    causes["could not be checked"] = sum(survey.reason(url_id) is Reason.LISTED for url_id in unknown)
+    unknown = result.unknown.intersection(baseline.ids) if result.unknown else ()
+    causes["could not be checked"] = sum(result.reason(url_id) is Reason.LISTED for url_id in unknown)
     if not is_too_many(causes.total(), len(baseline.ids)):
         return None
     details = ", ".join(f"{count:,} {cause}" for cause, count in (+causes).most_common())
@@ -44,14 +44,14 @@ def objection(view: View, baseline: Baseline, removed: Iterable[int], is_unwante
     )
 
 
-def _heir_of(view: View, url_id: int) -> int | None:
+def _replacement_of(view: View, url_id: int) -> int | None:
     """The listed page that a URL now gives way to."""
     seen = set()
     while url_id not in seen:
         seen.add(url_id)
-        if (reason := view.survey.reason(url_id)) is Reason.LISTED:
+        if (reason := view.result.reason(url_id)) is Reason.LISTED:
             return url_id
         record = None if reason else view.store.record(url_id)
         moved_to = view.store.find(record.location) if record and record.location else None
-        url_id = moved_to or view.survey.successors.get(url_id, url_id)
+        url_id = moved_to or view.result.successors.get(url_id, url_id)
     return None

@@ -8,11 +8,11 @@ from operator import attrgetter
 
 from crawler.checks.catalogue import finding
 from crawler.findings import Finding
-from crawler.page.article import without_site_name
-from crawler.page.dates import parse_stated, timestamp_of
+from crawler.parse.article import without_site_name
+from crawler.parse.dates import parse_stated, timestamp_of
 from crawler.sitemap.dates import is_future, is_old_news
 from crawler.sitemap.entry import MAX_NEWS_PER_FILE, NEWS_LANGUAGE, Entry, News
-from crawler.store.survey import Reason
+from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 
 _TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
@@ -22,7 +22,7 @@ def news_entries(view: View, publication: str, now: datetime, findings: list[Fin
     """The newest articles, in the order of their URLs. Those that cannot be listed go into `findings`."""
     articles, languages = [], Counter[str | None]()
     for url_id, record in view.records():
-        if (page := record.page) and view.survey.reason(url_id) is Reason.LISTED:
+        if (page := record.page) and view.result.reason(url_id) is Reason.LISTED:
             languages[page.language] += 1
             if page.published and _is_fresh(page.published, now):
                 articles.append((timestamp_of(page.published), view.url(url_id, record), page.published, page))

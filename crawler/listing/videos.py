@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from crawler.checks.catalogue import finding
 from crawler.findings import Finding
-from crawler.page.dates import parse_stated
-from crawler.page.facts import Clip
+from crawler.parse.dates import parse_stated
+from crawler.parse.page import Clip
 from crawler.sitemap.entry import Video
-from crawler.store.survey import Reason
+from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.site import Site
 
@@ -30,7 +30,7 @@ def videos_of(clips: Iterable[Clip], site: Site) -> list[Video]:
 
 def incomplete_videos(view: View) -> Iterator[Finding]:
     for url_id, record in view.records():
-        if record.page and view.survey.reason(url_id) is Reason.LISTED:
+        if record.page and view.result.reason(url_id) is Reason.LISTED:
             for clip in filter(_lacks, record.page.videos):
                 name = view.site.public_url(clip.content or clip.player) or repr(clip.title)
                 message = f"The video {name} was left out: it has no {' and no '.join(_lacks(clip))}."

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 from crawler.errors import DeliveryError
+from crawler.publish.api_client import ApiClient
 from crawler.publish.destinations import Destinations
 from crawler.publish.engines import engines_to_tell
 from crawler.publish.indexnow import submit_urls
-from crawler.publish.messenger import Messenger
 from crawler.publish.outbox import Outbox
+from crawler.publish.redacting_log import RedactingLog
 from crawler.publish.remote import FILE_MODE
 from crawler.publish.robots_file import declare_sitemap
-from crawler.publish.transcript import Transcript
 from crawler.publish.upload import upload
 from crawler.publish.verify import FetchPublic, find_mismatch
 
@@ -41,53 +41,51 @@ async def deliver(
     `beside` has the sitemaps that stand alone in the same folder, by their URLs.
     Returns the lines to show. Raises DeliveryError at the end if a step failed; the outbox keeps that step.
     """
-    transcript, beside = Transcript(destinations), beside or {}
+    log, beside = RedactingLog(destinations), beside or {}
     entry_points = {sitemap_url: files[-1], **beside}
     if destinations.robots_file:
-        with transcript.attempt("Updating the robots file"):
-            _declare(destinations.robots_file, list(entry_points), outbox, transcript)
+        with log.attempt("Updating the robots file"):
+            _declare(destinations.robots_file, list(entry_points), outbox, log)
             save()
 
     # A failure here skips the rest of the block: engines are not sent to files that did not arrive.
-    with transcript.attempt("Publishing"):
+    with log.attempt("Publishing"):
         key, published = destinations.indexnow_key, bool(destinations.publish)
         key_file = _write_key_file(files[-1].parent, key) if key else None
-        uploaded = published and await upload(
-            [*beside.values(), *files], key_file, destinations, outbox, transcript, save
-        )
+        uploaded = published and await upload([*beside.values(), *files], key_file, destinations, outbox, log, save)
         if uploaded or engines_to_tell(destinations, outbox) or (key and outbox.pending_urls):
             for url, file in entry_points.items():
                 if mismatch := await find_mismatch(file, url, fetch_public, published=published):
-                    transcript.warn(mismatch)
-            messenger = Messenger(sitemap_url, site_url, destinations, session, transcript)
-            await _notify(messenger, list(entry_points), outbox, fetch_public, save)
+                    log.warn(mismatch)
+            api = ApiClient(sitemap_url, site_url, destinations, session, log)
+            await _notify(api, list(entry_points), outbox, fetch_public, save)
 
-    if transcript.failures:
-        raise DeliveryError("\n".join(transcript.failures + transcript.notes))
-    return transcript.notes
+    if log.failures:
+        raise DeliveryError("\n".join(log.failures + log.notes))
+    return log.notes
 
 
-def _declare(robots_file: Path, urls: list[str], outbox: Outbox, transcript: Transcript) -> None:
+def _declare(robots_file: Path, urls: list[str], outbox: Outbox, log: RedactingLog) -> None:
     """The first URL is remembered, and the others were beside it."""
     former = outbox.declared
     former_urls = [former, *(former and urljoin(former, url.rpartition("/")[2]) for url in urls[1:])]
     if sum(declare_sitemap(robots_file, *pair) for pair in zip(urls, former_urls, strict=True)):
-        transcript.note(f"Declared the sitemap in {robots_file}")
+        log.note(f"Declared the sitemap in {robots_file}")
     outbox.declared = urls[0]
 
 
 async def _notify(
-    messenger: Messenger, urls: list[str], outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]
+    api: ApiClient, urls: list[str], outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]
 ) -> None:
-    destinations, transcript = messenger.destinations, messenger.transcript
+    destinations, log = api.destinations, api.log
     if destinations.indexnow_key:
-        with transcript.attempt("Notifying IndexNow"):
-            await submit_urls(destinations.indexnow_key, messenger, outbox, fetch_public, save)
+        with log.attempt("Notifying IndexNow"):
+            await submit_urls(destinations.indexnow_key, api, outbox, fetch_public, save)
     for engine_id, (name, submit) in engines_to_tell(destinations, outbox).items():
-        with transcript.attempt(f"Notifying {name}"):
+        with log.attempt(f"Notifying {name}"):
             for url in urls:
-                await submit(replace(messenger, sitemap_url=url))
-            transcript.note(f"Submitted the sitemap to {name}")
+                await submit(replace(api, sitemap_url=url))
+            log.note(f"Submitted the sitemap to {name}")
             outbox.untold.remove(engine_id)
             save()
 

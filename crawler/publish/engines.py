@@ -7,11 +7,11 @@ from urllib.parse import quote
 import msgspec
 from yarl import URL
 
+from crawler.publish.api_client import ApiClient, api_root
 from crawler.publish.destinations import Destinations
-from crawler.publish.messenger import Messenger, api_root
 from crawler.publish.outbox import Outbox, ping_id
 
-Submit = Callable[[Messenger], Awaitable[None]]
+Submit = Callable[[ApiClient], Awaitable[None]]
 
 _PING_HAS_ENDED = (
     "This address takes no pings. Google and Bing have ended theirs: use --google-credentials for Google, "
@@ -35,11 +35,11 @@ def engines_to_tell(destinations: Destinations, outbox: Outbox) -> dict[str, tup
     return {engine_id: engine for engine_id, engine in engines.items() if engine_id in outbox.untold}
 
 
-async def _submit_to_bing(key: str, messenger: Messenger) -> None:
-    root = api_root(messenger.destinations.bing_endpoint, "https://ssl.bing.com")
-    answer = await messenger.post_json(
+async def _submit_to_bing(key: str, api: ApiClient) -> None:
+    root = api_root(api.destinations.bing_endpoint, "https://ssl.bing.com")
+    answer = await api.post_json(
         f"{root}/webmaster/api.svc/json/SubmitFeed?apikey={quote(key, safe='')}",
-        {"siteUrl": messenger.site_url, "feedUrl": messenger.sitemap_url},
+        {"siteUrl": api.site_url, "feedUrl": api.sitemap_url},
     )
     answer.require_success(
         {400: "Check --bing-key, the day's quota, and that the site is verified in Bing Webmaster Tools."}
@@ -50,29 +50,29 @@ class _YandexUser(msgspec.Struct):
     user_id: int
 
 
-async def _submit_to_yandex(token: str, messenger: Messenger) -> None:
-    root = api_root(messenger.destinations.yandex_endpoint, "https://api.webmaster.yandex.net")
-    site, headers = URL(messenger.site_url), {"Authorization": f"OAuth {token}"}
+async def _submit_to_yandex(token: str, api: ApiClient) -> None:
+    root = api_root(api.destinations.yandex_endpoint, "https://api.webmaster.yandex.net")
+    site, headers = URL(api.site_url), {"Authorization": f"OAuth {token}"}
     advice = {
         401: "Check --yandex-token: it may have expired.",
         403: "Check that --yandex-token has access to Yandex Webmaster.",
         404: f"Add and verify {site.origin()} in Yandex Webmaster.",
     }
-    answer = await messenger.send("GET", f"{root}/v4/user", headers=headers)
+    answer = await api.send("GET", f"{root}/v4/user", headers=headers)
     answer.require_success(advice)
     user_id, host_id = answer.decode(_YandexUser).user_id, f"{site.scheme}:{site.raw_host}:{site.port}"
-    answer = await messenger.post_json(
+    answer = await api.post_json(
         f"{root}/v4/user/{user_id}/hosts/{host_id}/user-added-sitemaps",
-        {"url": messenger.sitemap_url},
+        {"url": api.sitemap_url},
         **headers,
     )
     if answer.status != 409:  # already added, and Yandex rereads it by itself
         answer.require_success(advice)
 
 
-async def _ping(address: str, messenger: Messenger) -> None:
+async def _ping(address: str, api: ApiClient) -> None:
     # People paste the address with `?sitemap=` and without.
     url = URL(address).with_fragment(None).without_query_params("sitemap")
     separator = "&" if url.query else "?"
-    answer = await messenger.send("GET", f"{url}{separator}sitemap={quote(messenger.sitemap_url, safe='')}")
+    answer = await api.send("GET", f"{url}{separator}sitemap={quote(api.sitemap_url, safe='')}")
     answer.require_success({404: _PING_HAS_ENDED, 410: _PING_HAS_ENDED})

@@ -12,7 +12,7 @@ from google.auth import crypt, jwt
 from yarl import URL
 
 from crawler.errors import UsageError
-from crawler.publish.messenger import Messenger, api_root
+from crawler.publish.api_client import ApiClient, api_root
 
 _SCOPE = "https://www.googleapis.com/auth/webmasters"
 _GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer"
@@ -50,28 +50,28 @@ class _Token(msgspec.Struct):
     access_token: str
 
 
-async def submit_to_google(credentials: Path, messenger: Messenger) -> None:
+async def submit_to_google(credentials: Path, api: ApiClient) -> None:
     account = ServiceAccount.load(credentials)
-    headers = {"Authorization": f"Bearer {await _access_token(account, messenger)}"}
-    root = api_root(messenger.destinations.google_endpoint, "https://searchconsole.googleapis.com")
-    feed = quote(messenger.sitemap_url, safe="")
-    for name in _possible_properties(messenger.site_url):
+    headers = {"Authorization": f"Bearer {await _access_token(account, api)}"}
+    root = api_root(api.destinations.google_endpoint, "https://searchconsole.googleapis.com")
+    feed = quote(api.sitemap_url, safe="")
+    for name in _possible_properties(api.site_url):
         url = f"{root}/webmasters/v3/sites/{quote(name, safe='')}/sitemaps/{feed}"
-        answer = await messenger.send("PUT", url, headers=headers)
+        answer = await api.send("PUT", url, headers=headers)
         if answer.status not in (403, 404):
             break
     advice = f"Enable the Search Console API, and add {account.email} to the site's property as a full user."
     answer.require_success({403: advice, 404: advice})
 
 
-async def _access_token(account: ServiceAccount, messenger: Messenger) -> str:
+async def _access_token(account: ServiceAccount, api: ApiClient) -> str:
     assertion = account.assertion()
-    messenger.transcript.conceal(assertion)
-    answer = await messenger.send("POST", account.token_url, data={"grant_type": _GRANT, "assertion": assertion})
+    api.log.conceal(assertion)
+    answer = await api.send("POST", account.token_url, data={"grant_type": _GRANT, "assertion": assertion})
     advice = "Check that the key in --google-credentials is still active, and that this machine's clock is right."
     answer.require_success({400: advice, 401: advice})
     token = answer.decode(_Token).access_token
-    messenger.transcript.conceal(token)
+    api.log.conceal(token)
     return token
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urljoin, urlsplit
 
 from yarl import URL
 
-from crawler.publish.messenger import Messenger
+from crawler.publish.api_client import ApiClient
 from crawler.publish.outbox import MAX_PENDING_URLS, Outbox
 from crawler.publish.verify import FetchPublic
 
@@ -14,25 +14,25 @@ _MAX_URLS_A_REQUEST = 10_000
 
 
 async def submit_urls(
-    key: str, messenger: Messenger, outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]
+    key: str, api: ApiClient, outbox: Outbox, fetch_public: FetchPublic, save: Callable[[], None]
 ) -> None:
     """Send the pending URLs in batches. Each leaves the outbox once it has been accepted."""
     if len(outbox.pending_urls) == MAX_PENDING_URLS:
-        messenger.transcript.warn(f"IndexNow is told of the latest {MAX_PENDING_URLS:,} changes only.")
+        api.log.warn(f"IndexNow is told of the latest {MAX_PENDING_URLS:,} changes only.")
     # After a move, the old host's URLs would be refused for ever.
-    host = urlsplit(messenger.site_url).netloc
+    host = urlsplit(api.site_url).netloc
     outbox.pending_urls = [url for url in outbox.pending_urls if urlsplit(url).netloc == host]
     save()
     total = len(outbox.pending_urls)
     # A key file vouches only for its own folder. Other pages need one at the site's root.
-    for folder in urljoin(messenger.sitemap_url, "."), urljoin(messenger.site_url, "/"):
+    for folder in urljoin(api.sitemap_url, "."), urljoin(api.site_url, "/"):
         while batch := _next_batch(outbox.pending_urls, folder):
-            await _submit_batch(batch, key, f"{folder}{key}.txt", messenger, fetch_public)
+            await _submit_batch(batch, key, f"{folder}{key}.txt", api, fetch_public)
             accepted = set(batch)
             outbox.pending_urls = [url for url in outbox.pending_urls if url not in accepted]
             save()
     if total:
-        messenger.transcript.note(f"Told IndexNow of {total:,} changed URLs")
+        api.log.note(f"Told IndexNow of {total:,} changed URLs")
 
 
 def _next_batch(urls: list[str], folder: str) -> list[str]:
@@ -41,17 +41,15 @@ def _next_batch(urls: list[str], folder: str) -> list[str]:
     return [url for url in urls if url.partition(":")[2].startswith(prefix)][:_MAX_URLS_A_REQUEST]
 
 
-async def _submit_batch(
-    urls: list[str], key: str, key_url: str, messenger: Messenger, fetch_public: FetchPublic
-) -> None:
-    endpoint = URL(messenger.destinations.indexnow_endpoint or "https://api.indexnow.org/indexnow")
+async def _submit_batch(urls: list[str], key: str, key_url: str, api: ApiClient, fetch_public: FetchPublic) -> None:
+    endpoint = URL(api.destinations.indexnow_endpoint or "https://api.indexnow.org/indexnow")
     content = {"host": urlsplit(key_url).hostname, "key": key, "keyLocation": key_url, "urlList": urls}
-    answer = await messenger.post_json(str(endpoint), content)
+    answer = await api.post_json(str(endpoint), content)
     advice = f"The key file, which is written beside the sitemap, must be served at {key_url}."
     answer.require_success({403: advice, 422: advice})
     # 202 means that the key will be checked later, when nobody would hear of a refusal.
     if answer.status == 202 and not await _is_served(key, key_url, fetch_public):
-        messenger.transcript.warn(f"IndexNow has yet to check the key, and will not find it. {advice}")
+        api.log.warn(f"IndexNow has yet to check the key, and will not find it. {advice}")
 
 
 async def _is_served(key: str, key_url: str, fetch_public: FetchPublic) -> bool:

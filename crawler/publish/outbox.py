@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import ClassVar
 
 import msgspec
 
@@ -19,6 +20,8 @@ class Copy(msgspec.Struct, frozen=True):
 
 class Outbox(msgspec.Struct):
     """One output's record. It holds no secrets."""
+
+    KEY: ClassVar[str] = "Outbox"  # in the state
 
     uploaded: dict[str, dict[str, Copy]] = {}  # by remote folder, then by file name
     pending_urls: list[str] = []  # not yet accepted by IndexNow, oldest first

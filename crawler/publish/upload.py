@@ -14,8 +14,8 @@ from yarl import URL
 from crawler.errors import DeliveryError
 from crawler.publish.destinations import Destinations
 from crawler.publish.outbox import Copy, Outbox
+from crawler.publish.redacting_log import RedactingLog
 from crawler.publish.remote import Remote, in_thread
-from crawler.publish.transcript import Transcript
 
 # The libraries time each wait. These bound a whole step, against a server that drips or stalls.
 _TIMEOUTS_A_STEP = 3
@@ -29,7 +29,7 @@ async def upload(
     key_file: Path | None,
     destinations: Destinations,
     outbox: Outbox,
-    transcript: Transcript,
+    log: RedactingLog,
     save: Callable[[], None],
 ) -> bool:
     """Send what the server lacks, then remove our old parts. Say whether a sitemap file was sent."""
@@ -44,8 +44,8 @@ async def upload(
             await mirror.provide(key_file)
         sent = [file for file in files if await mirror.update(file)]
         if sent:
-            transcript.note(f"Uploaded {len(sent)} of {len(files)} sitemap files to {place}")
-        await mirror.remove_all_but({file.name for file in files}, transcript)
+            log.note(f"Uploaded {len(sent)} of {len(files)} sitemap files to {place}")
+        await mirror.remove_all_but({file.name for file in files}, log)
     return bool(sent)
 
 
@@ -87,13 +87,13 @@ class _Mirror:
         self.save()
         return True
 
-    async def remove_all_but(self, names: set[str], transcript: Transcript) -> None:
+    async def remove_all_but(self, names: set[str], log: RedactingLog) -> None:
         for name in sorted(self.ours.keys() - names):
             try:
                 if await self._size(name) == self.ours[name].size:  # otherwise it is no longer ours
                     await self.step(name, self.remote.delete(name))
             except DeliveryError as error:
-                transcript.warn(f"An old sitemap file is still on the server: {error}")
+                log.warn(f"An old sitemap file is still on the server: {error}")
                 return
             del self.ours[name]
             self.save()

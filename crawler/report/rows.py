@@ -5,20 +5,20 @@ from dataclasses import replace
 from itertools import chain
 
 from crawler.result import UrlRow
+from crawler.store.crawl_result import Reason
 from crawler.store.database import Store
-from crawler.store.survey import Reason
 from crawler.store.view import View
 
 
 def row_of(view: View, url_id: int) -> UrlRow:
-    record, reason = view.record(url_id), view.survey.reason(url_id)
+    record, reason = view.record(url_id), view.result.reason(url_id)
     listed = reason is Reason.LISTED
     return UrlRow(
         url=view.url(url_id, record),
         listed=listed,
         reason=None if listed else (reason or Reason.UNREACHABLE).label,
         status=((record.trouble or record).status or None) if record else None,
-        depth=view.survey.depth(url_id),
+        depth=view.result.depth(url_id),
         found_on=view.found_on(url_id),
         detail=view.explanation(url_id, record),
         lastmod=record.version.lastmod if listed and record and record.version else None,
@@ -29,8 +29,8 @@ def rows_of(view: View, changes: Mapping[int, str]) -> Iterator[tuple[int, UrlRo
     """It opens the state by itself, so a report can be read after its job has ended."""
     with Store(view.store.path, view.store.names) as store:
         view = replace(view, store=store)
-        no_longer_met = (url_id for url_id in changes if not view.survey.reason(url_id))
-        for url_id in chain(view.survey.met(), no_longer_met):
+        no_longer_met = (url_id for url_id in changes if not view.result.reason(url_id))
+        for url_id in chain(view.result.seen(), no_longer_met):
             row = row_of(view, url_id)
             row.change = changes.get(url_id)
             yield url_id, row

@@ -9,8 +9,7 @@ from typing import Any
 from crawler.settings import values
 from crawler.settings.values import Rule, count, one_of, path, pattern, positive, rule, switch, text
 from crawler.sitemap.entry import CHANGEFREQS, MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE
-from crawler.urls.robots import PRODUCT_TOKEN
-from crawler.version import __version__
+from crawler.version import PRODUCT_TOKEN, __version__
 
 DEFAULT_MAX_SECONDS = 20 * 3600
 
@@ -92,7 +91,7 @@ class Settings:
     concurrency: int = _network(8, count(1, 1000), "N", "At most this many requests at once. Default 8.", "-c")
     rate: float | None = _network(None, positive, "N", "At most this many requests a second.")
     timeout: float = _network(30.0, positive, "SECONDS", "For a whole response. Default 30.")
-    retries: int = _network(3, count(0, 100), "N", "Further attempts after a passing failure. Default 3.")
+    retries: int = _network(3, count(0, 100), "N", "Further attempts after a transient failure. Default 3.")
     user_agent: str = _network(f"Mozilla/5.0 (compatible; {PRODUCT_TOKEN}/{__version__})", text, "TEXT",
         "The User-Agent to send.", "-A")
     header: tuple[tuple[str, str], ...] = _network((), values.header, "'NAME: VALUE'",

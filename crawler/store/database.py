@@ -4,13 +4,13 @@ import sqlite3
 from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from msgspec import DecodeError, msgpack
 
 from crawler.errors import CrawlerError, DeliveryError, UsageError
+from crawler.store.crawl_result import Column
 from crawler.store.record import Record
-from crawler.store.survey import Column
 
 FORMAT_VERSION = 1
 
@@ -25,7 +25,14 @@ PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
 
-T = TypeVar("T")
+
+class Metadata(Protocol):
+    """Anything that is stored beside the records, under its key."""
+
+    KEY: ClassVar[str]
+
+
+T = TypeVar("T", bound=Metadata)
 
 _encode = msgpack.Encoder(enc_hook=lambda column: (column.typecode, memoryview(column).cast("B"))).encode
 _decode_record = msgpack.Decoder(Record).decode
@@ -71,7 +78,7 @@ class Store:
 
     @classmethod
     def without_names(cls, path: Path) -> Self:
-        """For the memos alone, which spares loading a million names."""
+        """For the metadata alone, which spares loading a million names."""
         return cls(path, names=[""])
 
     def __enter__(self) -> Self:
@@ -120,26 +127,26 @@ class Store:
     def put(self, url_id: int, record: Record) -> None:
         self._unsaved[url_id] = record
 
-    def commit(self, *memos: object, output: str = "") -> None:
-        """Save what is waiting and, in the same transaction, each memo under the name of its class."""
+    def commit(self, *metadata: Metadata, output: str = "") -> None:
+        """Save what is waiting and, in the same transaction, this metadata."""
         with self._db:
             self._db.executemany("INSERT INTO url VALUES (?, ?)", self._ids.unsaved)
             records = zip(self._unsaved, map(_encode, self._unsaved.values()), strict=True)
             self._db.executemany("REPLACE INTO record VALUES (?, ?)", records)
-            rows = ((type(memo).__name__, output, _encode(memo)) for memo in memos)
+            rows = ((item.KEY, output, _encode(item)) for item in metadata)
             self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
         self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
         self._ids.unsaved.clear()
         self._unsaved.clear()
 
-    def memo(self, kind: type[T], output: str = "") -> T | None:
+    def metadata(self, kind: type[T], output: str = "") -> T | None:
         query = "SELECT data FROM memo WHERE kind = ? AND output = ?"
-        row = self._db.execute(query, (kind.__name__, output)).fetchone()
-        return _decode_memo(row[0], kind) if row else None
+        row = self._db.execute(query, (kind.KEY, output)).fetchone()
+        return _decode_metadata(row[0], kind) if row else None
 
-    def memos(self, kind: type[T]) -> Iterator[T]:
-        for (data,) in self._db.execute("SELECT data FROM memo WHERE kind = ?", (kind.__name__,)):
-            yield _decode_memo(data, kind)
+    def all_metadata(self, kind: type[T]) -> Iterator[T]:
+        for (data,) in self._db.execute("SELECT data FROM memo WHERE kind = ?", (kind.KEY,)):
+            yield _decode_metadata(data, kind)
 
     def forget(self, records: Iterable[int], urls: Iterable[int]) -> None:
         """The ids are used again from the next opening on."""
@@ -186,7 +193,7 @@ class Store:
         )
 
 
-def _decode_memo(data: bytes, kind: type[T]) -> T:
+def _decode_metadata(data: bytes, kind: type[T]) -> T:
     def column(_: type, value: Any) -> Column:
         return Column(*value)
 

@@ -1,7 +1,7 @@
 """Letting go of URLs that the site no longer has, so that the state does not grow for ever."""
 
 from crawler.store.database import Store, unpack
-from crawler.store.memos import Baseline, LastRun, Runs
+from crawler.store.metadata import Baseline, LastRun, Runs
 from crawler.store.record import DAY_SECONDS
 
 # Long enough for a page that drops out for a while to come back with its date.
@@ -15,9 +15,9 @@ def prune(store: Store, runs: Runs, now: float) -> None:
     if now - runs.pruned_at < _INTERVAL_SECONDS:
         return
     current: set[int] = set()
-    for last_run in store.memos(LastRun):
-        current.update(last_run.survey.met())
-    for baseline in store.memos(Baseline):
+    for last_run in store.all_metadata(LastRun):
+        current.update(last_run.result.seen())
+    for baseline in store.all_metadata(Baseline):
         current.update(baseline.ids)
     needed, expired = set(current), []
     for url_id, record in store.records():

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from crawler.fetch.conditional import Validators
 from crawler.fetch.response import Failure
-from crawler.page.facts import Page
+from crawler.parse.page import Page
 
 DAY_SECONDS = 86_400
 GRACE_SECONDS = 7 * DAY_SECONDS
@@ -16,7 +17,7 @@ GRACE_RUNS = 3
 class Version(Struct, array_like=True, frozen=True, gc=False):
     """One state of a page's main content."""
 
-    essence_hash: int
+    signature: int
     lastmod: str | None
     source: str | None  # of the lastmod: "page", "header" or "seen"
     first_seen_at: float  # when the page was, in any version
@@ -43,16 +44,10 @@ class Trouble(Struct, array_like=True, frozen=True, gc=False):
         return now - self.streak.since < GRACE_SECONDS or self.streak.runs <= GRACE_RUNS
 
 
-class Validators(Struct, array_like=True, frozen=True, gc=False):
-    etag: str | None
-    last_modified: str | None
-    directives_hash: int  # of the headers that speak to robots, which can change while the file does not
-
-
 class Record(Struct, array_like=True, gc=False):
     run: int  # the last one to ask
     checked_at: float
-    reading_hash: int
+    options_hash: int
     # The last real answer. It outlives any trouble that follows it.
     status: int = 0
     media_type: str = ""

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from crawler.page.facts import INVALID
+from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store, unpack
 from crawler.store.record import Record
-from crawler.store.survey import Reason, Survey
+from crawler.urls.resolve import INVALID
 from crawler.urls.site import Site
 
 _IN_WORDS = {
@@ -25,7 +25,7 @@ _IN_WORDS = {
 class View:
     store: Store
     site: Site
-    survey: Survey
+    result: CrawlResult
 
     def url(self, url_id: int, record: Record | None = None) -> str:
         """With its record, in the spelling that the page prefers."""
@@ -34,13 +34,13 @@ class View:
 
     def record(self, url_id: int) -> Record | None:
         """None if this crawl's verdict rests on no answer."""
-        return self.store.record(url_id) if self.survey.reason(url_id).was_fetched else None
+        return self.store.record(url_id) if self.result.reason(url_id).was_fetched else None
 
     def records(self) -> Iterator[tuple[int, Record]]:
-        return (item for item in self.store.records() if self.survey.reason(item[0]).was_fetched)
+        return (item for item in self.store.records() if self.result.reason(item[0]).was_fetched)
 
     def found_on(self, url_id: int) -> str | None:
-        parent = self.survey.parents[url_id] if self.survey.reason(url_id) else 0
+        parent = self.result.parents[url_id] if self.result.reason(url_id) else 0
         return self.url(parent) if parent else None
 
     def referrers(self, ids: Collection[int], most: int) -> dict[int, list[int]]:
@@ -55,7 +55,7 @@ class View:
 
     def explanation(self, url_id: int, record: Record | None) -> str | None:
         """Its reason in words, or what there is to know about its being listed."""
-        reason = self.survey.reason(url_id)
+        reason = self.result.reason(url_id)
         if not record:
             return _IN_WORDS.get(reason) if reason else "no link or seed leads to it"
         if record.trouble:
@@ -67,7 +67,7 @@ class View:
             case Reason.CANONICAL if record.page:
                 return f"its canonical is {self.site.public_url(record.page.canonical or '')}"
             case Reason.DUPLICATE:
-                return f"it has the same content as {self.url(self.survey.successors[url_id])}"
+                return f"it has the same content as {self.url(self.result.successors[url_id])}"
             case Reason.NOT_HTML:
                 return f"it is {record.media_type or 'of no stated type'}, not HTML"
             case Reason.NOT_FOUND | Reason.HTTP_ERROR:

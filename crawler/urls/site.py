@@ -10,7 +10,7 @@ from crawler.urls.patterns import Glob
 
 
 def bare_host(origin: str) -> str:
-    """What an origin shares with its twins under the other scheme and with or without `www.`."""
+    """What an origin shares with the same host under the other scheme and with or without `www.`."""
     return origin.partition("://")[2].removeprefix("www.")
 
 

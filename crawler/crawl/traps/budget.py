@@ -16,9 +16,9 @@ from dataclasses import dataclass, field
 from os.path import commonprefix
 
 from crawler.crawl.scope import Scope
-from crawler.page.facts import Page
-from crawler.page.novelty import words_of
-from crawler.urls.shapes import is_dated, is_derived, one_level_up, series_of, shape_of
+from crawler.parse.novelty import words_of
+from crawler.parse.page import Page
+from crawler.urls.templates import is_dated, is_derived, one_level_up, series_of, shape_of
 
 BUDGET = 100
 
@@ -59,7 +59,9 @@ class Traps:
     def has_new_link(self, name: str, page: Page, links: Sequence[int]) -> bool:
         return any(self._new_link_words(name, self._shape_for(name, page), links))
 
-    def weigh(self, url_id: int, page: Page, links: Sequence[int], steady: Sequence[int], unmet: Iterable[int]) -> None:
+    def weigh(
+        self, url_id: int, page: Page, links: Sequence[int], steady: Sequence[int], unseen: Iterable[int]
+    ) -> None:
         """Take a page into account. One that was not read for its lines is content unless it is a copy.
 
         Of its links, only the `steady` ones, which are not known to be random, can be news.
@@ -72,7 +74,7 @@ class Traps:
         if page.lines is not None or is_copy:
             hashes = array("I", page.lines or b"")
             if not self._brings_news(name, shape, hashes, steady):
-                return self._weigh_barren(url_id, shape, hashes, links, unmet)
+                return self._weigh_barren(url_id, shape, hashes, links, unseen)
             shape.debt = max(0, shape.debt - 1)
         self._doubted.pop(url_id, None)
         return self.vouch_for(links)
@@ -130,10 +132,10 @@ class Traps:
         return not (shape and shape.was_spent) and not self._scope.refusal(name)
 
     def _weigh_barren(
-        self, url_id: int, shape: _Shape, hashes: Sequence[int], links: Sequence[int], unmet: Iterable[int]
+        self, url_id: int, shape: _Shape, hashes: Sequence[int], links: Sequence[int], unseen: Iterable[int]
     ) -> None:
         steps = self._steps_down.get(url_id, _FREE_STEPS_DOWN) if url_id in self._doubted else 0
-        for link in unmet:
+        for link in unseen:
             if not self._scope.is_never_a_trap(self._names[link]):
                 self._doubted[link] = shape
                 if steps < _FREE_STEPS_DOWN and self._is_step_down(self._names[url_id], self._names[link]):

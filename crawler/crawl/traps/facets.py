@@ -8,24 +8,24 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from crawler.crawl.traps.budget import BUDGET
+from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store
-from crawler.store.survey import Reason, Survey
-from crawler.urls.shapes import combines_filters, filters_of, is_dated, steps_of
+from crawler.urls.templates import combines_filters, filters_of, is_dated, steps_of
 
 _OWN_USES = 2  # a page, and one more view of it, such as for print
 
 
-def filter_combinations(survey: Survey, store: Store) -> Iterator[int]:
+def filter_combinations(result: CrawlResult, store: Store) -> Iterator[int]:
     """The listed pages that combine optional filters and say nothing of their own, if there are many."""
-    yield from _borrowers(survey, store, _in_queries(survey, store.names), lambda name: name.partition("?")[0])
-    yield from _borrowers(survey, store, _in_paths(survey, store.names), lambda name: steps_of(name)[0])
+    yield from _borrowers(result, store, _in_queries(result, store.names), lambda name: name.partition("?")[0])
+    yield from _borrowers(result, store, _in_paths(result, store.names), lambda name: steps_of(name)[0])
 
 
-def _in_queries(survey: Survey, names: Sequence[str]) -> list[int]:
-    combining = [url_id for url_id in survey.ids(Reason.LISTED) if combines_filters(names[url_id])]
+def _in_queries(result: CrawlResult, names: Sequence[str]) -> list[int]:
+    combining = [url_id for url_id in result.ids(Reason.LISTED) if combines_filters(names[url_id])]
     if not combining:
         return []
-    met = {filters_of(names[url_id]) for url_id in survey.met() if "?" in names[url_id]}
+    met = {filters_of(names[url_id]) for url_id in result.seen() if "?" in names[url_id]}
 
     def has_optional_filters(url_id: int) -> bool:
         """In `?book=3&chapter=5`, only the chapter can be left out."""
@@ -34,14 +34,14 @@ def _in_queries(survey: Survey, names: Sequence[str]) -> list[int]:
 
     suspects = list(filter(has_optional_filters, combining))
     paths = {filters_of(names[url_id])[0] for url_id in suspects}
-    is_cut = not paths.isdisjoint(filters_of(names[cut])[0] for cut in survey.ids(Reason.TRAP))
+    is_cut = not paths.isdisjoint(filters_of(names[cut])[0] for cut in result.ids(Reason.TRAP))
     return suspects if is_cut or len(suspects) >= BUDGET else []
 
 
-def _in_paths(survey: Survey, names: Sequence[str]) -> list[int]:
+def _in_paths(result: CrawlResult, names: Sequence[str]) -> list[int]:
     """Only in a folder where the budget has cut such paths: versions and languages of real pages look the same."""
-    folders = {steps_of(names[cut])[0] for cut in survey.ids(Reason.TRAP)}
-    paths = ((url_id, steps_of(names[url_id])) for url_id in (survey.met() if folders else ()))
+    folders = {steps_of(names[cut])[0] for cut in result.ids(Reason.TRAP)}
+    paths = ((url_id, steps_of(names[url_id])) for url_id in (result.seen() if folders else ()))
     nearby = {url_id: steps for url_id, steps in paths if steps[0] in folders and not is_dated(names[url_id])}
     met = {(folder, frozenset(rest)) for folder, *rest in nearby.values()}
 
@@ -54,17 +54,19 @@ def _in_paths(survey: Survey, names: Sequence[str]) -> list[int]:
         )
 
     combining = [url_id for url_id, steps in nearby.items() if has_optional_steps(*steps)]
-    endless = {nearby[url_id][0] for url_id in combining if survey.reasons[url_id] == Reason.TRAP}
-    return [url_id for url_id in combining if survey.reasons[url_id] == Reason.LISTED and nearby[url_id][0] in endless]
+    endless = {nearby[url_id][0] for url_id in combining if result.reasons[url_id] == Reason.TRAP}
+    return [url_id for url_id in combining if result.reasons[url_id] == Reason.LISTED and nearby[url_id][0] in endless]
 
 
-def _borrowers(survey: Survey, store: Store, suspects: Collection[int], listing_of: Callable[[str], str]) -> list[int]:
+def _borrowers(
+    result: CrawlResult, store: Store, suspects: Collection[int], listing_of: Callable[[str], str]
+) -> list[int]:
     """Those whose every word or line is on several other pages of their listing."""
     listings = {listing_of(store.names[url_id]) for url_id in suspects}
     neighbours = {  # one for each content
-        survey.content_hashes[url_id]: url_id
-        for url_id in (survey.met() if suspects else ())
-        if survey.reasons[url_id] in (Reason.LISTED, Reason.TRAP) and listing_of(store.names[url_id]) in listings
+        result.content_hashes[url_id]: url_id
+        for url_id in (result.seen() if suspects else ())
+        if result.reasons[url_id] in (Reason.LISTED, Reason.TRAP) and listing_of(store.names[url_id]) in listings
     }
     neighbours.pop(0, None)  # never read
     uses = Counter(word for url_id in neighbours.values() for word in _words(store, url_id))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from crawler.urls.shapes import is_dated, shape_of, skeleton_of
+from crawler.urls.templates import is_dated, shape_of, skeleton_of
 
 # A second fetch is spent on the Nth page with news of a family, then on the 4Nth, and so on.
 _FIRST_LOOK_WHEN_LIKELY = 48

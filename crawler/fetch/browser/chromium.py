@@ -24,7 +24,7 @@ MAX_TABS = 4
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 GET_PLAYWRIGHT = how_to_install("render")
 GET_CHROMIUM = "playwright install chromium"
-# Whatever goes round our interception (WebSockets, preconnects, popups, Chromium's own errands) finds no address.
+# Whatever goes round our interception (WebSockets, preconnects, popups, Chromium's own jobs) finds no address.
 _OFF_THE_NETWORK = (
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",

@@ -7,8 +7,8 @@ from typing import Any
 from playwright.async_api import CDPSession, Error, Route
 
 from crawler.fetch.response import Response
-from crawler.page.links import absolute
 from crawler.urls.normal import split_url
+from crawler.urls.resolve import absolute
 
 # The body is already decoded, and a Link header would have Chromium preconnect.
 _NOT_PASSED_ON = ("content-encoding", "content-length", "transfer-encoding", "link")

@@ -11,7 +11,7 @@ from crawler.fetch.browser import scripts as browser_scripts
 from crawler.fetch.browser.replies import Replies
 from crawler.fetch.http import Network
 from crawler.fetch.response import Response
-from crawler.page.document import MAX_HTML_BYTES
+from crawler.parse.document import MAX_HTML_BYTES
 
 _WANTED = ("script", "stylesheet", "xhr", "fetch")
 _METHODS = ("GET", "HEAD", "POST")  # POST, because GraphQL and search services read with it

@@ -6,18 +6,18 @@ from functools import partial
 
 from crawler.checks.protocol import Checked, check_sitemaps
 from crawler.checks.scope import commonest_root
-from crawler.crawl.advice import advice_for
-from crawler.crawl.client import Client
-from crawler.crawl.pacing.host import StalledError
 from crawler.errors import UntrustedResultError
+from crawler.fetch.advice import advice_for
+from crawler.fetch.client import Client
+from crawler.fetch.retry import StalledError
 from crawler.jobs.audit.probe import Probe, probe
 from crawler.jobs.download import open_url
 from crawler.listing.address import is_declared
-from crawler.page.links import absolute
 from crawler.result import Summary
+from crawler.robots.parser import MAX_ROBOTS_BYTES, Robots
 from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
-from crawler.urls.robots import MAX_ROBOTS_BYTES, Robots
+from crawler.urls.resolve import absolute
 from crawler.urls.site import Site, bare_host
 
 

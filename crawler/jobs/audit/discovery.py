@@ -8,18 +8,18 @@ from typing import BinaryIO
 from crawler.checks.catalogue import finding
 from crawler.checks.listed import Listing
 from crawler.checks.protocol import Checked, check_sitemaps
-from crawler.crawl.client import Client
+from crawler.fetch.client import Client
 from crawler.findings import Finding
 from crawler.jobs.audit.probe import Probe, probe
 from crawler.jobs.download import open_url, require_success
-from crawler.page.links import absolute
+from crawler.robots.parser import Robots
 from crawler.sitemap.reader.raw import Item
 from crawler.urls.loc import is_full_url
 from crawler.urls.normal import split_url
-from crawler.urls.robots import Robots
+from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
 
-# A file comes before its likely twins.
+# A file comes before its likely duplicates.
 CUSTOMARY_PATHS = (
     *("/sitemap.xml", "/sitemap_index.xml", "/sitemap-index.xml", "/wp-sitemap.xml"),
     *("/sitemap.xml.gz", "/sitemap_index.xml.gz", "/sitemap.txt"),
@@ -81,7 +81,7 @@ class Discovery:
                 await self._read_undeclared(found, at_root=True)
 
     async def _read_undeclared(self, found: Probe, *, at_root: bool) -> None:
-        """Unless it is a twin: another address or form of what has been read."""
+        """Unless it is a duplicate: another address or form of what has been read."""
         files = set(self.checked.files)
         is_known = all(loc in self.listings or loc in files for loc in found.first_locs or ())
         if found.url in files or (files and is_known):

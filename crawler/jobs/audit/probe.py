@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from io import BytesIO
 
-from crawler.crawl.client import Client
-from crawler.crawl.pacing.host import StalledError
+from crawler.fetch.client import Client
 from crawler.fetch.response import Failure, Outcome
+from crawler.fetch.retry import StalledError
 from crawler.sitemap.reader.raw import SitemapFile
 from crawler.sitemap.reader.read import read_file
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from time import time
 
+from crawler.content.duplicates import settle_canonicals
 from crawler.crawl.crawl import Crawl
 from crawler.crawl.scope import Scope
-from crawler.crawl.twins import settle_canonicals
+from crawler.store.crawl_result import UNLINKED, CrawlResult
 from crawler.store.database import Store
-from crawler.store.survey import UNLINKED, Survey
 
 SAMPLE_SIZE = 50
 
 
-async def survey_sample(crawl: Crawl, store: Store, scope: Scope, ids: Sequence[int]) -> Survey:
+async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, ids: Sequence[int]) -> CrawlResult:
     """The sample is spread evenly from the first to the last, so that it reaches every large file and section."""
     allowed = [url_id for url_id in ids if not scope.refusal(store.names[url_id])]
     if len(allowed) > SAMPLE_SIZE:
@@ -25,19 +25,19 @@ async def survey_sample(crawl: Crawl, store: Store, scope: Scope, ids: Sequence[
     }
     targets = dict.fromkeys(filter(None, canonicals.values()))
     await crawl.check(targets)  # a broken canonical does not count
-    survey = survey_of(store, scope, [*ids, *targets])
-    settle_canonicals(survey, canonicals)
-    return survey
+    result = result_of(store, scope, [*ids, *targets])
+    settle_canonicals(result, canonicals)
+    return result
 
 
-def survey_of(store: Store, scope: Scope, ids: Iterable[int]) -> Survey:
+def result_of(store: Store, scope: Scope, ids: Iterable[int]) -> CrawlResult:
     """What is known of these URLs without another request."""
-    survey, now = Survey(), time()
-    survey.grow(len(store.names))
+    result, now = CrawlResult(), time()
+    result.grow(len(store.names))
     for url_id in ids:
         name, record = store.names[url_id], store.record(url_id)
         if reason := scope.refusal(name) or (record and scope.verdict(name, record, now)):
-            survey.reasons[url_id], survey.depths[url_id] = reason, UNLINKED
+            result.reasons[url_id], result.depths[url_id] = reason, UNLINKED
         if record and record.trouble:
-            survey.unknown.add(url_id)
-    return survey
+            result.unknown.add(url_id)
+    return result

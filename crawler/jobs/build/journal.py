@@ -4,8 +4,8 @@ from time import monotonic, time
 
 from crawler.crawl.plan import Plan
 from crawler.settings.options import DEFAULT_MAX_SECONDS, Settings
-from crawler.store.database import Store
-from crawler.store.memos import Progress, Runs
+from crawler.store.database import Metadata, Store
+from crawler.store.metadata import Progress, Runs
 from crawler.store.prune import prune
 
 _RUNS_REMEMBERED = 1000
@@ -14,8 +14,8 @@ _RUNS_REMEMBERED = 1000
 class Journal:
     def __init__(self, store: Store, output: str) -> None:
         self._store, self.output = store, output
-        self._runs = store.memo(Runs) or Runs()
-        self.progress = store.memo(Progress, output) or Progress()
+        self._runs = store.metadata(Runs) or Runs()
+        self.progress = store.metadata(Progress, output) or Progress()
 
     def begin(self, settings: Settings, processes: int | None) -> Plan:
         runs, progress = self._runs, self.progress
@@ -34,24 +34,24 @@ class Journal:
             processes=processes,
         )
 
-    def save(self, *memos: object) -> None:
-        self._store.commit(self.progress, *memos, output=self.output)
+    def save(self, *metadata: Metadata) -> None:
+        self._store.commit(self.progress, *metadata, output=self.output)
 
     def hold(self) -> None:
         """What this night saw is not to be resumed, nor to move a date."""
         self.progress.unfinished_runs = []
         self.save()
 
-    def publish(self, *memos: object) -> None:
+    def publish(self, *metadata: Metadata) -> None:
         published = set(self.progress.unfinished_runs)
         self._runs.unpublished = [run for run in self._runs.unpublished if run not in published]
         self.progress.unfinished_runs = []
-        self._save(*memos)
+        self._save(*metadata)
 
     def tidy(self) -> None:
         prune(self._store, self._runs, time())
         self._save()
 
-    def _save(self, *memos: object) -> None:
+    def _save(self, *metadata: Metadata) -> None:
         self._store.commit(self._runs)
-        self.save(*memos)
+        self.save(*metadata)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from logging import LogRecord
 from time import time
 
 from crawler.checks.catalogue import finding
-from crawler.crawl.client import Client
-from crawler.crawl.client import log as request_log
 from crawler.errors import UsageError
+from crawler.fetch.client import Client
+from crawler.fetch.client import log as request_log
 from crawler.jobs.build.journal import Journal
 from crawler.listing.address import is_declared, sitemap_url_of
 from crawler.listing.baseline import baseline_of
@@ -20,31 +20,48 @@ from crawler.publish.destinations import Destinations
 from crawler.publish.outbox import Outbox, note_changes
 from crawler.report.text import counted
 from crawler.result import Report
+from crawler.robots.parser import Robots
 from crawler.settings.options import Settings, flag_of
 from crawler.sitemap.writer.output import DEFAULT_PATH
 from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, stage
-from crawler.store.memos import LastRun
+from crawler.store.metadata import LastRun
 from crawler.store.view import View
-from crawler.urls.robots import Robots
 from crawler.urls.site import Site, bare_host
 
 _EXTENSIONS = {"images": "image", "videos": "video", "hreflang": "xhtml"}
 _ANNOUNCEMENTS = ("robots_file", "google_credentials", "bing_key", "yandex_token", "ping")
 
 
+@dataclass(frozen=True)
+class Approved:
+    """A crawl that the guard has let through, with what publishing it takes."""
+
+    view: View
+    changes: dict[int, str]
+    robots: Robots
+    journal: Journal
+    client: Client
+
+
+def output_of(settings: Settings) -> Output:
+    path = settings.output or DEFAULT_PATH
+    extensions = frozenset(prefix for option, prefix in _EXTENSIONS.items() if getattr(settings, option))
+    limits = settings.max_urls_per_file, settings.max_bytes_per_file
+    return Output(None if str(path) == "-" else path, "", *limits, extensions=extensions)
+
+
+def file_name_of(settings: Settings) -> str:
+    return (output_of(settings).path or DEFAULT_PATH).name
+
+
 class Release:
+    """The publishing of one output: its files, its upload and its notifications."""
+
     def __init__(self, settings: Settings) -> None:
         """Raises UsageError now for whatever would fail after the crawl."""
-        self._settings = settings
-        path = settings.output or DEFAULT_PATH
-        self._output = Output(
-            None if str(path) == "-" else path,
-            "",
-            settings.max_urls_per_file,
-            settings.max_bytes_per_file,
-            extensions=frozenset(prefix for option, prefix in _EXTENSIONS.items() if getattr(settings, option)),
-        )
-        self.key = str(path.parent.resolve() / path.name) if self._output.path else "-"
+        self._settings, self._output = settings, output_of(settings)
+        path = self._output.path
+        self.key = str(path.parent.resolve() / path.name) if path else "-"
         self._destinations = Destinations(**{item.name: getattr(settings, item.name) for item in fields(Destinations)})
         self._delivers = self._destinations.are_named
         check_output(self._output)
@@ -57,21 +74,13 @@ class Release:
             check_destinations(self._destinations)
 
     def output_for(self, site: Site) -> Output:
-        name = self._output.name if self._output.path else DEFAULT_PATH.name
-        url = sitemap_url_of(self._settings, site, name)
+        url = sitemap_url_of(self._settings, site, file_name_of(self._settings))
         return replace(self._output, public_url=url, title=f"Pages of {bare_host(site.public_origin)}")
 
-    async def run(
-        self,
-        view: View,
-        changes: dict[int, str],
-        robots: Robots,
-        journal: Journal,
-        client: Client,
-        report: Report,
-    ) -> None:
+    async def run(self, approved: Approved, report: Report) -> None:
+        view, changes, robots, journal = approved.view, approved.changes, approved.robots, approved.journal
         store, summary, now = view.store, report.summary, time()
-        outbox = store.memo(Outbox, self.key) or Outbox()
+        outbox = store.metadata(Outbox, self.key) or Outbox()
         with ExitStack() as stack:
             # All are staged before any is committed, so a full disk replaces none.
             sitemaps = list(map(stack.enter_context, self._stage(view, robots, now, report)))
@@ -82,17 +91,19 @@ class Release:
             journal.save(main.claim, outbox)
             for staged in sitemaps:
                 staged.commit()
-        journal.progress.ever_complete |= view.survey.complete
-        journal.publish(main.layout, baseline_of(view.survey), LastRun(view.site, view.survey, now, self.key, True))
+        journal.progress.ever_complete |= view.result.complete
+        journal.publish(main.layout, baseline_of(view.result), LastRun(view.site, view.result, now, self.key, True))
         journal.tidy()
         self._describe(sitemaps, view, robots, report)
         if self._delivers:
-            summary.notes += await self._deliver(sitemaps, summary.site, outbox, journal, client)
+            summary.notes += await self._deliver(sitemaps, summary.site, outbox, journal, approved.client)
 
     def _stage(self, view: View, robots: Robots, now: float, report: Report) -> Iterator[Staged]:
         """The sitemap, then any news sitemap."""
         output, moment = self.output_for(view.site), datetime.fromtimestamp(now, UTC)
-        yield stage(entries_of(view, self._settings, robots, now), output, view.store.memo(Layout, self.key), moment)
+        yield stage(
+            entries_of(view, self._settings, robots, now), output, view.store.metadata(Layout, self.key), moment
+        )
         if publication := self._settings.news:
             yield stage(news_entries(view, publication, moment, report.findings), output.for_news, None, moment)
 

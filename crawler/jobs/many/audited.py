@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from crawler.errors import UsageError
 from crawler.jobs.audit.job import QUICK_WRITES_NOTHING
-from crawler.jobs.many.errand import failed
+from crawler.jobs.many.site_job import failed
 from crawler.jobs.many.site_list import read_site_list
 from crawler.result import Report
 from crawler.settings.load import settings_of

@@ -1,4 +1,4 @@
-"""Running errands on a Dask cluster."""
+"""Running jobs on a Dask cluster."""
 
 import asyncio
 import secrets
@@ -9,8 +9,8 @@ from time import monotonic
 from typing import Any, Self
 
 from crawler.errors import CrawlerError, UntrustedResultError, UsageError, how_to_install
-from crawler.jobs.many.errand import Errand
-from crawler.jobs.many.parcel import Parcel, Receipt
+from crawler.jobs.many.remote_job import RemoteJob, RemoteResult
+from crawler.jobs.many.site_job import SiteJob
 from crawler.jobs.many.submit import submit
 from crawler.result import Report
 from crawler.runtime import run
@@ -58,16 +58,16 @@ class Cluster:
         self._lost.cancel()
         await self._client.close()
 
-    async def run(self, errand: Errand) -> Report:
-        return await errand.outcome(submit(errand, self._send))
+    async def run(self, job: SiteJob) -> Report:
+        return await job.outcome(submit(job, self._send))
 
-    async def _send(self, parcel: Parcel, keep: Callable[[Receipt], None]) -> Receipt:
+    async def _send(self, remote_job: RemoteJob, keep: Callable[[RemoteResult], None]) -> RemoteResult:
         if self._lost.done():
             raise UntrustedResultError(self._lost.result())
         with warnings.catch_warnings(action="ignore"):  # Dask's advice on large arguments is not for our users
             # The key is random, because Dask's own would be made from the arguments.
-            future = self._client.submit(_work, self._run, __version__, parcel, key=f"site-{secrets.token_hex(8)}")
-        answer = asyncio.create_task(_receipt(future))
+            future = self._client.submit(_work, self._run, __version__, remote_job, key=f"site-{secrets.token_hex(8)}")
+        answer = asyncio.create_task(_result_of(future))
         try:
             await asyncio.wait([answer, self._lost], return_when=asyncio.FIRST_COMPLETED)
             if not answer.done():
@@ -99,22 +99,22 @@ class Cluster:
         return f"The cluster had no worker for {SECONDS_WITHOUT_WORKERS} seconds. Start some with `dask worker`."
 
 
-async def _receipt(future: Any) -> Receipt:
+async def _result_of(future: Any) -> RemoteResult:
     from distributed import KilledWorker
     from distributed.client import FutureCancelledError
 
     try:
-        receipt: Receipt = await future
+        result: RemoteResult = await future
     except FutureCancelledError:
         raise UntrustedResultError(_SCHEDULER_GONE) from None
     except KilledWorker:
         raise CrawlerError("Every worker that took this site died. Look in their logs for the cause.") from None
     except Exception as error:
         raise UsageError(f"The cluster could not take this site: {error!r}. {_ON_EVERY_MACHINE}") from None
-    return receipt
+    return result
 
 
-def _work(run_name: str, version: str, parcel: Parcel) -> Receipt:
+def _work(run_name: str, version: str, remote_job: RemoteJob) -> RemoteResult:
     """The task, in a worker's thread."""
     from distributed import get_worker
 
@@ -123,9 +123,9 @@ def _work(run_name: str, version: str, parcel: Parcel) -> Receipt:
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 
-    async def work_while_wanted() -> Receipt:
+    async def work_while_wanted() -> RemoteResult:
         """Dask cannot stop a thread, and a crawl that nobody waits for must not go on."""
-        work = asyncio.create_task(parcel.work())
+        work = asyncio.create_task(remote_job.work())
         while not (await asyncio.wait([work], timeout=_POLL_SECONDS))[0]:
             if run_name in _called_off or task.state == "cancelled":
                 work.cancel()

@@ -1,4 +1,4 @@
-"""Running errands on this machine: a process, or lane, for each core."""
+"""Running jobs on this machine: a process, or lane, for each core."""
 
 import asyncio
 import logging
@@ -8,12 +8,12 @@ from contextlib import aclosing
 from dataclasses import replace
 from itertools import count
 
-from crawler.crawl.workers.pool import core_count
-from crawler.jobs.many.errand import Errand
-from crawler.jobs.many.lane import LOG_LINE
-from crawler.processes.channel import Channel
-from crawler.processes.child import child
+from crawler.crawl.processes import core_count
+from crawler.jobs.many.site_job import SiteJob
+from crawler.jobs.many.worker_process import LOG_LINE
 from crawler.result import Report
+from crawler.workers.channel import Channel
+from crawler.workers.child import child
 
 _SITES_PER_CORE = 32  # a site mostly waits for its server
 _MOST_OPEN_FILES = 10_240  # what macOS allows a process
@@ -27,25 +27,25 @@ class Cores:
         cores = core_count()
         room = max(1, (_raise_open_file_limit() - _SPARE_FILES) // (concurrency + _FILES_PER_SITE))
         self.jobs = max(1, min(jobs or _SITES_PER_CORE * cores, hosts, room * cores))
-        self._lanes = [_Lane() for _ in range(min(cores, self.jobs))]
+        self._lanes = [_WorkerProcess() for _ in range(min(cores, self.jobs))]
         self._spare_cores = cores // self.jobs
         self._second_tries = asyncio.Semaphore(2 * cores)
 
     async def aclose(self) -> None:
         await asyncio.gather(*(lane.aclose() for lane in self._lanes))
 
-    async def run(self, errand: Errand) -> Report:
-        errand = replace(errand, processes=max(1, self._spare_cores))
+    async def run(self, job: SiteJob) -> Report:
+        job = replace(job, processes=max(1, self._spare_cores))
         try:
-            return await min(self._lanes, key=lambda lane: len(lane.waiting)).run(errand)
+            return await min(self._lanes, key=lambda lane: len(lane.waiting)).run(job)
         except ChildProcessError:
             pass
         # Any of the lane's sites may have been the cause, so each goes on in a process of its own.
-        async with self._second_tries, aclosing(_Lane()) as lane:
+        async with self._second_tries, aclosing(_WorkerProcess()) as lane:
             try:
-                return await lane.run(errand)
+                return await lane.run(job)
             except ChildProcessError as error:
-                return errand.failure(
+                return job.failure(
                     f"The process for this site failed twice: {error}. If memory ran out, lower --jobs; "
                     "otherwise please report this as a bug."
                 )
@@ -64,8 +64,8 @@ def _raise_open_file_limit() -> int:
     return limit
 
 
-class _Lane:
-    """Its process starts with the first errand, and again with the next if it has died."""
+class _WorkerProcess:
+    """Its process starts with the first job, and again with the next if it has died."""
 
     def __init__(self) -> None:
         self.waiting: dict[int, asyncio.Future[Report]] = {}
@@ -73,11 +73,11 @@ class _Lane:
         self._outbox: asyncio.Queue[tuple[int, bytes]] = asyncio.Queue()
         self._life: asyncio.Task[None] | None = None
 
-    async def run(self, errand: Errand) -> Report:
+    async def run(self, job: SiteJob) -> Report:
         """Raises ChildProcessError if the process ends first."""
         number = next(self._numbers)
         self.waiting[number] = asyncio.get_running_loop().create_future()
-        self._outbox.put_nowait((number, pickle.dumps(errand)))
+        self._outbox.put_nowait((number, pickle.dumps(job)))
         self._life = self._life or asyncio.create_task(self._live())
         return await self.waiting[number]
 
@@ -89,7 +89,7 @@ class _Lane:
     async def _live(self) -> None:
         cause, log_level = "it was killed, or it crashed", logging.getLogger("crawler").getEffectiveLevel()
         try:
-            async with child("crawler.jobs.many.lane", b"%d" % log_level, _SECONDS_TO_SAVE) as streams:
+            async with child("crawler.jobs.many.worker_process", b"%d" % log_level, _SECONDS_TO_SAVE) as streams:
                 await self._talk(Channel(*streams, bytes))
         except OSError as error:
             cause = f"it could not start ({error})"

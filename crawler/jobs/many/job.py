@@ -6,17 +6,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from crawler.crawl.crawl import OnProgress
-from crawler.crawl.pacing.host import STALL_SECONDS
 from crawler.errors import UntrustedResultError
+from crawler.fetch.retry import STALL_SECONDS
 from crawler.jobs.many.cores import Cores
-from crawler.jobs.many.errand import Command, Errand, failed
+from crawler.jobs.many.site_job import Command, SiteJob, failed
 from crawler.report.files import check_report_path, write_report
 from crawler.result import Report
 from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
 
-_Run = Callable[[Errand], Awaitable[Report]]
+_Run = Callable[[SiteJob], Awaitable[Report]]
 
 _GRAVEST_FIRST = (1, 2, 5, 4, 6, 3)
 
@@ -33,13 +33,13 @@ async def run_sites(
     async def work_through(host: dict[int, Settings], run: _Run) -> None:
         pause = 0.0
         for number, settings in host.items():
-            errand = Errand(command, settings, wants_rows=bool(overall.report))
+            job = SiteJob(command, settings, wants_rows=bool(overall.report))
             if pause > min(STALL_SECONDS, settings.max_time):
                 refusal = f"Its host has asked for a pause of {pause:.0f} s. Try again later."
-                reports[number] = errand.failure(refusal, UntrustedResultError.exit_code)
+                reports[number] = job.failure(refusal, UntrustedResultError.exit_code)
             else:
                 await asyncio.sleep(pause)
-                reports[number] = await run(errand)
+                reports[number] = await run(job)
                 pause = reports[number].pause_seconds
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))
@@ -74,7 +74,7 @@ def _interrupted(command: Command, hosts: list[dict[int, Settings]]) -> dict[int
 
 @asynccontextmanager
 async def _runner(overall: Settings, hosts: list[dict[int, Settings]]) -> AsyncIterator[_Run]:
-    """A way to run errands, at most `--jobs` at once."""
+    """A way to run jobs, at most `--jobs` at once."""
     concurrency = max((site.concurrency for host in hosts for site in host.values()), default=1)
     async with AsyncExitStack() as stack:
         cores = await stack.enter_async_context(aclosing(Cores(overall.jobs, len(hosts), concurrency)))
@@ -86,9 +86,9 @@ async def _runner(overall: Settings, hosts: list[dict[int, Settings]]) -> AsyncI
             jobs = overall.jobs or SITES_AT_ONCE
         turns = asyncio.Semaphore(jobs)
 
-        async def run(errand: Errand) -> Report:
+        async def run(job: SiteJob) -> Report:
             async with turns:  # a folder's files are on this machine alone
-                return await (cluster if cluster and not errand.settings.is_folder else cores).run(errand)
+                return await (cluster if cluster and not job.settings.is_folder else cores).run(job)
 
         yield run
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crawler.errors import UsageError
-from crawler.jobs.many.errand import failed
+from crawler.jobs.many.site_job import failed
 from crawler.result import Report
 from crawler.settings.load import PREFIX, Values, from_arguments, from_environment, read_config, settings_of
 from crawler.settings.options import OPTIONS, Settings, flag_of

@@ -5,14 +5,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
 
-from crawler.crawl.client import Client
 from crawler.errors import UntrustedResultError, UsageError
+from crawler.fetch.client import Client
 from crawler.jobs.build.journal import Journal
-from crawler.jobs.build.release import Release
-from crawler.jobs.build.seeds import Seeds
+from crawler.jobs.build.release import Approved, Release
 from crawler.jobs.frame import reporting
-from crawler.jobs.many.errand import Errand
-from crawler.jobs.many.parcel import Parcel, Receipt, Verdict, for_abroad
+from crawler.jobs.many.remote_job import RemoteJob, RemoteResult, Verdict, for_abroad
+from crawler.jobs.many.site_job import SiteJob
+from crawler.jobs.seeds import Seeds
 from crawler.result import Report
 from crawler.settings.options import Settings
 from crawler.sitemap.reader.tree import read_local
@@ -20,62 +20,62 @@ from crawler.sitemap.writer.disk import Drafts
 from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
 from crawler.store.database import Store
-from crawler.store.memos import Baseline, LastRun
+from crawler.store.metadata import Baseline, LastRun
 from crawler.store.place import locked, state_folder, state_path
 from crawler.store.transfer import copy_of_state, put_state
 from crawler.store.view import View
 
-# Has a parcel worked on. Even if it is cancelled, it passes any receipt to the function.
-Send = Callable[[Parcel, Callable[[Receipt], None]], Awaitable[Receipt]]
+# Has a remote_job worked on. Even if it is cancelled, it passes any result to the function.
+Send = Callable[[RemoteJob, Callable[[RemoteResult], None]], Awaitable[RemoteResult]]
 
 
-async def submit(errand: Errand, send: Send) -> Report:
-    """As `errand.run`, but with the crawl made through `send`."""
-    settings = errand.settings
-    if errand.command == "build":
+async def submit(job: SiteJob, send: Send) -> Report:
+    """As `job.run`, but with the crawl made through `send`."""
+    settings = job.settings
+    if job.command == "build":
         settings = replace(settings, output=settings.output or DEFAULT_PATH)
-    errand = replace(errand, settings=for_abroad(settings), wants_rows=errand.wants_rows or bool(settings.report))
-    with reporting(errand.command, settings) as report:
+    job = replace(job, settings=for_abroad(settings), wants_rows=job.wants_rows or bool(settings.report))
+    with reporting(job.command, settings) as report:
         await Seeds.from_files(settings)  # a faulty one is named here, by its real path
-        await (_build if errand.command == "build" else _audit)(settings, errand, send, report)
+        await (_build if job.command == "build" else _audit)(settings, job, send, report)
     return report
 
 
-async def _build(settings: Settings, errand: Errand, send: Send, report: Report) -> None:
+async def _build(settings: Settings, job: SiteJob, send: Send, report: Report) -> None:
     release, path = Release(settings), state_path(state_folder(settings.state), settings.start_url)
     with locked(path):
         with Store.without_names(path) as store:
-            files = _files_read_by(errand.settings, with_output=not store.memo(Baseline, release.key))
-        parcel = Parcel(errand, files, copy_of_state(path), release.key)
-        receipt = await send(parcel, lambda receipt: put_state(path, receipt.state))
-        _adopt(report, receipt)
-        if receipt.verdict:
-            await _release(release, receipt.verdict, settings, path, report)
+            files = _files_read_by(job.settings, with_output=not store.metadata(Baseline, release.key))
+        remote_job = RemoteJob(job, files, copy_of_state(path), release.key)
+        result = await send(remote_job, lambda result: put_state(path, result.state))
+        _adopt(report, result)
+        if result.verdict:
+            await _release(release, result.verdict, settings, path, report)
 
 
 async def _release(release: Release, verdict: Verdict, settings: Settings, path: Path, report: Report) -> None:
     with Store(path) as store:
-        run = store.memo(LastRun, release.key)
+        run = store.metadata(LastRun, release.key)
         assert run
         async with Client(settings) as client:
             client.http.origin = run.site.origin
-            view, journal = View(store, run.site, run.survey), Journal(store, release.key)
-            await release.run(view, verdict.changes, verdict.robots, journal, client, report)
+            view, journal = View(store, run.site, run.result), Journal(store, release.key)
+            await release.run(Approved(view, verdict.changes, verdict.robots, journal, client), report)
 
 
-async def _audit(settings: Settings, errand: Errand, send: Send, report: Report) -> None:
+async def _audit(settings: Settings, job: SiteJob, send: Send, report: Report) -> None:
     if output := settings.output:
         check_output(Output(output, ""))
-    receipt = await send(Parcel(errand, _files_read_by(errand.settings, with_output=True)), lambda _: None)
-    _adopt(report, receipt)
-    if output and receipt.written:
-        report.summary.files = [str(output.with_name(name)) for name in receipt.written]
+    result = await send(RemoteJob(job, _files_read_by(job.settings, with_output=True)), lambda _: None)
+    _adopt(report, result)
+    if output and result.written:
+        report.summary.files = [str(output.with_name(name)) for name in result.written]
         report.summary.output = str(output.with_name(Path(report.summary.output or output).name))
         drafts = Drafts(output)
         try:
-            for name, document in receipt.written.items():
+            for name, document in result.written.items():
                 drafts.add(output.with_name(name), document)
-            drafts.commit(receipt.removed)
+            drafts.commit(result.removed)
         finally:
             drafts.discard()
 
@@ -93,8 +93,8 @@ def _files_read_by(settings: Settings, *, with_output: bool) -> dict[Path, bytes
         raise UsageError(f"Cannot read {error.filename}, which the worker needs: {error.strerror}.") from None
 
 
-def _adopt(report: Report, receipt: Receipt) -> None:
-    if not (answer := receipt.report):
+def _adopt(report: Report, result: RemoteResult) -> None:
+    if not (answer := result.report):
         raise UntrustedResultError("Its task was cancelled. The same command goes on from where it stopped.")
     for name in answer.summary.__struct_fields__:  # in place, because `reporting` holds it
         setattr(report.summary, name, getattr(answer.summary, name))

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import chain, count, pairwise
 from os.path import lexists
 from pathlib import Path
+from typing import ClassVar
 
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
@@ -21,6 +22,8 @@ class Part(Struct, frozen=True):
 
 class Layout(Struct, frozen=True):
     """What one run tells the next about an output."""
+
+    KEY: ClassVar[str] = "Layout"  # in the state
 
     parts: tuple[Part, ...] = ()  # none when the sitemap is one file
     limits: tuple[int, int] = (0, 0)  # the URLs and bytes for which the parts were cut

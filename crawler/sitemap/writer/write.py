@@ -15,15 +15,15 @@ from msgspec.structs import replace
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE, Entry
 from crawler.sitemap.names import EXTENSIONS
+from crawler.sitemap.writer.chunks import Splitter
 from crawler.sitemap.writer.disk import Drafts, writing
 from crawler.sitemap.writer.feeds import Atom, Rss
 from crawler.sitemap.writer.form import Form, Text
 from crawler.sitemap.writer.index import index_document, index_path, limits_in_mark, recovered_layout
 from crawler.sitemap.writer.layout import Layout, Planner
 from crawler.sitemap.writer.output import Output, check_output
-from crawler.sitemap.writer.split import Splitter
 from crawler.sitemap.writer.urlset import Urlset
-from crawler.sitemap.writer.vet import absolute_loc, vetted
+from crawler.sitemap.writer.validate import absolute_loc, validated
 from crawler.sitemap.writer.webpage import Webpage
 
 __all__ = ["Layout", "Output", "Staged", "check_output", "stage", "write_sitemap"]
@@ -134,7 +134,7 @@ def write_sitemap(
     The suffix of `path` chooses the form. `sitemap_url` is where `path` will be served; by default that is
     the root of the first entry's site. A faulty entry raises UsageError and leaves the old files as they are.
     """
-    path, rest = Path(path), vetted(entries)
+    path, rest = Path(path), validated(entries)
     first = next(rest, None)
     if first is None:
         raise UsageError(_EMPTY)

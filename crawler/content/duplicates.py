@@ -1,0 +1,72 @@
+"""One page, one URL: which of several URLs for a page stays listed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
+
+from crawler.store.crawl_result import CrawlResult, Reason
+
+_VARIANT_ENDING = re.compile(r"(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?|/*)(?:\?.*)?$", re.IGNORECASE)
+_HASHES_AT_ONCE = 300_000  # sorting a million would be the peak of a run's memory
+_DEAD_ENDS = (Reason.NOT_FOUND, Reason.INVALID_URL)
+
+
+def settle_canonicals(result: CrawlResult, canonicals: Mapping[int, int | None]) -> set[int]:
+    """Let pages give way to their canonicals, unless those are broken. Returns the pages that are their own."""
+    own, leads_to = set(), {}
+    for url_id, canonical in canonicals.items():
+        if canonical == url_id:
+            own.add(url_id)
+            continue
+        end = result.redirect_chain(canonical)[-1] if canonical else None
+        if end and (end == url_id or result.redirects_in_a_loop(end) or result.reasons[end] in _DEAD_ENDS):
+            result.broken_canonicals.add(url_id)
+        else:
+            leads_to[url_id] = end
+    result.broken_canonicals |= _on_a_loop(leads_to)
+    for url_id, end in leads_to.items():
+        if url_id not in result.broken_canonicals and result.reasons[url_id] == Reason.LISTED:
+            result.reasons[url_id] = Reason.CANONICAL
+            if end:
+                result.successors[url_id] = end
+    return own
+
+
+def settle_duplicates(result: CrawlResult, names: Sequence[str], self_canonical: Collection[int]) -> None:
+    """Of the variants of one path that have the same content, the shortest stays."""
+    for same_content in same_content_groups(result):
+        variants = defaultdict(list)
+        for url_id in same_content:
+            variants[_VARIANT_ENDING.sub("", names[url_id], count=1)].append(url_id)
+        for ids in variants.values():
+            kept = min(ids, key=lambda url_id: (url_id not in self_canonical, len(names[url_id]), names[url_id]))
+            for url_id in ids:
+                if url_id != kept and url_id not in self_canonical:
+                    result.reasons[url_id], result.successors[url_id] = Reason.DUPLICATE, kept
+
+
+def same_content_groups(result: CrawlResult) -> list[list[int]]:
+    hashes = result.content_hashes
+    slices = 1 + len(hashes) // _HASHES_AT_ONCE
+    in_order = (sorted(value for value in hashes if value % slices == part) for part in range(slices))
+    repeated = {first for values in in_order for first, second in pairwise(values) if first == second} - {0}
+    groups = defaultdict(list)
+    for url_id in result.ids(Reason.LISTED) if repeated else ():
+        if hashes[url_id] in repeated:
+            groups[hashes[url_id]].append(url_id)
+    return [ids for ids in groups.values() if len(ids) > 1]
+
+
+def _on_a_loop(leads_to: Mapping[int, int | None]) -> set[int]:
+    looping: set[int] = set()
+    reached_from: dict[int, int] = {}
+    for start in leads_to:
+        url_id: int | None = start
+        while url_id is not None and url_id in leads_to and url_id not in reached_from:
+            reached_from[url_id] = start
+            url_id = leads_to[url_id]
+        while url_id is not None and reached_from.get(url_id) == start and url_id not in looping:
+            looping.add(url_id)
+            url_id = leads_to[url_id]
+    return looping

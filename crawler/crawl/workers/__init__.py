@@ -1,1 +1,0 @@
-"""Spreading visits over processes."""

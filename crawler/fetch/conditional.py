@@ -1,0 +1,40 @@
+"""Conditional requests: asking a server whether a page has changed, by its ETag and Last-Modified."""
+
+from typing import Self
+
+from msgspec import Struct
+from multidict import MultiMapping
+from xxhash import xxh3_64_intdigest
+
+
+class Validators(Struct, array_like=True, frozen=True, gc=False):
+    """What a response gave us to ask with next time."""
+
+    etag: str | None
+    last_modified: str | None
+    directives_hash: int  # of the headers that speak to robots, which can change while the file does not
+
+    @classmethod
+    def of(cls, headers: MultiMapping[str]) -> Self | None:
+        etag, last_modified = headers.get("ETag", ""), headers.get("Last-Modified", "")
+        if not (both := etag + last_modified) or not (both.isascii() and both.isprintable()):
+            return None
+        return cls(etag or None, last_modified or None, _directives_hash(headers))
+
+    def conditions(self) -> dict[str, str]:
+        """The headers of a conditional request."""
+        headers = {"If-None-Match": self.etag} if self.etag else {}
+        if self.last_modified:
+            headers["If-Modified-Since"] = self.last_modified
+        return headers
+
+    def are_contradicted_by(self, headers: MultiMapping[str]) -> bool:
+        """Whether a 304 shows a change. A server that goes by dates alone gives one for a file that was rolled back."""
+        rolled_back = not self.etag and headers.get("Last-Modified", self.last_modified) != self.last_modified
+        return rolled_back or _directives_hash(headers) not in (0, self.directives_hash)
+
+
+def _directives_hash(headers: MultiMapping[str]) -> int:
+    if "X-Robots-Tag" not in headers and "Link" not in headers:
+        return 0
+    return xxh3_64_intdigest(ascii([headers.getall(name, []) for name in ("X-Robots-Tag", "Link")]).encode())

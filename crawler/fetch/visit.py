@@ -1,0 +1,124 @@
+"""One visit: fetch a URL once and read what came. It never sleeps, retries or touches the store."""
+
+import logging
+import re
+from datetime import UTC, datetime
+from functools import lru_cache
+from time import time
+
+from msgspec import Struct
+from xxhash import xxh3_64_intdigest
+
+from crawler.fetch.conditional import Validators
+from crawler.fetch.response import REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
+from crawler.parse.dates import CLOCK_SLACK_SECONDS, http_date
+from crawler.parse.document import MAX_HTML_BYTES
+from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES, media_type_of
+from crawler.parse.page import Links, Page, ParseOptions
+from crawler.parse.read import PageReader
+from crawler.parse.signs import is_challenge
+from crawler.urls.resolve import Resolver, absolute
+from crawler.urls.templates import could_be_generated
+
+log = logging.getLogger(__name__)
+
+_ERROR_PAGE_BYTES = 32 * 1024  # enough to know a bot check by
+_DATING_HEADERS = ("Last-Modified", "Date", "Age")
+_UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+
+
+class Request(Struct, array_like=True, gc=False):
+    target: str
+    validators: Validators | None = None
+    suspect: bool = False  # it may be part of a trap, whatever it looks like
+    cookie: str = ""
+
+
+class Visit(Struct, array_like=True, gc=False):
+    outcome: Outcome
+    media_type: str = ""
+    location: str | None = None  # a whole URL
+    validators: Validators | None = None
+    header_date: str | None = None  # Last-Modified, if it is more than the time of the response
+    page: Page | None = None
+    links: Links | None = None
+    outdated: bool = False  # a 304 whose headers say that something has changed
+    line_hashes: bytes = b""
+
+
+class Visitor:
+    def __init__(self, fetcher: Fetcher, options: ParseOptions) -> None:
+        self._fetcher = fetcher
+        self._options = options
+        self._resolver = Resolver(options.site)
+
+    async def visit(self, request: Request) -> Visit:
+        url = self._options.site.origin + request.target
+        headers = request.validators.conditions() if request.validators else {}
+        if request.cookie:
+            headers["Cookie"] = request.cookie
+        try:
+            return self.read(request, await self._fetcher.fetch(url, headers, body_limit))
+        except Exception as error:  # a bug must cost one page, not the crawl
+            log.debug("Could not read %s", url, exc_info=True)
+            return Visit(Outcome(0, Failure.BUG, f"a bug in sitemap-crawler ({type(error).__name__})"))
+
+    def read(self, request: Request, response: Response) -> Visit:
+        outcome, headers = response.outcome, response.headers
+        visit = Visit(outcome)
+        if outcome.failure:
+            return visit
+        if is_challenge(headers, response.body):
+            outcome.mark_as_challenge()
+        elif outcome.status == 200:
+            self._read_answer(visit, request, response)
+        elif outcome.status == 304 and request.validators:
+            visit.outdated = request.validators.are_contradicted_by(headers)
+        elif outcome.status in REDIRECT_STATUSES:
+            visit.location = absolute(response.url, headers.get("Location"))
+        return visit
+
+    def _read_answer(self, visit: Visit, request: Request, response: Response) -> None:
+        headers = response.headers
+        content_type = headers.get("Content-Type") or ("text/html" if _UNTYPED_HTML.match(response.body) else "")
+        visit.media_type = media_type_of(content_type)
+        is_html = visit.media_type in HTML_TYPES
+        if is_html or visit.media_type in DOCUMENT_TYPES:
+            reader = PageReader(self._options, self._resolver, response.url, headers)
+            if is_html:
+                # A file on disk neither differs between two fetches nor comes without end.
+                is_file = "Last-Modified" in headers and headers.get("ETag", "").startswith('"')
+                judge = request.suspect or could_be_generated(request.target, is_file=is_file)
+                content = reader.read_html(response.body, content_type, judge=judge, is_file=is_file)
+                visit.line_hashes = b"" if is_file else content.line_hashes()
+            visit.page, visit.links = reader.finish()
+            visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))
+            if response.cut:
+                visit.page.cut = f"it is larger than {MAX_HTML_BYTES >> 20} MiB"
+            if not is_html:  # the body is not downloaded, so the headers stand in for it
+                marks = (headers.get(name) for name in ("ETag", "Last-Modified", "Content-Length"))
+                visit.page.signature = xxh3_64_intdigest(ascii(list(marks)).encode())
+        # A 304 cannot say that a header which held a page back has been taken away.
+        page = visit.page
+        if not (page and "X-Robots-Tag" in headers and (page.noindex or page.nofollow)):
+            visit.validators = Validators.of(headers)
+
+
+def body_limit(status: int, content_type: str) -> int:
+    if content_type and media_type_of(content_type) not in HTML_TYPES:
+        return 0
+    return MAX_HTML_BYTES if status == 200 else _ERROR_PAGE_BYTES if status in (403, 429, 503) else 0
+
+
+@lru_cache(maxsize=64)
+def _header_date(last_modified: str | None, date: str | None, age: str | None, seconds_taken: int) -> str | None:
+    modified, sent = http_date(last_modified), http_date(date)
+    if not modified:
+        return None
+    made_at = sent.timestamp() if sent else time()
+    # A cache may pass on the first response's Date, or send its own and say how old its copy is.
+    moments = (made_at, made_at - (float(age) if age and age.isdecimal() else 0))
+    slack = CLOCK_SLACK_SECONDS + seconds_taken
+    if modified.timestamp() > made_at or any(abs(modified.timestamp() - moment) <= slack for moment in moments):
+        return None
+    return datetime.fromtimestamp(modified.timestamp(), UTC).isoformat()

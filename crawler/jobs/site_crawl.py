@@ -1,0 +1,97 @@
+"""One crawl of one site, from its first request to the guard's decision. Builds and audits share it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from typing import Self
+
+from crawler.crawl.crawl import Crawl, OnProgress
+from crawler.crawl.plan import Plan
+from crawler.crawl.scope import Scope
+from crawler.crawl.start import Start
+from crawler.errors import UntrustedResultError
+from crawler.fetch.client import Client
+from crawler.jobs.seeds import Seeds
+from crawler.listing.address import listable_prefixes, sitemap_url_of
+from crawler.listing.diagnosis import remarks, why_nothing, why_suspect
+from crawler.listing.guard import objection
+from crawler.result import Report
+from crawler.robots.parser import Robots
+from crawler.settings.options import Settings
+from crawler.store.database import Store
+from crawler.store.metadata import Baseline
+from crawler.store.view import View
+
+
+class SiteCrawl:
+    """The client, the start-up and the crawl of one site. What they learn goes into the report's summary."""
+
+    crawl: Crawl  # once it has begun
+
+    def __init__(self, settings: Settings, store: Store, plan: Plan, report: Report, file_name: str) -> None:
+        """`file_name` is the sitemap's, whose address limits what may be listed."""
+        self._settings, self._store, self._plan = settings, store, plan
+        self._report, self._file_name = report, file_name
+        self.client = Client(settings)
+        self.start = Start(self.client, store, settings, plan)
+        self.notes = report.summary.notes = self.start.notes
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        await self._stack.enter_async_context(self.client)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        host, summary = self.client.host, self._report.summary
+        self._report.pause_seconds = host.pause_seconds
+        summary.requests, summary.bytes_read = host.requests, host.bytes_read
+        await self._stack.aclose()
+
+    @property
+    def robots(self) -> Robots:
+        return self.start.robots or Robots()
+
+    def scope(self) -> Scope:
+        settings, site = self._settings, self.start.site
+        address = sitemap_url_of(settings, site, self._file_name)
+        return Scope(settings, site, self.robots, listable_prefixes(settings, site, self.robots, address))
+
+    async def begin(self, on_progress: OnProgress | None) -> None:
+        """Settle the site's origin. Raises UntrustedResultError if it cannot be crawled."""
+        fetcher = await self.start.settle()
+        self._report.summary.site = self.start.site.public_url(self.start.site.folder)
+        self.crawl = await self._stack.enter_async_context(Crawl(fetcher, self.scope(), self._plan, on_progress))
+
+    async def run(self, seeds: Seeds, more_seeds: Iterable[int] = (), listed_before: Collection[int] = ()) -> View:
+        start, crawl, summary = self.start, self.crawl, self._report.summary
+        async with self.in_time("the seeds had been read"):
+            seed_ids = await seeds.ids(self.client, self._store, start.site, self.notes)
+        result = await crawl.run(start.url_id, dict.fromkeys([*more_seeds, *seed_ids]), listed_before)
+        view = View(self._store, start.site, result)
+        summary.listed, summary.left_out = result.listed, result.left_out()
+        summary.complete = result.complete and not (crawl.out_of_time or crawl.stall)
+        self.notes += remarks(view, self._settings, start.url_id)
+        return view
+
+    async def why_hold_back(self, view: View, baseline: Baseline | None, changes: dict[int, str]) -> str | None:
+        """Why the result may not replace the last sitemap, if it may not."""
+        if not view.result.listed:
+            return why_nothing(view, self.start.url_id)
+        if self._settings.force:
+            return None
+        if (suspicion := why_suspect(view, self.start.url_id)) or not baseline:
+            return suspicion
+        removed = [url_id for url_id, change in changes.items() if change == "removed"]
+        ask = partial(objection, view, baseline, removed, self.scope().is_unwanted)
+        if ask() and view.result.complete:  # pages that nothing links to any more may have moved, or be gone for good
+            await self.crawl.check(url_id for url_id in removed if not view.result.reason(url_id))
+        return ask()
+
+    @asynccontextmanager
+    async def in_time(self, goal: str) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(self._plan.seconds_left):
+                yield
+        except TimeoutError:
+            raise UntrustedResultError(f"--max-time ran out before {goal}.") from None

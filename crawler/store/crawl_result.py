@@ -1,0 +1,118 @@
+"""What one walk of a site concluded about each URL. Columns indexed by id keep a million URLs small."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum
+
+from msgspec import Struct, field
+
+
+class Reason(IntEnum):
+    """Why a URL is not listed. The numbers are stored."""
+
+    UNSEEN = 0
+    QUEUED = 1
+    LISTED = 2
+    REDIRECT = 3
+    NOT_FOUND = 4
+    HTTP_ERROR = 5
+    UNREACHABLE = 6
+    ROBOTS = 7
+    NOINDEX = 8
+    CANONICAL = 9
+    DUPLICATE = 10
+    NOT_HTML = 11
+    EXCLUDED = 12
+    NOFOLLOW = 13
+    TRAP = 14
+    LIMIT = 15
+    INVALID_URL = 16
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+    @property
+    def was_fetched(self) -> bool:
+        return Reason.LISTED <= self <= Reason.NOT_HTML and self is not Reason.ROBOTS
+
+
+# Depths count from here for what only a seed leads to.
+UNLINKED = 1 << 30
+
+
+class Column(array):  # type: ignore[type-arg]  # array takes no type argument before Python 3.12
+    """Unsigned integers that are stored as their bytes."""
+
+    def grow(self, length: int) -> None:
+        self.frombytes(bytes((length - len(self)) * self.itemsize))
+
+
+class CrawlResult(Struct):
+    """Each URL's reason, depth and parent, by id."""
+
+    reasons: bytearray = field(default_factory=bytearray)
+    depths: Column = field(default_factory=lambda: Column("I"))
+    parents: Column = field(default_factory=lambda: Column("I"))  # 0: none
+    content_hashes: Column = field(default_factory=lambda: Column("Q"))
+    signatures: Column = field(default_factory=lambda: Column("Q"), name="essence_hashes")
+    successors: dict[int, int] = {}  # what a redirect, a non-canonical page or a duplicate gives way to
+    broken_canonicals: set[int] = set()
+    unknown: set[int] = set()  # could not be checked this time
+    cut_pages: set[int] = set()  # read only in part
+    shells: int = 0
+    limits: set[str] = set()  # the options that cut the walk
+    unvisited: int = 0  # how many URLs the run had no time left for
+    traps: dict[str, int] = {}  # a pattern, and how many URLs it cost
+
+    def grow(self, length: int) -> None:
+        if length > len(self.reasons):
+            length += 1024
+            self.reasons += bytes(length - len(self.reasons))
+            for column in (self.depths, self.parents, self.content_hashes, self.signatures):
+                column.grow(length)
+
+    def reason(self, url_id: int) -> Reason:
+        return Reason(self.reasons[url_id] if url_id < len(self.reasons) else 0)
+
+    def depth(self, url_id: int) -> int | None:
+        linked = self.reason(url_id) and self.depths[url_id] < UNLINKED
+        return self.depths[url_id] if linked else None
+
+    def ids(self, reason: Reason) -> Iterator[int]:
+        position = 0
+        while (position := self.reasons.find(reason, position + 1)) > 0:
+            yield position
+
+    def seen(self) -> Iterator[int]:
+        return (url_id for url_id, reason in enumerate(self.reasons) if reason)
+
+    @property
+    def listed(self) -> int:
+        return self.reasons.count(Reason.LISTED)
+
+    @property
+    def complete(self) -> bool:
+        return not self.limits and not self.unvisited
+
+    def left_out(self) -> dict[str, int]:
+        counts = Counter({reason.label: self.reasons.count(reason) for reason in Reason if reason > Reason.LISTED})
+        return dict((+counts).most_common())
+
+    def redirect_chain(self, url_id: int) -> list[int]:
+        """From a URL to where its redirects end. In a loop, the last one is a redirect too."""
+        chain = {url_id: None}
+        while self.reasons[url_id] == Reason.REDIRECT and (url_id := self.successors.get(url_id, url_id)) not in chain:
+            chain[url_id] = None
+        return list(chain)
+
+    def redirects_in_a_loop(self, url_id: int) -> bool:
+        end = self.redirect_chain(url_id)[-1]
+        return self.reasons[end] == Reason.REDIRECT and end in self.successors
+
+    def click_path(self, url_id: int) -> list[int]:
+        path = {url_id: None}
+        while (url_id := self.parents[url_id]) and url_id not in path:
+            path[url_id] = None
+        return list(reversed(path))

@@ -1,0 +1,53 @@
+"""What is remembered of a site, and of each of its outputs, besides the URLs.
+
+Each class is stored under its KEY, and each field under its name or the one that `field` gives. Those never change.
+"""
+
+from typing import ClassVar
+
+from msgspec import Struct, field
+
+from crawler.store.crawl_result import Column, CrawlResult
+from crawler.urls.site import Site
+
+
+class Runs(Struct):
+    """A site's runs are numbered from 1."""
+
+    KEY: ClassVar[str] = "Runs"
+
+    last: int = 0
+    unpublished: list[int] = []  # the recent ones that were interrupted, held back or dry
+    pruned_at: float = 0.0
+
+
+class Progress(Struct):
+    """Where the work for one output stands."""
+
+    KEY: ClassVar[str] = "Progress"
+
+    unfinished_runs: list[int] = []  # since the last one that came to a verdict; the next goes on from them
+    ever_complete: bool = False
+    out_of_time: bool = False
+    fresh: bool = False  # the last run was, so another one may resume it
+
+
+class Baseline(Struct):
+    """What an output lists now."""
+
+    KEY: ClassVar[str] = "Baseline"
+
+    ids: Column = field(default_factory=lambda: Column("I"))
+    signatures: Column = field(default_factory=lambda: Column("Q"), name="essence_hashes")  # 0: not known
+
+
+class LastRun(Struct, rename={"result": "survey"}):
+    """The result of the latest crawl for one output."""
+
+    KEY: ClassVar[str] = "LastRun"
+
+    site: Site
+    result: CrawlResult
+    ended_at: float
+    output: str
+    published: bool

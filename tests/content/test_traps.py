@@ -1,0 +1,354 @@
+"""Every crawl ends, and real content is never cut."""
+
+import gzip
+import random
+import re
+import time
+from datetime import date, timedelta
+from itertools import count
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+import pytest
+
+import crawler
+from crawler.crawl.traps.budget import patterns_of
+from crawler.urls.templates import is_derived
+from tests.support.running import crawl, findings, listed, reasons
+from tests.support.site import Reply, page
+
+FACETS = {
+    "colour": ["red", "blue", "green", "black", "white"],
+    "size": ["small", "medium", "large", "huge"],
+    "brand": ["acme", "bolt", "core", "dart", "echo"],
+    "fabric": ["wool", "silk", "linen", "denim"],
+    "sort": ["price", "name", "age"],
+}
+_dice = random.Random(1)
+PRODUCTS = {f"/product/{n}": {_dice.choice(values) for values in FACETS.values()} for n in range(100, 220)}
+
+
+def number_in(request):
+    return int("".join(filter(str.isdigit, request.path)) or 1)
+
+
+def listing(chosen, links):
+    found = [path for path, traits in PRODUCTS.items() if set(chosen) <= traits]
+    items = "".join(f'<li><a href="{path}">Shirt no. {path[-3:]}</a>' for path in found[:40])
+    return page(*links, text=f"{len(found)} results for {' '.join(chosen)}<ul>{items}</ul>")
+
+
+def query_facets(request):
+    chosen = dict(parse_qsl(urlsplit(request.path).query))
+    links = [f"/t?{urlencode(chosen | {key: value})}" for key, values in FACETS.items() for value in values]
+    return listing(chosen.values(), [*links, f"/login?next={quote(request.path, safe='')}"])
+
+
+def path_facets(request):
+    chosen = request.path.split("/")[2:]
+    words = [value for values in FACETS.values() for value in values if value not in chosen]
+    return listing(chosen, [f"{request.path}/{word}" for word in words])
+
+
+def named_path_facets(request):
+    steps = request.path.split("/")[2:]
+    chosen = dict(zip(steps[::2], steps[1::2], strict=True))
+    choices = (sorted((chosen | {key: value}).items()) for key, values in FACETS.items() for value in values)
+    return listing(chosen.values(), ["/t" + "".join(f"/{key}/{value}" for key, value in pairs) for pairs in choices])
+
+
+def numbered_facets(request):
+    labels = [*FACETS["colour"], *FACETS["size"], *FACETS["brand"]]
+    chosen = {int(key[1:]) for key, _ in parse_qsl(urlsplit(request.path).query)}
+    links = ["/t?" + "&".join(f"f{n}=1" for n in sorted(chosen ^ {k})) for k in range(len(labels))]
+    return page(*links, text=f"Filters: {', '.join(labels[n] for n in sorted(chosen))}")
+
+
+def month_of(request):
+    return tuple(map(int, request.path.split("/")[2:4] or (2027, 1)))
+
+
+def calendar_links(request):
+    first = date(*month_of(request), 1)
+    return [f"/t/{day:%Y/%m}" for day in (first - timedelta(1), first + timedelta(31))]
+
+
+def calendar(request, noise=""):
+    first = date(*month_of(request), 1)
+    if request.path.count("/") == 4:
+        return page(text=f"No events on {first.replace(day=int(request.path.split('/')[4])):%A %d %B %Y}")
+    days = [] if noise else [f"/t/{first:%Y/%m}/{day}" for day in (1, 15)]
+    return page(*calendar_links(request), *days, text=f"No events in {first:%B %Y}<p>{noise}", title=f"{first:%b %Y}")
+
+
+def random_words():
+    return " ".join("".join(random.choices("bcdfghjkaeiou", k=7)) for _ in range(3))
+
+
+def endless_pages(request):
+    n = number_in(request)
+    pager = "".join(f'<a href="/t?page={k}">{k}</a>' for k in range(max(1, n - 3), n + 4))
+    return page(text=f"Page {n}. Showing {20 * n - 19}-{20 * n} of 12 results.{pager}")
+
+
+TRAPS = {
+    "growing path": lambda request: page(f"{request.path}/more", f"{request.path}/less", text=f"At {request.path}"),
+    "growing query": lambda request: page(f"{request.path}{'&' if '?' in request.path else '?'}a=1", text="Hi"),
+    "random parameter": lambda request: page(*(f"/t?r={random.getrandbits(48):x}" for _ in "abc"), text="Hi"),
+    "endless pagination": endless_pages,
+    "calendar": calendar,
+    "calendar with random words": lambda request: calendar(request, random_words()),
+    "random parameter and words": lambda request: page(
+        *(f"/t?r={random.getrandbits(48):x}" for _ in "ab"), text=random_words()
+    ),
+    "calendar in Japanese": lambda request: page(
+        *calendar_links(request), text="{}年{}月&nbsp;予定なし".format(*month_of(request))
+    ),
+    "pagination by offset": lambda request: page(
+        f"/t?start={number_in(request) + 20}",
+        text=f"Page {number_in(request) // 20}, results {number_in(request)} to 9",
+    ),
+    "random folders": lambda request: page(*(f"{request.path}/{random.getrandbits(96):x}" for _ in "abcd"), text="Hi"),
+    "random path": lambda request: page(f"/t/{random_words()[:7]}", text="Nothing"),
+    "relative links to files": lambda request: page(*(f"t{word}/index.html" for word in "abcdefgh"), text="Hi"),
+    "relative links with a query": lambda request: page(*(f"t{word}/?lang=en" for word in "abcdef"), text="Hi"),
+    "facets by number": numbered_facets,
+    "facets in the query": query_facets,
+    "facets in the path": path_facets,
+    "facets in the path, by name": named_path_facets,
+}
+
+
+@pytest.mark.parametrize("kind", TRAPS)
+def test_a_trap_ends_and_is_named(serve, kind):
+    products = {path: page() for path in PRODUCTS} if "facets" in kind else {}
+    real = {"/": page("/t", "/about", *products), "/about": page(), **products}
+
+    def trap(request):
+        return TRAPS[kind](request) if request.path.startswith("/t") else page(text="Log in")
+
+    site = serve({**real, "/robots.txt": None, "*": trap})
+    report = crawler.build(site.url, max_pages=3000)
+    assert report.summary.complete
+    assert len(site.paths) - len(real) < (1200 if "facets" in kind else 900)
+    assert set(real) <= set(listed())
+    most_listed = 25 if "facets" in kind else 90 if "relative" in kind else 15
+    assert len(listed()) - len(real) < most_listed
+    assert any("--no-trap '/t" in note for note in report.summary.notes)
+    assert "trap" in reasons(report).values()
+    before = listed()
+    crawler.build(site.url, force="random" in kind)
+    assert len(listed()) == len(before) if "random" in kind else listed() == before
+
+
+@pytest.mark.parametrize("link", ["/t/{word}/view", "{path}/{word}", "/{word}/view", "/t?{word}=1"])
+def test_links_made_of_random_letters_end(serve, link):
+    def trap(request):
+        return page(*(link.format(path=request.path, word=random_words()[:7]) for _ in "ab"), text="Nothing")
+
+    site = serve({"/": page("/t", "/about"), "/about": page(), "/robots.txt": None, "*": trap})
+    for _night in range(2):
+        assert crawler.build(site.url, max_pages=3000, force=True).summary.complete
+        assert "/about" in listed()
+        assert len(listed()) < 15
+
+
+def test_real_pages_behind_bare_lists_that_also_link_at_random(serve):
+    names = [random_words().replace(" ", "") for _ in range(300)]
+    items = {f"/item/{name}/view": page() for name in names}
+
+    def bare_list(request):
+        n = number_in(request) - 1
+        further = [f"/list?page={n + 2}"] if n + 1 < len(items) else []
+        return page(list(items)[n], *further, f"/item/{random_words()[:7]}/gone", text=f"Page {n + 1}")
+
+    lists = {f"/list?page={n + 1}": bare_list for n in range(len(items))}
+    assert crawl(serve({"/": page("/list?page=1"), **lists, **items})) == {"/", *lists, *items}
+
+
+def test_a_grid_of_real_pages_is_no_combination_of_filters(serve):
+    towns = [f"town{n}" for n in range(15)]
+    routes = {f"/trip?from={a}&to={b}": page() for a in towns for b in towns}
+    singles = {f"/trip?{end}={town}": page(*routes) for end in ("from", "to") for town in towns}
+    assert len(crawl(serve({"/": page(*singles), **singles, **routes}))) == 1 + 30 + 225
+
+
+def test_real_pages_in_a_folder_whose_paths_combine_filters(serve):
+    real = {"/t/red/wool": page(), **{f"/t/guide/{n}/{m}": page() for n in "abc" for m in "abc"}}
+    products = {path: page() for path in PRODUCTS}
+    site = serve({"/": page("/t", *real, *products), **real, **products, "/robots.txt": None, "*": path_facets})
+    found = crawl(site)
+    assert {*real, "/t", "/t/red", "/t/wool"} <= found
+    assert "/t/wool/red" not in found
+
+
+def test_versions_of_a_manual_are_no_filters(serve):
+    routes = {}
+    for version in ("", "/v1", "/v2", "/v3"):
+        chapters = {f"/docs{version}/{n}": page(text=f"Chapter {n}x", title=f"Docs {version}") for n in range(50)}
+        routes |= {f"/docs{version}": page(*chapters), **chapters}
+    assert set(routes) <= crawl(serve({"/": page(*routes), **routes}))
+
+
+def test_real_pages_with_optional_parameters_and_twins(serve):
+    routes = {"/i?lang=de": page()}
+    for n in range(120):
+        twins = dict.fromkeys([f"/i?id={n}&lang=de", f"/i?lang=de&id={n}"], page())
+        routes |= {f"/i?id={n}": page(*twins), **twins}
+    assert {f"/i?id={n}&lang=de" for n in range(120)} <= crawl(serve({"/": page(*routes), **routes}))
+
+
+@pytest.mark.parametrize("ending", ["/", "", "/index.html"])
+def test_a_tree_of_folders_whose_content_is_at_the_bottom(serve, ending):
+    def folder(path, *inside):
+        links = [f"{path}/{name}{'' if name == 'notes.html' else ending}" for name in inside]
+        return {path + ending if path else "/": page(*links, text=f"Index of {path}")}
+
+    versions = [f"{n // 50}.{n % 50 // 10}.{n % 10}" for n in range(150)]
+    routes = folder("", *versions)
+    for version in versions:
+        routes |= folder(f"/{version}", "docs", "linux") | folder(f"/{version}/linux")
+        routes |= folder(f"/{version}/docs", "notes.html") | {f"/{version}/docs/notes.html": page()}
+    assert crawl(serve(routes)) == set(routes)
+
+
+def test_many_traps_are_summed_up(serve):
+    starts = [f"/{name}?page=1" for name in "abcdefg"]
+    site = serve({"/": page(*starts), "*": lambda r: page(f"{r.path[:2]}?page={number_in(r) + 1}", text="Nothing")})
+    summary = crawler.build(site.url).summary
+    assert sum("Cut a trap" in note for note in summary.notes) == 5
+    counts = (int(count) for note in summary.notes for count in re.findall(r"\((\d+) URLs", note))
+    assert sum(counts) == summary.left_out["trap"]
+
+
+def test_groups_with_one_pattern_add_up():
+    assert patterns_of(["/a", "/b", "/1?x", "/2?x"]) == {"/*": 4}
+
+
+def test_no_trap(serve):
+    site = serve({"/": page("/t?page=1"), "*": endless_pages})
+    assert len(crawl(site, no_trap="/t?*", max_pages=400)) == 400
+
+
+def test_a_book_linked_only_by_next(serve):
+    book = {f"/book/{n}": page(f"/book/{n + 1}") for n in range(3000)}
+    assert len(crawl(serve({"/": page("/book/0"), **book}))) == 3001
+
+
+def test_pagination_that_only_its_links_tell_apart(serve):
+    lists = {f"/list?page={n}": page(f"/item/{n}", f"/list?page={n + 1}", text=f"Page {n}") for n in range(2000)}
+    items = {f"/item/{n}": page(text=f"Item {n}") for n in range(2000)}
+    assert len(crawl(serve({"/": page("/list?page=0"), **lists, **items}))) == 4001
+
+
+def test_page_numbers_that_look_like_years():
+    assert not is_derived("/item/1950", "/list?page=1950")
+    assert is_derived("/day?year=1950&day=3", "/calendar?year=1950")
+
+
+def test_a_second_list_of_the_same_things(serve):
+    routes = {"/": page("/tag/red/page/0", "/tag/new/page/0")}
+    for tag in ("red", "new"):
+        routes |= {f"/tag/{tag}/page/{n}": page(f"/tag/{tag}/page/{n + 1}", text=f"Post {n}x") for n in range(300)}
+    assert crawl(serve(routes)) == set(routes)
+
+
+def test_an_archive_with_a_long_quiet_stretch_beside_a_trap(serve):
+    def month(request):
+        n = number_in(request)
+        return page(f"/archive?m={n + 1}", text=f"Event {n}x" if n % 60 == 0 and n <= 600 else "Nothing")
+
+    found = crawl(serve({"/": page("/archive?m=0"), "*": month}))
+    assert {"/archive?m=0", "/archive?m=60"} <= found
+    assert len(found) < 20
+
+
+def test_the_empty_days_that_an_empty_year_links_to(serve):
+    def year(request):
+        days = (date(number_in(request), 1, 1) + timedelta(n) for n in range(150))
+        return page(*(f"/day?{day:%Y-%m-%d}" for day in days), f"/year?{number_in(request) + 1}", text="Calendar")
+
+    def anything(request):
+        return year(request) if request.path.startswith("/year") else page(text="No events")
+
+    site = serve({"/": page("/year?2020"), "/robots.txt": None, "/year?2024": None, "*": anything})
+    assert all("2020" in path for path in crawl(site) if path.startswith("/day"))
+
+
+def test_real_pages_before_endless_empty_ones(serve):
+    real = {f"/t?page={n}": page(f"/t?page={n + 1}") for n in range(1, 200)}
+    found = crawl(serve({"/": page("/t?page=1"), **real, "*": endless_pages}))
+    assert set(real) <= found
+    assert len(found) < 210
+
+
+class TestLimits:
+    def test_answers_that_never_come_drip_or_never_end(self, serve):
+        def drip():
+            for _ in range(100):
+                time.sleep(0.05)
+                yield b" "
+
+        site = serve(
+            {
+                "/": page("/never", "/drip", "/endless", "/a"),
+                "/never": lambda request: time.sleep(5),
+                "/drip": lambda request: Reply(drip()),
+                "/endless": lambda request: Reply(b'<a href="/b">b</a>' + b"x" * 500_000 for _ in count()),
+                "*": lambda request: page(),
+            }
+        )
+        report = crawler.build(site.url, timeout=1, concurrency=1, retries=0)
+        assert reasons(report) == {"/never": "unreachable", "/drip": "unreachable"}
+        assert listed() == ["/", "/a", "/b", "/endless"]
+        assert findings(report, "page-cut") == ["/endless"]
+
+    def test_only_15_mib_is_unpacked(self, serve):
+        bomb = gzip.compress(b'<a href="/early">x</a>' + b" " * (40 << 20) + b'<a href="/late">x</a>', 1)
+        site = serve({"/": Reply(bomb, headers={"Content-Encoding": "gzip"}), "*": lambda request: page()})
+        report = crawler.build(site.url)
+        assert listed() == ["/", "/early"]
+        assert report.summary.bytes_read < 20 << 20
+
+    @pytest.mark.parametrize("tag", ["<div>", "<ul><li>", "<div></x>"])
+    def test_deep_nesting_is_refused(self, serve, tag):
+        site = serve({"/": page("/a") + tag * 500_000 + "</div>" * 500_000, "/a": page()})
+        assert findings(crawler.build(site.url), "page-cut") == ["/"]
+        assert listed() == ["/", "/a"]
+
+    @pytest.mark.parametrize(
+        "markup",
+        [
+            lambda: "<p " + " ".join(f"a{n}=1" for n in range(500_000)) + ">",
+            lambda: "".join(f"<t{n}></t{n}>" for n in range(500_000)),
+            lambda: "<div>" + "".join(f"<b id={n}>" for n in range(400)) + "</div>" + "<div>x</div>" * 50_000,
+            lambda: "<picture><source srcset=a><img src=a>" * 50_000,
+            lambda: "<svg>" + "<noscript>" * 500 + "word " * 800_000 + "</svg>",
+        ],
+        ids=["attributes", "tag names", "formatting to reopen", "pictures", "noscript"],
+    )
+    @pytest.mark.timeout(30)
+    def test_markup_that_could_take_minutes(self, serve, markup):
+        assert crawl(serve({"/": markup() + page("/a"), "/a": page()}), images=True) == {"/", "/a"}
+
+    def test_links_below_a_thousand_unclosed_elements(self, serve):
+        assert crawl(serve({"/": "<div><font>" * 500 + page("/a"), "/a": page()})) == {"/", "/a"}
+
+    def test_a_long_page_of_unclosed_paragraphs_is_read_whole(self, serve):
+        assert crawl(serve({"/": "<p>x<br><li>y" * 250_000 + page("/a"), "/a": page()})) == {"/", "/a"}
+
+    def test_a_long_run_of_digits(self, serve):
+        assert len(crawl(serve({"/": page("/pi?page=2"), "/pi?page=2": page(text="é of " + "314159" * 50_000)}))) == 2
+
+    def test_big_headers(self, serve):
+        headers = {"Content-Security-Policy": "x" * 35_000, **{f"X-{n}": "y" for n in range(200)}}
+        assert crawl(serve({"/": Reply(page(), headers=headers)})) == {"/"}
+
+    def test_a_bug_costs_one_page(self, serve, monkeypatch):
+        from crawler.parse.document import Document
+
+        title = Document.title
+        monkeypatch.setattr(Document, "title", lambda self: 1 / 0 if title(self) == "Bad" else title(self))
+        site = serve({"/": page("/bad", "/a"), "/bad": page(title="Bad"), "/a": page()})
+        (row,) = (row for row in crawler.build(site.url).urls() if not row.listed)
+        assert "ZeroDivisionError" in row.detail
+        assert listed() == ["/", "/a"]

@@ -1,0 +1,236 @@
+"""Crawling with a real Chromium. Starting it takes a while, so each test has several pages."""
+
+import mimetypes
+import os
+import select
+import signal
+import socket
+import sys
+import time
+from itertools import pairwise
+
+import pytest
+
+import crawler
+from crawler.crawl.render import Renderer
+from crawler.errors import UntrustedResultError
+from crawler.fetch.browser.chromium import Browser
+from crawler.fetch.visit import Visitor
+from tests.support import needs
+from tests.support.running import cli, crawl, listed, reasons
+from tests.support.site import Reply, page, plain, redirect
+
+pytestmark = pytest.mark.usefixtures("chromium")
+
+SHOW = """const show = (...links) => root.innerHTML =
+    `<p>At ${location.pathname}</p>` + links.map(link => `<a href="${link}">link</a>`).join("");"""
+
+
+@pytest.fixture
+def chromium():
+    return needs.program("chromium")
+
+
+def shell(script, head="", **headers):
+    html = f'<!doctype html><title>App</title>{head}<div id="root"></div><script>{SHOW}{script}</script>'
+    return Reply(html, headers=headers)
+
+
+def script(code):
+    return Reply(code, headers={"Content-Type": "text/javascript"})
+
+
+def from_data(path):
+    return f"fetch('{path}').then(reply => reply.json()).then(links => show(...links))"
+
+
+def app():
+    files = {
+        f"/{file.name}": Reply(file.read_bytes(), headers={"Content-Type": mimetypes.guess_type(file)[0]})
+        for file in (needs.ROOT / "fixtures" / "app").iterdir()
+    }
+    return files | {"/robots.txt": None, "*": files["/index.html"]}
+
+
+def test_a_history_routed_app_one_request_at_a_time(serve):
+    site = serve(app())
+    report = crawler.build(site.url, concurrency=1)
+    assert set(listed()) == {"/", "/seeds", "/seeds/kale", "/seeds/leek"}
+    assert reasons(report) == {"/shop": "redirect", "/basket": "noindex", "/print": "canonical"}
+    assert site.most_in_flight == 1
+    assert [site.paths.count(path) for path in ("/app.js", "/app.css", "/seeds/kale")] == [1, 1, 1]
+    assert not any("empty" in note for note in report.summary.notes)
+
+
+def test_what_scripts_do_to_a_page(serve):
+    component = "root.attachShadow({mode: 'open'}).innerHTML = '<p>Inside</p><a href=/in-shadow>link</a>'"
+    routes = {
+        "/late": shell("root.textContent = 'Menu'; setTimeout(show, 700, '/after-timer')"),
+        "/shadow": shell(component),
+        "/moves": shell("location.replace('/moved')"),
+        "/state": shell("history.replaceState(null, '', '?tab=1'); show()"),
+        "/reloads": lambda request: shell(
+            "show('/after-reload')" if request.headers["Cookie"] else "document.cookie = 'seen=1'; location.reload()"
+        ),
+        "/restless": shell("show(); setInterval(() => root.append('.'), 20)"),
+        "/header": shell("show()", **{"X-Robots-Tag": "noindex"}),
+        "/posts": shell("fetch('/query', {method: 'POST', body: '/posted'}).then(r => r.text()).then(show)"),
+    }
+    site = serve({"/": page(*routes), **routes, "/query": lambda request: plain(request.body), "*": lambda _: page()})
+    report = crawler.build(site.url)
+    assert reasons(report) == {"/moves": "redirect", "/header": "noindex"}
+    assert set(listed()) - set(routes) == {"/", "/after-timer", "/in-shadow", "/moved", "/after-reload", "/posted"}
+
+
+def test_a_script_that_has_moved_imports_from_its_new_address(serve):
+    anyone = {"Content-Type": "text/javascript", "Access-Control-Allow-Origin": "*"}
+    modules = {"/v2/lib.js": "export {default} from './link.js'", "/v2/link.js": "export default '/from-cdn'"}
+    cdn = serve({"/lib": redirect("/v2/lib.js")} | {path: Reply(code, 200, anyone) for path, code in modules.items()})
+    app = f"import near from './link.js'; import far from '{cdn.url}/lib'; show(near, far, await late())"
+    site = serve(
+        {
+            "/": shell("", "<script src=/classic.js></script><script type=module src=/app.js></script>"),
+            "/app.js": redirect("/v1/app.js"),
+            "/v1/app.js": script(app),
+            "/v1/link.js": script("export default '/from-module'"),
+            "/classic.js": redirect("/v3/classic.js"),
+            "/v3/classic.js": script("window.late = async () => (await import('./link.js')).default"),
+            "/v3/link.js": script("export default '/from-classic'"),
+            **{f"/from-{place}": page() for place in ("cdn", "module", "classic")},
+        }
+    )
+    assert crawl(site) == {"/", "/from-cdn", "/from-module", "/from-classic"}
+    assert len(site.paths) == len(set(site.paths))
+
+
+def test_always_finds_the_links_that_scripts_add_to_a_full_page(serve):
+    adds = "<script>onload = () => document.body.innerHTML += '<a href=/added>link</a>'</script>"
+    site = serve({"/": page(head=adds), "/added": page()})
+    assert crawl(site) == {"/"}
+    assert crawl(site, render="always") == {"/", "/added"}
+
+
+def test_a_shell_that_a_worker_process_read_is_fetched_again(serve, monkeypatch):
+    monkeypatch.setattr(Renderer, "read", Visitor.read)  # which is what a worker runs
+    site = serve({"/": shell("show('/a')"), "/a": page()})
+    assert crawl(site) == {"/", "/a"}
+    assert site.paths.count("/") == 2
+
+
+def test_from_night_to_night(serve):
+    def home(request):
+        return Reply(status=304) if request.headers["If-None-Match"] else shell(from_data("/data"), ETag='"1"')
+
+    site = serve({"/": page("/app"), "/app": home, "/data": plain('["/a"]'), "/a": page(), "/b": page()})
+    report = crawler.build(site.url, browser=sys.executable)  # a program, but no browser
+    assert set(listed()) == {"/", "/app"}
+    assert any("there is no browser" in note for note in report.summary.notes)
+    assert crawl(site) == {"/", "/app", "/a"}
+    site.routes["/data"] = plain('["/a", "/b"]')
+    everything = {"/", "/app", "/a", "/b"}
+    assert crawl(site) == everything
+    site.routes["/data"] = plain("Down", 500)
+    assert crawl(site, retries=0, force=True) == everything
+    assert crawl(site, browser=sys.executable, force=True) == everything
+
+
+def test_a_bad_page_costs_only_itself(serve):
+    routes = {
+        "/hangs": shell("while (true);"),
+        "/asks": shell("alert(1); confirm(2); onbeforeunload = () => 'Stay'; show('/a')"),
+        "/waits": shell("show('/b'); fetch('/slow')"),
+    }
+    slow = {"/slow": lambda _: time.sleep(8)}
+    site = serve({"/": page(*routes), **routes, **slow, "/a": page(), "/b": page()})
+    report = crawler.build(site.url, timeout=3)
+    assert set(listed()) == {"/", "/asks", "/waits", "/a", "/b"}
+    assert reasons(report) == {"/hangs": "unreachable"}
+
+
+def test_a_browser_that_dies_is_started_again(serve, monkeypatch):
+    running, pids = Browser._running, []
+
+    async def note_the_process(browser):
+        chromium = await running(browser)
+        found = await (await chromium.new_browser_cdp_session()).send("SystemInfo.getProcessInfo")
+        pids.extend(process["id"] for process in found["processInfo"] if process["type"] == "browser")
+        return chromium
+
+    def data(_):
+        if len(pids) == 1:
+            os.kill(pids[0], signal.SIGKILL)
+        return plain('["/a"]')
+
+    monkeypatch.setattr(Browser, "_running", note_the_process)
+    assert crawl(serve({"/": shell(from_data("/data")), "/data": data, "/a": page()})) == {"/", "/a"}
+    assert len(set(pids)) == 2
+    with pytest.raises(ProcessLookupError):
+        os.kill(pids[1], 0)
+
+
+def test_the_sites_rules_hold_for_the_browser(serve):
+    other = serve({"/lib.js": script("window.lib = '/a'"), "/private": plain("/leaked")})
+    head = """<script src="/lib.js"></script><script src="/hidden/x.js"></script><script src="/detour.js"></script>
+        <style>@font-face { font-family: f; src: url(/font.woff2) } p { font-family: f }</style>"""
+    code = f"""show(lib); root.innerHTML += '<img src=/photo.jpg><video src=/film.mp4 autoplay></video>';
+        fetch('/item', {{method: 'DELETE'}}); fetch('/data');
+        fetch('{other.url}/private').then(reply => reply.text()).then(show)"""
+    site = serve(
+        {
+            "/robots.txt": plain("User-agent: *\nDisallow: /hidden"),
+            "/": shell(code, head, **{"Set-Cookie": "visit=1"}),
+            "/lib.js": redirect(f"{other.url}/lib.js"),
+            "/detour.js": redirect("/hidden/y.js"),
+            "/a": page(),
+        }
+    )
+    assert crawl(site, user="ann:secret", rate=5) == {"/", "/a"}
+    assert set(site.paths) == {"/", "/a", "/data", "/detour.js", "/lib.js", "/robots.txt"}
+    assert all(request.headers["Authorization"] for request in site.requests)
+    assert all(request.headers["Cookie"] == "visit=1" for request in site.requests[2:])
+    assert all(later.at - earlier.at > 0.05 for earlier, later in pairwise(site.requests[1:]))
+    assert sorted(other.paths) == ["/lib.js", "/private"]
+    assert not any(request.headers["Authorization"] or request.headers["Cookie"] for request in other.requests)
+
+
+def test_the_browser_connects_to_nothing(serve):
+    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
+        udp.bind(tcp.getsockname())
+        address = "{}:{}".format(*tcp.getsockname())
+        head = "".join(f'<link rel="{rel}" href="http://{address}/">' for rel in ("preconnect", "prefetch"))
+        code = f"""new WebSocket('ws://{address}'); open('http://{address}'); navigator.sendBeacon('http://{address}');
+            navigator.serviceWorker.register('/worker.js');
+            const peer = new RTCPeerConnection({{iceServers: [{{urls: 'stun:{address}'}}]}});
+            peer.createDataChannel('d'); peer.setLocalDescription();
+            setTimeout(() => {{ show('/a'); root.innerHTML += '<iframe src="http://{address}"></iframe>' }}, 500)"""
+        site = serve({"/": shell(code, head), "/a": page()})
+        assert crawl(site) == {"/", "/a"}
+        assert select.select([tcp, udp], [], [], 0)[0] == []
+        assert "/worker.js" not in site.paths
+
+
+def test_a_start_page_whose_script_is_forbidden_says_so(serve):
+    site = serve(app() | {"/robots.txt": plain("User-agent: *\nDisallow: /app.js")})
+    with pytest.raises(UntrustedResultError, match=r"app\.js failed: robots\.txt forbids it"):
+        crawler.build(site.url)
+
+
+@pytest.mark.parametrize(("routes", "when"), [(app(), "auto"), ({"/": page()}, "always")])
+def test_without_playwright_the_error_says_how_to_get_it(serve, monkeypatch, routes, when):
+    monkeypatch.setitem(sys.modules, "playwright.async_api", None)
+    with pytest.raises(UntrustedResultError, match=r'your clone .* pip install "\.\[render]"'):
+        crawler.build(serve(routes).url, render=when, force=True)
+
+
+def test_without_chromium_a_shell_is_exit_4(serve, tmp_path):
+    result = cli(serve(app()).url, env=os.environ | {"PATH": "", "PLAYWRIGHT_BROWSERS_PATH": str(tmp_path)})
+    assert result.returncode == 4
+    assert "playwright install chromium" in result.stderr
+    assert not (tmp_path / "sitemap.xml").exists()
+
+
+def test_never_refuses_a_start_page_that_is_a_shell(serve):
+    site = serve(app())
+    with pytest.raises(UntrustedResultError, match="empty until JavaScript runs"):
+        crawler.build(site.url, render="never")
+    assert "/app.js" not in site.paths
