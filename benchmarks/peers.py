@@ -20,7 +20,8 @@ site.crawl().then(() => console.log(site.getLinks().join("\\n")));
 """
 _SPIDER_RS_PAGES = """
 const { Website } = require(process.argv[1]);
-new Website(process.argv[2]).build().crawl((_, page) => page.statusCode == 200 && console.log(page.url));
+new Website(process.argv[2]).build().crawl((_, page) => page.statusCode == 200 && console.log(page.url))
+  .then(() => setTimeout(process.exit, 1000));  // the callback would keep it alive
 """
 _SCRAPY = f"""
 import sys
