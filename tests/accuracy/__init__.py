@@ -1,0 +1,1 @@
+"""Tests on the sites of the accuracy benchmark."""
