@@ -155,8 +155,8 @@ def test_the_html_map_has_sections_and_is_never_split(base):
     page = html.parse("map.html")
     assert page.xpath("//h2/text()") == ["Green tea", "Thé"]
     assert [len(section) for section in page.xpath("//ul")] == [2, 2, 1]
-    assert page.xpath("//a/@href") == [entry.loc for entry in entries]
-    assert page.xpath("//a/text()")[::4] == [CLEANED, f"shop.example{base}/thé/a"]
+    assert page.xpath("//li/a/@href") == [entry.loc for entry in entries]
+    assert page.xpath("//li/a/text()")[::4] == [CLEANED, f"shop.example{base}/thé/a"]
     assert not page.xpath("//b | //script | //link")
 
 
