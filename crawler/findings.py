@@ -7,7 +7,9 @@ from msgspec import Struct
 Severity = Literal["error", "warning"]
 
 
-class Finding(Struct, frozen=True, omit_defaults=True):
+class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One fault, at one URL."""
+
     check: str
     severity: Severity
     url: str  # the URL at fault
@@ -15,4 +17,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     fix: str
     file: str | None = None  # the sitemap file that holds the fault
     line: int | None = None
-    found_on: tuple[str, ...] = ()  # pages that link to `url`
+    found_on: tuple[str, ...] = ()  # the first of the pages that link to `url`
+    links_in: int = 0  # how many there are in all
+    cause: str = ""  # what groups it with others: the check's name, or a shared cause such as "trailing slash"
+    since: Literal["new", "old"] | None = None  # against an earlier report

@@ -1,4 +1,4 @@
-"""Every check: its name, how grave it is, and what to do about it."""
+"""Every check: its name, how grave it is, why it matters and what to do about it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,78 +9,308 @@ _MAX_TEXT_CHARS = 4_096  # URLs and messages quote a site that we do not trust
 
 
 class Check(NamedTuple):
+    """A kind of fault, in words for a site's owner."""
+
     severity: Severity
     title: str
+    why: str
     fix: str
-
-
-def _error(title: str, fix: str) -> Check:
-    return Check("error", title, fix)
-
-
-def _warning(title: str, fix: str) -> Check:
-    return Check("warning", title, fix)
 
 
 CHECKS = {
     # Finding the sitemaps
-    "no-sitemap": _error("No sitemap", "Build one, and name it in robots.txt."),
-    "not-in-robots": _warning("Sitemap not named in robots.txt", "Add a Sitemap: line with its full URL."),
-    "sitemap-unreadable": _error("Sitemap cannot be read", "Serve the whole sitemap there, or stop naming it."),
-    "sitemap-blocked": _warning("robots.txt forbids the sitemap", "Allow the sitemap's path in robots.txt."),
+    "no-sitemap": Check(
+        "error",
+        "No sitemap",
+        "Search engines must find every page by links, and are not told when one changes.",
+        "Build one, and name it in robots.txt.",
+    ),
+    "not-in-robots": Check(
+        "warning",
+        "Sitemap not named in robots.txt",
+        "A search engine that was not given its address may never find it.",
+        "Add a Sitemap: line with its full URL.",
+    ),
+    "sitemap-unreadable": Check(
+        "error",
+        "Sitemap cannot be read",
+        "Search engines learn nothing from it.",
+        "Serve the whole sitemap there, or stop naming it.",
+    ),
+    "sitemap-blocked": Check(
+        "warning",
+        "robots.txt forbids the sitemap",
+        "Search engines obey robots.txt, and may not fetch it.",
+        "Allow the sitemap's path in robots.txt.",
+    ),
     # Files
-    "malformed-xml": _error("Malformed XML", "Write the file with an XML library, or mend that line."),
-    "wrong-encoding": _error("Not UTF-8", "Save the file as UTF-8, and declare it so."),
-    "wrong-namespace": _error("Wrong namespace", "Set xmlns to exactly the namespace that is named."),
-    "invalid-element": _error("Unknown or repeated element", "Use the protocol's elements, in lower case."),
-    "element-order": _error("Elements out of order", "Write loc, lastmod, changefreq, priority, then extensions."),
-    "empty-sitemap": _error("Empty sitemap", "List at least one URL, or remove the file."),
-    "empty-news-sitemap": _warning("Empty news sitemap", "Nothing, if there has been no article for two days."),
-    "too-many-urls": _error("Too many URLs in one file", "Split the file, and list the parts in an index."),
-    "too-large": _error("File too large", "Split it into parts under 50 MB, and list them in an index."),
-    "nested-index": _error("Index inside an index", "List the sitemaps themselves, in one index."),
-    "index-too-deep": _error("Indexes nested too deep to follow", "List the sitemaps themselves, in one index."),
-    "too-many-sitemaps": _warning("Too many files to read", "Use fewer, fuller files, or check them in groups."),
+    "malformed-xml": Check(
+        "error",
+        "Malformed XML",
+        "A search engine may stop reading at the fault, or refuse the whole file.",
+        "Write the file with an XML library, or mend that line.",
+    ),
+    "wrong-encoding": Check(
+        "error",
+        "Not UTF-8",
+        "Addresses with accents or other scripts may be misread.",
+        "Save the file as UTF-8, and declare it so.",
+    ),
+    "wrong-namespace": Check(
+        "error",
+        "Wrong namespace",
+        "Search engines may not recognise the file, or that part of it.",
+        "Set xmlns to exactly the namespace that is named.",
+    ),
+    "invalid-element": Check(
+        "error",
+        "Unknown or repeated element",
+        "Search engines skip what they do not know, so what it says is lost.",
+        "Use the protocol's elements, in lower case.",
+    ),
+    "element-order": Check(
+        "error",
+        "Elements out of order",
+        "Search engines read it all the same, but strict validators refuse the file.",
+        "Write loc, lastmod, changefreq, priority, then extensions.",
+    ),
+    "empty-sitemap": Check(
+        "error",
+        "Empty sitemap",
+        "Search engines report an empty sitemap as an error.",
+        "List at least one URL, or remove the file.",
+    ),
+    "empty-news-sitemap": Check(
+        "warning",
+        "Empty news sitemap",
+        "Google News finds no articles in it.",
+        "Nothing, if there has been no article for two days.",
+    ),
+    "too-many-urls": Check(
+        "error",
+        "Too many URLs in one file",
+        "Search engines may refuse a file that is over the limit.",
+        "Split the file, and list the parts in an index.",
+    ),
+    "too-large": Check(
+        "error",
+        "File too large",
+        "Search engines may refuse a file that is over the limit.",
+        "Split it into parts under 50 MB, and list them in an index.",
+    ),
+    "nested-index": Check(
+        "error",
+        "Index inside an index",
+        "Google does not follow an index inside an index.",
+        "List the sitemaps themselves, in one index.",
+    ),
+    "index-too-deep": Check(
+        "error",
+        "Indexes nested too deep to follow",
+        "No search engine will reach the pages at the bottom.",
+        "List the sitemaps themselves, in one index.",
+    ),
+    "too-many-sitemaps": Check(
+        "warning",
+        "Too many files to read",
+        "The rest of the files were not checked.",
+        "Use fewer, fuller files, or check them in groups.",
+    ),
     # Entries
-    "invalid-loc": _error("Invalid URL", "Give a full, percent-encoded URL of under 2,048 characters."),
-    "unescaped-loc": _warning("URL is not in ASCII", "Percent-encode the path, and write the host in Punycode."),
-    "out-of-scope": _error(
+    "invalid-loc": Check(
+        "error",
+        "Invalid URL",
+        "Search engines skip the entry, or ask for another address than was meant.",
+        "Give a full, percent-encoded URL of under 2,048 characters.",
+    ),
+    "unescaped-loc": Check(
+        "warning",
+        "URL is not in ASCII",
+        "The protocol asks for ASCII, and some readers garble anything else.",
+        "Percent-encode the path, and write the host in Punycode.",
+    ),
+    "out-of-scope": Check(
+        "error",
         "URL outside the sitemap's scope",
+        "Search engines ignore URLs that the sitemap has no authority over.",
         "Remove it, move the sitemap, or name the sitemap in that site's robots.txt.",
     ),
-    "duplicate-loc": _error("URL listed twice", "List each URL once."),
-    "invalid-lastmod": _error("Invalid lastmod", "Write 2024-01-31 or 2024-01-31T09:30:00+00:00."),
-    "future-lastmod": _error("lastmod in the future", "Give the time of the last change, in the right zone."),
-    "same-lastmod": _warning("Same lastmod on every page", "Give each page's own date, or leave lastmod out."),
-    "invalid-changefreq": _error("Invalid changefreq", "Use always, hourly, daily, weekly, monthly, yearly or never."),
-    "invalid-priority": _error("Invalid priority", "Use a number from 0.0 to 1.0, with a decimal point."),
-    # Extensions
-    "invalid-image": _error("Invalid image entry", "Give each image a full URL, and a page at most 1,000."),
-    "invalid-video": _error("Invalid video entry", "Correct the field that is named, or leave the video out."),
-    "invalid-news": _error("Invalid news entry", "Correct the field that is named, or leave the article out."),
-    "stale-news": _warning("Old article in a news sitemap", "Keep only the articles of the last two days."),
-    "invalid-hreflang": _error(
-        "Invalid hreflang", "Use a code like en, en-GB, zh-Hant or x-default, once, with a full URL."
+    "duplicate-loc": Check(
+        "error",
+        "URL listed twice",
+        "The entries may disagree, and they inflate the count of submitted pages.",
+        "List each URL once.",
     ),
-    "hreflang-no-self": _warning("hreflang omits the page itself", "Make each version list itself too."),
-    "hreflang-no-return": _warning("hreflang without a return link", "Make the versions list each other."),
+    "invalid-lastmod": Check(
+        "error",
+        "Invalid lastmod",
+        "Search engines ignore the date, so changes are noticed later.",
+        "Write 2024-01-31 or 2024-01-31T09:30:00+00:00.",
+    ),
+    "future-lastmod": Check(
+        "error",
+        "lastmod in the future",
+        "Search engines stop trusting a site's dates when they cannot be true.",
+        "Give the time of the last change, in the right zone.",
+    ),
+    "same-lastmod": Check(
+        "warning",
+        "Same lastmod on every page",
+        "It is the time when the file was made, and tells search engines nothing of what changed.",
+        "Give each page's own date, or leave lastmod out.",
+    ),
+    "invalid-changefreq": Check(
+        "error",
+        "Invalid changefreq",
+        "Search Console and validators report it as an error.",
+        "Use always, hourly, daily, weekly, monthly, yearly or never.",
+    ),
+    "invalid-priority": Check(
+        "error",
+        "Invalid priority",
+        "Search Console and validators report it as an error.",
+        "Use a number from 0.0 to 1.0, with a decimal point.",
+    ),
+    # Extensions
+    "invalid-image": Check(
+        "error",
+        "Invalid image entry",
+        "Search engines skip the image.",
+        "Give each image a full URL, and a page at most 1,000.",
+    ),
+    "invalid-video": Check(
+        "error",
+        "Invalid video entry",
+        "Search engines skip the video.",
+        "Correct the field that is named, or leave the video out.",
+    ),
+    "invalid-news": Check(
+        "error",
+        "Invalid news entry",
+        "Google News skips the article.",
+        "Correct the field that is named, or leave the article out.",
+    ),
+    "stale-news": Check(
+        "warning",
+        "Old article in a news sitemap",
+        "Google News takes only the articles of the last two days.",
+        "Keep only the articles of the last two days.",
+    ),
+    "invalid-hreflang": Check(
+        "error",
+        "Invalid hreflang",
+        "Search engines ignore it, and may show visitors the wrong language.",
+        "Use a code like en, en-GB, zh-Hant or x-default, once, with a full URL.",
+    ),
+    "hreflang-no-self": Check(
+        "warning",
+        "hreflang omits the page itself",
+        "Search engines may ignore the page's language versions.",
+        "Make each version list itself too.",
+    ),
+    "hreflang-no-return": Check(
+        "warning",
+        "hreflang without a return link",
+        "Search engines ignore a language version that is not confirmed from both sides.",
+        "Make the versions list each other.",
+    ),
     # Against the crawl
-    "listed-redirect": _error("Listed URL redirects", "List the URL that it leads to."),
-    "listed-broken": _error("Listed URL is broken", "Restore the page, or take it out of the sitemap."),
-    "listed-noindex": _error("Listed URL is noindex", "Remove the noindex, or take it out of the sitemap."),
-    "listed-non-canonical": _error("Listed URL is not canonical", "List the canonical URL instead."),
-    "listed-blocked": _error("Listed URL is blocked", "Allow it in robots.txt, or take it out of the sitemap."),
-    "blocked-for-google": _warning("Listed URL is blocked for Google", "Check the rules for Googlebot in robots.txt."),
-    "missing-page": _warning("Page missing from the sitemap", "Add it, or mark it noindex."),
-    "orphan-page": _warning("Nothing links to a listed page", "Link to it, or take it out of the sitemap."),
-    "broken-link": _warning("Broken link", "Correct or remove the link, or restore its target."),
-    "redirect-chain": _warning("Chain of redirects", "Link to the final URL, and redirect straight to it."),
-    "soft-404": _warning("Error page that answers 200", "Answer 404 or 410, or restore the page."),
-    "duplicate-content": _warning("Same content at two URLs", "Redirect one, or name the other as its canonical."),
-    "lastmod-mismatch": _warning("lastmod at odds with the page", "Take both dates from the same source."),
-    "broken-canonical": _warning("Broken canonical", "Point it at the page itself, or at a page that works."),
-    "page-cut": _warning("Page read only in part", "Split the page, or close its elements."),
-    "unverified": _warning("Could not be verified", "Try again later, or with a lower --rate."),
+    "listed-redirect": Check(
+        "error",
+        "Listed URL redirects",
+        "Search engines index the target, and trust the sitemap less.",
+        "List the URL that it leads to.",
+    ),
+    "listed-broken": Check(
+        "error",
+        "Listed URL is broken",
+        "Search engines are sent to a page that is not there, and trust the sitemap less.",
+        "Restore the page, or take it out of the sitemap.",
+    ),
+    "listed-noindex": Check(
+        "error",
+        "Listed URL is noindex",
+        "The sitemap asks for a page to be indexed that itself refuses.",
+        "Remove the noindex, or take it out of the sitemap.",
+    ),
+    "listed-non-canonical": Check(
+        "error",
+        "Listed URL is not canonical",
+        "The sitemap and the site disagree on the page's address, so search engines must guess.",
+        "List the canonical URL instead.",
+    ),
+    "listed-blocked": Check(
+        "error",
+        "Listed URL is blocked",
+        "Search engines are sent to a page that they may not read.",
+        "Allow it in robots.txt, or take it out of the sitemap.",
+    ),
+    "blocked-for-google": Check(
+        "warning",
+        "Listed URL is blocked for Google",
+        "Google is sent to a page that it may not read.",
+        "Check the rules for Googlebot in robots.txt.",
+    ),
+    "missing-page": Check(
+        "warning",
+        "Page missing from the sitemap",
+        "Search engines find these pages, and their changes, later than the others.",
+        "Add it, or mark it noindex.",
+    ),
+    "orphan-page": Check(
+        "warning",
+        "Nothing links to a listed page",
+        "Visitors cannot get there, and search engines rank a page low that nothing links to.",
+        "Link to it, or take it out of the sitemap.",
+    ),
+    "broken-link": Check(
+        "warning",
+        "Broken link",
+        "Visitors and search engines who follow the link reach an error.",
+        "Correct or remove the link, or restore its target.",
+    ),
+    "redirect-chain": Check(
+        "warning",
+        "Chain of redirects",
+        "Each redirect slows visitors down, and search engines follow only so many.",
+        "Link to the final URL, and redirect straight to it.",
+    ),
+    "soft-404": Check(
+        "warning",
+        "Error page that answers 200",
+        "Search engines spend their visits on it, and may show the error page in results.",
+        "Answer 404 or 410, or restore the page.",
+    ),
+    "duplicate-content": Check(
+        "warning",
+        "Same content at two URLs",
+        "Search engines show only one of the two, and may choose the wrong one.",
+        "Redirect one, or name the other as its canonical.",
+    ),
+    "lastmod-mismatch": Check(
+        "warning",
+        "lastmod at odds with the page",
+        "Search engines stop trusting a site's dates when they disagree.",
+        "Take both dates from the same source.",
+    ),
+    "broken-canonical": Check(
+        "warning",
+        "Broken canonical",
+        "Search engines must guess the page's address, and may drop it.",
+        "Point it at the page itself, or at a page that works.",
+    ),
+    "page-cut": Check(
+        "warning",
+        "Page read only in part",
+        "Search engines too stop reading a page that is this large.",
+        "Split the page, or close its elements.",
+    ),
+    "unverified": Check(
+        "warning",
+        "Could not be verified",
+        "If search engines get the same answer, they cannot index it.",
+        "Open it in a browser. If it fails there too, ask the host why.",
+    ),
 }
 
 
@@ -92,7 +322,8 @@ def finding(
     file: str | None = None,
     line: int | None = None,
     found_on: Iterable[str] = (),
+    links_in: int = 0,
 ) -> Finding:
-    severity, _, fix = CHECKS[check]
-    url, message = url[:_MAX_TEXT_CHARS], message[:_MAX_TEXT_CHARS]
-    return Finding(check, severity, url, message, fix, file, line, tuple(found_on))
+    severity, _, _, fix = CHECKS[check]
+    url, message, found_on = url[:_MAX_TEXT_CHARS], message[:_MAX_TEXT_CHARS], tuple(found_on)
+    return Finding(check, severity, url, message, fix, file, line, found_on, links_in or len(found_on), check)

@@ -175,4 +175,6 @@ def _unreachable(view: View) -> list[int]:
 
 
 def _row(listing: Listing, reason: str, detail: str) -> UrlRow:
-    return UrlRow(listing.loc, False, reason, None, None, None, detail, in_sitemap=True)
+    row = UrlRow(listing.loc, False, reason, None, None, None, detail, in_sitemap=True, sitemap_lastmod=listing.lastmod)
+    row.standing = "wrong" if reason == "canonical" else "unchecked"
+    return row

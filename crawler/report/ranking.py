@@ -14,6 +14,7 @@ UNUSABLE_SITEMAP = {
     "broken": "This site's sitemap cannot be read",
     "blocked": "Access to this site's sitemap is blocked",
 }
+_OF_WHOLE_FILES = {"no-sitemap", "sitemap-unreadable", "malformed-xml", "wrong-namespace", "too-many-urls", "too-large"}
 
 
 @dataclass
@@ -35,6 +36,44 @@ def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
         members[finding.check, finding.severity, finding.fix].append(finding)
     groups = [FindingGroup(*kind, found) for kind, found in members.items()]
     return sorted(groups, key=lambda group: (group.severity != "error", -len(group.findings), group.check))
+
+
+@dataclass
+class Cause:
+    """The findings that one fix would clear."""
+
+    name: str  # the `cause` of its findings
+    severity: Severity  # the gravest of theirs
+    title: str
+    why: str
+    fix: str
+    pages: int  # how many URLs are at fault
+    findings: list[Finding]
+
+    @property
+    def checks(self) -> list[str]:
+        return list(dict.fromkeys(finding.check for finding in self.findings))
+
+    @property
+    def new(self) -> int:
+        return sum(finding.since == "new" for finding in self.findings)
+
+
+def causes(findings: Iterable[Finding]) -> list[Cause]:
+    """What spoils a whole sitemap comes first, and then what explains the most pages."""
+    members: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        members[finding.cause or finding.check].append(finding)
+    return sorted(
+        (_cause(name, found) for name, found in members.items()),
+        key=lambda cause: (cause.name not in _OF_WHOLE_FILES, -cause.pages, cause.severity != "error", cause.name),
+    )
+
+
+def _cause(name: str, findings: list[Finding]) -> Cause:
+    severity: Severity = "error" if any(finding.severity == "error" for finding in findings) else "warning"
+    title, why = CHECKS[name][1:3] if name in CHECKS else (name, "")
+    return Cause(name, severity, title, why, findings[0].fix, len({finding.url for finding in findings}), findings)
 
 
 def count_findings(report: Report, severity: Severity) -> int:

@@ -1,5 +1,6 @@
 """A finished crawl, as everything that comes after it sees it."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -52,6 +53,14 @@ class View:
                 if len(found[link]) == most:
                     wanted.remove(link)
         return found
+
+    def links_in(self) -> "array[int]":
+        """How many other pages link to each URL, by id."""
+        counts = array("I", bytes(4 * len(self.store.names)))
+        for url_id, record in self.records():
+            for link in set(unpack(record.links + record.nofollow_links)) - {url_id}:
+                counts[link] += 1
+        return counts
 
     def explanation(self, url_id: int, record: Record | None) -> str | None:
         """Its reason in words, or what there is to know about its being listed."""

@@ -84,6 +84,7 @@ def test_csv_holds_sites_findings_and_urls():
         "status": "200",
         "depth": "0",
         "found_on": SITE,
+        "standing": "unchecked",
     }
 
 
