@@ -27,9 +27,9 @@ Source = str | os.PathLike[str]
 async def build_async(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """Crawl a site or a folder, and write its sitemap. A failure raises a `CrawlerError`."""
     settings = load_settings(source, options)
-    from crawler.jobs.build.job import build
+    from crawler.jobs.build.job import build_alone
 
-    return await build(settings, on_progress)
+    return await build_alone(settings, on_progress)
 
 
 def build(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:

@@ -68,6 +68,8 @@ class Summary(Struct, kw_only=True):
     sitemap_urls: int | None = None  # and how many URLs they list
     standings: dict[str, int] = {}  # audit: how many URLs, by standing
     compared_with: str | None = None  # audit: when the earlier report's run started
+    outcome: str | None = None  # build: "written", "unchanged", "held", "unfinished" or "failed"; None for a dry run
+    upload: str | None = None  # with --publish: "uploaded", "unchanged" or "failed"
 
 
 @dataclass

@@ -48,15 +48,20 @@ async def deliver(
             _declare(destinations.robots_file, list(entry_points), outbox, log)
             save()
 
+    outbox.upload = "failed" if destinations.publish else None
     # A failure here skips the rest of the block: engines are not sent to files that did not arrive.
     with log.attempt("Publishing"):
         key, published = destinations.indexnow_key, bool(destinations.publish)
         key_file = _write_key_file(files[-1].parent, key) if key else None
         uploaded = published and await upload([*beside.values(), *files], key_file, destinations, outbox, log, save)
-        if uploaded or engines_to_tell(destinations, outbox) or (key and outbox.pending_urls):
+        outbox.upload = "uploaded" if uploaded else "unchanged" if published else None
+        if uploaded or outbox.mismatched or engines_to_tell(destinations, outbox) or (key and outbox.pending_urls):
+            outbox.mismatched = False
             for url, file in entry_points.items():
                 if mismatch := await find_mismatch(file, url, fetch_public, published=published):
                     log.warn(mismatch)
+                    outbox.mismatched = True
+            save()
             api = ApiClient(sitemap_url, site_url, destinations, session, log)
             await _notify(api, list(entry_points), outbox, fetch_public, save)
 

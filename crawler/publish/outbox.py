@@ -27,6 +27,8 @@ class Outbox(msgspec.Struct):
     pending_urls: list[str] = []  # not yet accepted by IndexNow, oldest first
     untold: set[str] = set()  # engines that have not heard of the sitemap's last change
     declared: str | None = None  # the sitemap URL that we last put in the robots file
+    upload: str | None = None  # how the last one went: "uploaded", "unchanged" or "failed"
+    mismatched: bool = False  # the public copy was not ours at the last look, so the next run looks again
 
 
 def note_changes(outbox: Outbox, destinations: Destinations, urls: Iterable[str], sitemap_changed: bool) -> None:

@@ -8,8 +8,9 @@ from time import time
 
 from crawler.checks.crawled import broken_links, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
-from crawler.errors import UntrustedResultError, UsageError
+from crawler.errors import CrawlerError, UntrustedResultError, UsageError
 from crawler.jobs.build.journal import Journal
+from crawler.jobs.build.record import record_run
 from crawler.jobs.build.release import Approved, Release, file_name_of, output_of
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
@@ -18,12 +19,26 @@ from crawler.listing.baseline import baseline_on_disk, changes_since
 from crawler.listing.videos import incomplete_videos
 from crawler.report.rows import rows_of
 from crawler.report.text import counted
-from crawler.result import Changes, Report
+from crawler.result import Changes, Report, Summary
 from crawler.settings.options import Settings
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun
 from crawler.store.place import locked, state_folder, state_path
+from crawler.store.run_log import log_path
 from crawler.store.view import View
+
+
+async def build_alone(settings: Settings, on_progress: OnProgress | None) -> Report:
+    """A build that is no part of a run of several sites, and so keeps its own log."""
+    try:
+        report = await build(settings, on_progress)
+    except CrawlerError as error:
+        if error.report or (settings.source and log_path(settings).exists()):  # a mistyped command starts no log
+            failure = Summary(site=settings.source, command="build", error=str(error), exit_code=error.exit_code)
+            record_run(settings, error.report.summary if error.report else failure)
+        raise
+    record_run(settings, report.summary)
+    return report
 
 
 async def build(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
@@ -59,12 +74,13 @@ async def crawl_for_build(
             _describe(report, view, changes if baseline else None, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), output_key, published=False))
-            _require_finished(view, site.crawl, journal, site.notes)
+            _require_finished(view, site.crawl, journal, report.summary)
             fault = await site.why_hold_back(view, baseline, changes)
             await site.crawl.close()
             if fault or settings.dry_run:
                 journal.hold()
                 if fault:
+                    report.summary.outcome = "held"
                     raise UntrustedResultError(fault)
                 site.notes.append("This was a dry run: nothing was written.")
             yield None if settings.dry_run else Approved(view, changes, site.robots, journal, site.client)
@@ -83,14 +99,17 @@ def _describe(report: Report, view: View, changes: dict[int, str] | None, settin
     report.urls = lambda: (row for _, row in rows_of(view, changes or {}))
 
 
-def _require_finished(view: View, crawl: Crawl, journal: Journal, notes: list[str]) -> None:
+def _require_finished(view: View, crawl: Crawl, journal: Journal, summary: Summary) -> None:
     again = "The work so far is saved, and the same command goes on from there."
     if crawl.stall:
         raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. {again}")
     if view.result.unvisited and not journal.progress.ever_complete:
+        summary.outcome = "unfinished"
         raise UntrustedResultError(
             f"--max-time ran out before the first crawl was complete: {counted(view.result.listed, 'page')} "
             f"found so far, and at least {view.result.unvisited:,} to go. {again}"
         )
     if crawl.out_of_time:
-        notes.append("--max-time ran out. Pages that were not checked stay as they were, and come first next time.")
+        summary.notes.append(
+            "--max-time ran out. Pages that were not checked stay as they were, and come first next time."
+        )

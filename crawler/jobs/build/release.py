@@ -96,7 +96,10 @@ class Release:
         journal.tidy()
         self._describe(sitemaps, view, robots, report)
         if self._delivers:
-            summary.notes += await self._deliver(sitemaps, summary.site, outbox, journal, approved.client)
+            try:
+                summary.notes += await self._deliver(sitemaps, summary.site, outbox, journal, approved.client)
+            finally:
+                summary.upload = outbox.upload
 
     def _stage(self, view: View, robots: Robots, now: float, report: Report) -> Iterator[Staged]:
         """The sitemap, then any news sitemap."""
@@ -109,6 +112,7 @@ class Release:
 
     def _describe(self, sitemaps: list[Staged], view: View, robots: Robots, report: Report) -> None:
         summary = report.summary
+        summary.outcome = "written" if summary.written else "unchanged"
         summary.output = str(sitemaps[0].entry_point or "-")
         summary.files = [str(file) for staged in sitemaps for file in staged.files]
         summary.notes += (f"Listed {counted(news.count, 'article')} in {news.entry_point}." for news in sitemaps[1:])

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from crawler.crawl.crawl import OnProgress
 from crawler.errors import UntrustedResultError
 from crawler.fetch.retry import STALL_SECONDS
+from crawler.jobs.build.record import record_run
 from crawler.jobs.many.cores import Cores
 from crawler.jobs.many.site_job import Command, SiteJob, failed
 from crawler.report.files import check_report_path, write_report
@@ -41,6 +42,8 @@ async def run_sites(
                 await asyncio.sleep(pause)
                 reports[number] = await run(job)
                 pause = reports[number].pause_seconds
+            if command == "build":
+                record_run(settings, reports[number].summary)
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))
 

@@ -1,0 +1,86 @@
+"""The run log: how one output's recent runs ended.
+
+It is a small file beside the site's database, so that it takes no lock, is quick to read for hundreds of sites, and can
+tell of a run that never opened the database. Fields are stored by name, and a new one needs a default.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from msgspec import DecodeError, Struct, json
+from xxhash import xxh3_64_hexdigest
+
+from crawler.result import Changes
+from crawler.settings.options import Settings
+from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.store.place import state_folder, state_path
+
+RUNS_KEPT = 90
+_SUCCESSES = ("written", "unchanged")
+
+
+class Run(Struct, omit_defaults=True):
+    """How one run ended."""
+
+    at: float  # when it began, in seconds since 1970
+    outcome: str  # "written", "unchanged", "held", "unfinished", "failed" or "rolled-back"
+    exit_code: int = 0
+    urls: int | None = None  # in the sitemap that it left; None if it left the last one in place
+    changes: Changes | None = None
+    upload: str | None = None  # "uploaded", "unchanged" or "failed"
+    seconds: float = 0.0
+    error: str | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in _SUCCESSES and not self.exit_code
+
+
+class RunLog(Struct):
+    """The recent runs for one output, the oldest first."""
+
+    site: str
+    output: str
+    runs: list[Run] = []
+    last_success: float | None = None  # it outlasts the runs that are kept
+
+    @classmethod
+    def read(cls, path: Path) -> Self | None:
+        """None if it is missing or damaged: no sitemap depends on it."""
+        with suppress(OSError, DecodeError):
+            return json.decode(path.read_bytes(), type=cls)
+        return None
+
+    def add(self, run: Run) -> None:
+        self.runs = [*self.runs, run][-RUNS_KEPT:]
+        if run.succeeded:
+            self.last_success = run.at
+
+    def write(self, path: Path) -> None:
+        for folder in (path.parent.parent, path.parent):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            draft.write_bytes(json.encode(self))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def output_name(settings: Settings) -> str:
+    """The output's full path. Its links are not resolved, because a deploy may point them elsewhere."""
+    path = settings.output or DEFAULT_PATH
+    return "-" if str(path) == "-" else os.path.abspath(path)  # noqa: PTH100
+
+
+def log_path(settings: Settings) -> Path:
+    database = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
+    mark = xxh3_64_hexdigest(os.fsencode(output_name(settings)))[:8]
+    return database.parent / "runs" / f"{database.stem}-{mark}.json"
+
+
+def run_log(settings: Settings) -> RunLog:
+    """The log of the output that these settings name. It has no runs if there were none."""
+    return RunLog.read(log_path(settings)) or RunLog(settings.base_url or settings.source, output_name(settings))
