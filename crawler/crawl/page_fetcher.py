@@ -9,16 +9,16 @@ from xxhash import xxh3_64_intdigest
 from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
 from crawler.crawl.processes import Pool
-from crawler.crawl.render import Renderer, unrendered
-from crawler.crawl.render_relay import Relay
 from crawler.crawl.restless import same_version, versions_in_doubt
 from crawler.crawl.worker_process import WorkerConfig
-from crawler.fetch.browser.chromium import NoBrowserError
 from crawler.fetch.client import Client
 from crawler.fetch.folder import Folder
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
+from crawler.render.chromium import NoBrowserError
+from crawler.render.relay import Relay
+from crawler.render.renderer import Renderer, unrendered
 from crawler.robots.parser import Robots
 from crawler.store.database import Store
 from crawler.store.record import Record, in_both

@@ -1,1 +1,1 @@
-"""One attempt at one URL: over HTTP, from a folder, or in a browser. No retries, no redirects."""
+"""One attempt at one URL: over HTTP or from a folder. No retries, no redirects."""

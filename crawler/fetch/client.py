@@ -1,12 +1,12 @@
 """A run's line to a site: its transport, its cookies and its pace."""
 
 import logging
+from contextlib import AsyncExitStack
 from typing import Self
 
 from aiohttp import CookieJar
 from yarl import URL
 
-from crawler.fetch.browser.chromium import Browser
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
@@ -37,7 +37,8 @@ class Client:
         origin, folder = split_url(settings.start_url)
         self.http = Http(network_of(settings), origin)
         self.fetcher: Fetcher = Folder(settings.source, folder) if settings.is_folder else self.http
-        self.browser = Browser(settings.browser, self.http.network)
+        self.browser_program = settings.browser
+        self.closing = AsyncExitStack()  # what must end with the client
         self.host = Host(Pace(settings.concurrency, settings.rate), settings.retries)
         self._retries = settings.retries
         self._other_hosts: dict[str, Host] = {}
@@ -53,7 +54,7 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.browser.close()
+        await self.closing.aclose()
         await self.http.close()
 
     def host_of(self, url: str) -> Host:

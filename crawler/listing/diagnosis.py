@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from crawler.fetch.browser.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
+from crawler.render.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason

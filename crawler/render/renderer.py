@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from multidict import CIMultiDict
 
-from crawler.crawl.render_relay import Relay
 from crawler.fetch.client import Client
 from crawler.fetch.response import Failure, Outcome, Response
 from crawler.fetch.visit import Request, Visit, Visitor
 from crawler.parse.document import MAX_HTML_BYTES
 from crawler.parse.kinds import HTML_TYPES
 from crawler.parse.page import Page, ParseOptions
+from crawler.render.chromium import Browser
+from crawler.render.relay import Relay
 from crawler.urls.resolve import absolute
 
 
@@ -19,7 +20,8 @@ class Renderer(Visitor):
 
     def __init__(self, client: Client, options: ParseOptions) -> None:
         super().__init__(client.fetcher, options)
-        self._browser, self._site = client.browser, options.site
+        self._browser, self._site = Browser(client.browser_program, client.http.network), options.site
+        client.closing.push_async_callback(self._browser.close)
         self._documents: dict[str, Response] = {}
 
     def wants(self, visit: Visit) -> bool:

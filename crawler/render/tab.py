@@ -7,11 +7,11 @@ from typing import Protocol
 
 from playwright.async_api import Browser, Error, Page, Request, Route
 
-from crawler.fetch.browser import scripts as browser_scripts
-from crawler.fetch.browser.replies import Replies
 from crawler.fetch.http import Network
 from crawler.fetch.response import Response
 from crawler.parse.document import MAX_HTML_BYTES
+from crawler.render import injected
+from crawler.render.replies import Replies
 
 _WANTED = ("script", "stylesheet", "xhr", "fetch")
 _METHODS = ("GET", "HEAD", "POST")  # POST, because GraphQL and search services read with it
@@ -84,11 +84,11 @@ class Tab:
             rendering.trouble = None
             return
         async with asyncio.timeout(min(seconds, _SNAPSHOT_SECONDS)):
-            rendering.url, rendering.html = await page.evaluate(browser_scripts.SNAPSHOT, MAX_HTML_BYTES + 1)
+            rendering.url, rendering.html = await page.evaluate(injected.SNAPSHOT, MAX_HTML_BYTES + 1)
 
     async def _watch(self, page: Page) -> None:
         page.on("popup", lambda popup: popup.close())
-        await page.add_init_script(browser_scripts.WATCH)
+        await page.add_init_script(injected.WATCH)
         await page.route("**/*", lambda route: self._intercept(page, route))
         session = await page.context.new_cdp_session(page)
         session.on("Network.requestWillBeSent", lambda event: self._loading.add(event["requestId"]))
@@ -149,7 +149,7 @@ class Tab:
 
 async def _is_busy(page: Page) -> bool:
     try:
-        return bool(await page.evaluate(browser_scripts.IS_BUSY))
+        return bool(await page.evaluate(injected.IS_BUSY))
     except Error as error:
         if "context was destroyed" in error.message:  # by a reload
             return True

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from playwright.async_api import Browser as Chromium
     from playwright.async_api import Playwright
 
-    from crawler.fetch.browser.tab import Line, Rendering
+    from crawler.render.tab import Line, Rendering
 
 MAX_TABS = 4
 
@@ -50,7 +50,7 @@ class Browser:
         async with self._tabs:
             for _ in range(2):  # if the browser dies, another page may have killed it
                 chromium = await self._running()
-                from crawler.fetch.browser.tab import Tab
+                from crawler.render.tab import Tab
 
                 rendering = await Tab(document, line, self._network).render_in(chromium)
                 if chromium.is_connected():

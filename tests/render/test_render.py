@@ -12,10 +12,10 @@ from itertools import pairwise
 import pytest
 
 import crawler
-from crawler.crawl.render import Renderer
 from crawler.errors import UntrustedResultError
-from crawler.fetch.browser.chromium import Browser
 from crawler.fetch.visit import Visitor
+from crawler.render.chromium import Browser
+from crawler.render.renderer import Renderer
 from tests.support import needs
 from tests.support.running import cli, crawl, listed, reasons
 from tests.support.site import Reply, page, plain, redirect

@@ -1,1 +1,0 @@
-"""Running a page's scripts in Chromium, which makes no connection of its own."""
