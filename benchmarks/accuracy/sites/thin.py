@@ -151,3 +151,37 @@ def videos(s):
     s.section("/videos", "영상", clips)
     s.route(r"/embed/(\d+)")(lambda _, n: Reply(f'<video src="/files/{n}.mp4" controls></video>'))
     s.tolerated.append("^/embed/")
+
+
+@site("real", "pl")
+def exchange_rates(s):
+    """A table of numbers for each day, linked only to the next. Any other day has the table with dashes."""
+
+    def rates(value):
+        return table([code, value(code)] for code in ("EUR", "USD", "CHF", "GBP"))
+
+    pages = [
+        s.add(
+            f"/kursy/{day}",
+            f"Kursy z dnia {day}",
+            rates(lambda code, day=day: f"{s.random((day, code)).uniform(3, 6):.4f}"),
+        )
+        for day in (date(2024, 12, 31) - timedelta(n) for n in range(600))
+    ]
+    s.chain(pages)
+    s.menu.append(link(pages[0].target, "Kursy walut"))
+    s.route("/kursy/(.+)")(
+        lambda request, day: s.page(request.path) or Page(f"Kursy z dnia {day}", rates(lambda _: "-"))
+    )
+
+
+@site("real", "ar", semantic=False)
+def recordings(s):
+    """A number and a player, linked only to the next. Any other number has its heading and no player."""
+    pages = [
+        s.add(f"/?halqa={n}", f"الحلقة {n}", f'<audio controls src="/f/{s.random(n).getrandbits(32):x}.mp3"></audio>')
+        for n in range(1, 401)
+    ]
+    s.chain(pages)
+    s.home.body += str(pages[0])
+    s.route("/")(lambda request: s.pages.get(request.key) or Page(f"الحلقة {request.query.get('halqa')}"))
