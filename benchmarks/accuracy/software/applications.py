@@ -1,0 +1,59 @@
+"""Debian's Redmine and a django-oscar shop, behind nginx."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from benchmarks.accuracy.software.base import NGINX, Managed
+
+
+class Redmine(Managed):
+    """Two projects with issues, versions, a wiki and news, where nearly every page says how long ago."""
+
+    name = "redmine"
+    packages = ("nginx", "puma", "redmine", "redmine-sqlite")
+    servers = (("puma --dir /usr/share/redmine --bind tcp://127.0.0.1:3000", 3000), NGINX)
+    private = ("/var/lib/dbconfig-common/sqlite3/redmine", "/var/cache/redmine", "/var/log/redmine")
+    script = "ruby manage.rb"
+    # People, the wiki's start page (which has two addresses) and its indexes, and the tabs that are still empty.
+    tolerated = r"/users/\d+|/time_entries|/projects/\w+/(wiki(/Wiki|/index|/date_index)?|documents|files|time_entries)"
+
+    def environment(self) -> dict[str, str]:
+        return super().environment() | {"RAILS_ENV": "production", "RACK_ENV": "production"}
+
+    def seed(self) -> None:
+        self.manage("setup")
+        self.fill()
+
+    def restylings(self) -> Mapping[str, Callable[[], object]]:
+        return {"another theme and name": partial(self.manage, "theme")}
+
+
+class Oscar(Managed):
+    """A shop with paged categories, reviews, and a form for the basket beside each product."""
+
+    name = "oscar"
+    packages = ("nginx",)
+    servers = (("$INSTALLED/venv/bin/gunicorn --threads 2 --bind 127.0.0.1:3000 shop:application", 3000), NGINX)
+    script = "$INSTALLED/venv/bin/python manage.py"
+    tolerated = r"/offers/|/catalogue/[^/]+/reviews/(\d+/)?"
+
+    def environment(self) -> dict[str, str]:
+        return super().environment() | {"DJANGO_SETTINGS_MODULE": "settings", "HOME": "/srv"}
+
+    def fetch(self) -> None:
+        subprocess.run([sys.executable, "-m", "venv", self.home / "venv"], check=True)
+        subprocess.run([self.home / "venv/bin/pip", "install", "-qr", self.box.path("requirements.txt")], check=True)
+
+    def seed(self) -> None:
+        self.manage("setup")
+        self.fill()
+
+    def restylings(self) -> Mapping[str, Callable[[], object]]:
+        footer = "{% block footer %}<p>Until Sunday we send every order free of charge.</p>{% endblock %}"
+        layout = f"{{% extends 'oscar/layout.html' %}}{footer}"
+        return {"a notice": partial(self.box.write, "templates/oscar/layout.html", layout)}
+
+
+CASES = [Redmine(), Oscar()]
