@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Coroutine, Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from crawler.crawl.crawl import OnProgress
     from crawler.jobs.why import Why
     from crawler.result import Report
-    from crawler.settings.options import Settings
 
 T = TypeVar("T")
 Source = str | os.PathLike[str]
@@ -51,10 +49,10 @@ def check(source: Source, **options: Any) -> Report:
 
 async def audit_async(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """Find a site's sitemaps, check them, and compare them with a crawl. Faults are findings, and raise nothing."""
-    settings = _audit_settings(source, options)
     from crawler.jobs.audit.job import audit
+    from crawler.jobs.many.audited import audited_site
 
-    return await audit(settings, on_progress)
+    return await audit(audited_site(source, options), on_progress)
 
 
 def audit(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
@@ -65,12 +63,12 @@ def audit(source: str | None, *, on_progress: OnProgress | None = None, **option
 async def audit_many_async(
     sources: Iterable[str] = (), *, on_progress: OnProgress | None = None, **options: Any
 ) -> list[Report]:
-    """Audit these sites and those in the file `input`. A site that fails has a `summary.error`."""
+    """Audit these sites and those in the file `input`, or in a sites file. A site that fails has a `summary.error`."""
     from crawler.jobs.many.audited import audited_sites
     from crawler.jobs.many.job import run_sites
 
-    overall = _audit_settings(None, options)
-    sites = audited_sites([sources] if isinstance(sources, str) else sources, overall)
+    named = [os.fspath(sources)] if isinstance(sources, str | os.PathLike) else list(sources)
+    sites, overall = audited_sites(named, options)
     return await run_sites("audit", sites, overall, on_progress)
 
 
@@ -81,10 +79,9 @@ def audit_many(sources: Iterable[str] = (), *, on_progress: OnProgress | None = 
 
 async def run_async(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
     """Build every site of a TOML file. A site that fails has a `summary.error`."""
-    from crawler.jobs.many.job import run_sites
-    from crawler.jobs.many.sites_file import load_sites
+    from crawler.jobs.many.schedule import run_file
 
-    return await run_sites("build", *load_sites(Path(config_path), options), on_progress)
+    return await run_file(Path(config_path), options, on_progress)
 
 
 def run(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
@@ -94,15 +91,10 @@ def run(config_path: Source, *, on_progress: OnProgress | None = None, **options
 
 def why(url: str, **options: Any) -> Why:
     """What the last build made of one URL."""
+    from crawler.jobs.many.sites_file import SECRETS, settings_for
     from crawler.jobs.why import why
 
-    return why(load_settings(url, options))
-
-
-def _audit_settings(source: str | None, options: dict[str, Any]) -> Settings:
-    """An output in the environment or the file is build's, and no audit is to replace it unasked."""
-    settings = load_settings(source, options)
-    return settings if options.get("output") else replace(settings, output=None)
+    return why(settings_for(url, options, SECRETS))
 
 
 def _blocking(job: Coroutine[Any, Any, T]) -> T:

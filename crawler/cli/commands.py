@@ -12,6 +12,7 @@ from crawler import api
 from crawler.cli.console import log_requests, progress_bar, run_until_signalled, say
 from crawler.errors import CrawlerError, UsageError
 from crawler.report import terminal
+from crawler.report.text import counted
 from crawler.result import Report
 from crawler.settings.load import load_settings
 from crawler.settings.options import Settings
@@ -42,10 +43,21 @@ def build(source: str | None, options: dict[str, Any]) -> None:
 
 
 def audit(urls: Sequence[str], options: dict[str, Any]) -> None:
+    from crawler.jobs.many.sites_file import PUBLISHING, has_sites, is_sites_file, load_sites
+
+    if len(urls) == 1 and is_sites_file(urls[0]):
+        urls, options = list(urls)[1:], options | {"config": urls[0]}
     for url in urls:
         _refuse_file(url)
-    settings = _talking(options)
-    if len(urls) > 1 or settings.input:
+    if config := has_sites(options):
+        sites, settings = load_sites(config, options | {"output": None}, PUBLISHING)
+        several = len(urls or sites) != 1
+    else:
+        settings = load_settings(None, options)
+        several = len(urls) > 1
+    if settings.verbose:
+        log_requests()
+    if several or settings.input:
         _several_sites(partial(api.audit_many_async, urls, **options), settings, resumable=False)
     else:
         job = partial(api.audit_async, urls[0] if urls else None, **options)
@@ -62,9 +74,13 @@ def check(source: str, options: dict[str, Any]) -> None:
 def run(config: str, options: dict[str, Any]) -> None:
     from crawler.jobs.many.sites_file import load_sites
 
-    overall = load_sites(Path(config), options)[1]
+    sites, overall = load_sites(Path(config), options)
     if overall.verbose:
         log_requests()
+    if overall.check:
+        _check_sites(api.run(config, **options), overall)
+    paused = [site for site in sites if isinstance(site, Settings) and not site.enabled]
+    say(f"{site.name or site.source} has enabled = false." for site in paused if not overall.quiet)
     _several_sites(partial(api.run_async, config, **options), overall, resumable=True)
 
 
@@ -100,9 +116,21 @@ def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: boo
 
     reports = _watched(job, settings, "sites", resumable=resumable)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
+    if not (reports or settings.quiet):
+        say(["No site is due."])
     if not settings.quiet and any(report.findings for report in reports):
         saved = " and ".join(map(str, settings.report))
         say(["", f"The findings are in {saved}." if saved else "To see the findings, add --report report.html"])
+    sys.exit(gravest(reports))
+
+
+def _check_sites(reports: list[Report], settings: Settings) -> NoReturn:
+    from crawler.jobs.many.job import gravest
+
+    faults = [f"{report.summary.site}: {report.summary.error}" for report in reports if report.summary.error]
+    say(faults)
+    if not settings.quiet:
+        say([f"{len(reports) - len(faults):,} of {counted(len(reports), 'site')} ready. Nothing was crawled."])
     sys.exit(gravest(reports))
 
 

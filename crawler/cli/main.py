@@ -14,7 +14,7 @@ from crawler.version import __version__
 _BUILD = ("Output", "Entries", "Scope", "Network", "State", "Publish", "Talk")
 _AUDIT = (
     *("output", "base_url", "sitemap_url", "report", "force", "documents", "images", "videos", "hreflang"),
-    *("Scope", "Network", "config", "Audit", "Several sites", "Talk"),
+    *("Scope", "Network", "config", "Audit", "only", "jobs", "cluster", "Talk"),
 )
 _CHECK = ("report", "max_time", "Network", "config", "Talk")
 _RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Several sites", "Talk")
@@ -69,6 +69,7 @@ def audit(urls: tuple[str, ...], **options: Any) -> None:
     Examples:
       sitemap-crawler audit example.com --report audit.html
       sitemap-crawler audit example.com -o sitemap.xml
+      sitemap-crawler audit sites.toml --only shop
       sitemap-crawler audit -i clients.csv --quick --report clients.html
     """
     from crawler.cli import commands
@@ -107,7 +108,7 @@ def run(file: str, **options: Any) -> None:
     commands.run(file, options)
 
 
-@program.command(cls=Command, takes=("output", "state", "config"))
+@program.command(cls=Command, takes=("output", "state", "config", "only"))
 @click.argument("url")
 def why(url: str, **options: Any) -> None:
     """Explain what the last build made of one URL.

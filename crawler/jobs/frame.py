@@ -14,9 +14,7 @@ from crawler.settings.options import Settings
 @contextmanager
 def reporting(command: str, settings: Settings) -> Iterator[Report]:
     """A report to fill in. It is written even if the job fails, and then goes with the error."""
-    for path in settings.report:
-        check_report_path(path)
-    _check_certificates(settings)
+    check_files(settings)
     started = monotonic()
     summary = Summary(site=settings.source, command=command)
     summary.started_at = datetime.now(UTC).isoformat(timespec="seconds")
@@ -39,7 +37,10 @@ def reporting(command: str, settings: Settings) -> Iterator[Report]:
         raise failure
 
 
-def _check_certificates(settings: Settings) -> None:
+def check_files(settings: Settings) -> None:
+    """Refuse a report that could not be written, and certificates that cannot be read."""
+    for path in settings.report:
+        check_report_path(path)
     if settings.cacert:
         import ssl
 

@@ -11,6 +11,9 @@ class Destinations:
     publish: str | None = field(default=None, repr=False)
     ssh_key: Path | None = None
     known_hosts: Path | None = None
+    s3_key: str | None = field(default=None, repr=False)
+    s3_endpoint: str | None = None
+    s3_region: str | None = None
     robots_file: Path | None = None
     indexnow_key: str | None = field(default=None, repr=False)
     indexnow_endpoint: str | None = None
@@ -34,6 +37,7 @@ class Destinations:
     def web_addresses(self) -> list[tuple[str, str]]:
         """Each HTTP address that the user gave, after the name of its option."""
         options = [
+            ("--s3-endpoint", self.s3_endpoint),
             ("--indexnow-endpoint", self.indexnow_endpoint),
             ("--google-endpoint", self.google_endpoint),
             ("--bing-endpoint", self.bing_endpoint),

@@ -40,7 +40,7 @@ class FtpRemote(RenamingRemote):
         secure = url.scheme == "ftps"
         self._ftp = _SessionReusingFtps(context=_tls_context(destinations)) if secure else ftplib.FTP()
 
-    async def connect(self) -> None:
+    async def log_in(self) -> None:
         try:
             await in_thread(self._log_in)
         except ssl.SSLCertVerificationError as error:
@@ -48,6 +48,8 @@ class FtpRemote(RenamingRemote):
                 f"the server's certificate is not trusted ({error.verify_message}). "
                 "Use the host name that it was issued for, or name its issuer with --cacert."
             ) from None
+
+    async def enter_folder(self) -> None:
         # As in curl, the path starts at the login folder, and a second slash starts it at the root.
         for folder in PurePosixPath(self.url.path[1:]).parts:
             await in_thread(self._enter, folder)

@@ -43,8 +43,8 @@ def _check_publish(address: str, destinations: Destinations) -> None:
         raise UsageError("--publish holds a line break or another control character. Remove it.")
     if url.scheme == "s3" and (url.user or url.password or url.explicit_port):
         raise UsageError(
-            "--publish takes s3://BUCKET/FOLDER/. Give the keys in AWS_ACCESS_KEY_ID and "
-            "AWS_SECRET_ACCESS_KEY, and a server other than Amazon's in AWS_ENDPOINT_URL."
+            "--publish takes s3://BUCKET/FOLDER/. Give the key in --s3-key, or in AWS_ACCESS_KEY_ID and "
+            "AWS_SECRET_ACCESS_KEY, and a server other than Amazon's in --s3-endpoint."
         )
     if url.scheme in _EXTRA_MODULES:
         _require_extra(url.scheme, f"--publish {url.scheme}://")

@@ -24,7 +24,7 @@ class RedactingLog:
         self._secrets: set[str] = set()
         self.conceal(destinations.indexnow_key, destinations.bing_key, destinations.yandex_token)
         self.conceal(os.environ.get("AWS_SECRET_ACCESS_KEY"), os.environ.get("AWS_SESSION_TOKEN"))
-        self.conceal(URL(destinations.publish or "").password)
+        self.conceal(URL(destinations.publish or "").password, (destinations.s3_key or "").partition(":")[2])
         for _, address in destinations.web_addresses:
             url = URL(address)
             self.conceal(url.password, *(text for text in url.query.values() if len(text) >= _MIN_TOKEN_CHARS))

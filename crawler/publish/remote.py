@@ -29,8 +29,14 @@ class Remote(ABC):
         self.destinations = destinations
 
     @abstractmethod
-    async def connect(self) -> None:
-        """Log in, and create the folder if it is missing."""
+    async def log_in(self) -> None: ...
+
+    async def prove_login(self) -> None:  # noqa: B027
+        """For a protocol in which a wrong login shows only when it is used."""
+
+    @abstractmethod
+    async def enter_folder(self) -> None:
+        """Create it if it is missing."""
 
     @abstractmethod
     async def size(self, name: str) -> int | None:

@@ -25,13 +25,27 @@ class S3Remote(Remote):
 
     _client: Any = None
 
-    async def connect(self) -> None:
+    async def log_in(self) -> None:
         self._client = await in_thread(self._new_client)
 
+    async def enter_folder(self) -> None:
+        """S3 has none."""
+
+    async def prove_login(self) -> None:
+        """S3 looks at the key with each request. A key that may only write is known, but denied."""
+        try:
+            (await in_thread(self._client.get_object, **self._object("sitemap.xml")))["Body"].close()
+        except ClientError as error:
+            if error.response["Error"].get("Code") not in ("NoSuchKey", "AccessDenied"):
+                raise
+
     def _new_client(self) -> Any:
-        session = boto3.Session()
+        key_id, _, secret = (self.destinations.s3_key or "").partition(":")
+        session = boto3.Session(key_id or None, secret or None, region_name=self.destinations.s3_region)
         if not session.get_credentials():
-            raise DeliveryError("no credentials. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.")
+            raise DeliveryError(
+                "no credentials. Give --s3-key, or set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE."
+            )
         cacert, timeout = self.destinations.cacert, self.destinations.timeout
         config = Config(
             connect_timeout=timeout,
@@ -40,7 +54,7 @@ class S3Remote(Remote):
             request_checksum_calculation="when_required",  # many look-alikes refuse the newer checksums
         )
         verify = False if self.destinations.insecure else cacert and str(cacert)
-        return session.client("s3", config=config, verify=verify)
+        return session.client("s3", endpoint_url=self.destinations.s3_endpoint, config=config, verify=verify)
 
     def _object(self, name: str) -> dict[str, str | None]:
         return {"Bucket": self.url.raw_host, "Key": f"{self.url.path.rstrip('/')}/{name}".lstrip("/")}

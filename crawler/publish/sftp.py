@@ -32,14 +32,16 @@ class SftpRemote(RenamingRemote):
 
     _connection: asyncssh.SSHClientConnection | None = None
 
-    async def connect(self) -> None:
-        self._connection = await self._log_in()
+    async def log_in(self) -> None:
+        self._connection = await self._connect()
         self._sftp = await self._connection.start_sftp_client()
+
+    async def enter_folder(self) -> None:
         # As in curl, the path starts at the root, and /~/ starts it at the login folder.
         self._folder = f"{self.url.path.rstrip('/')}/".removeprefix("/~/")
         await self._create(self._folder.rstrip("/"))
 
-    async def _log_in(self) -> asyncssh.SSHClientConnection:
+    async def _connect(self) -> asyncssh.SSHClientConnection:
         try:
             return await asyncssh.connect(
                 self.url.raw_host or "",

@@ -39,7 +39,8 @@ async def upload(
     place = str(url.with_password(None)).rstrip("/")
     with contextlib.closing(_remote(url, destinations)) as remote:
         mirror = _Mirror(remote, outbox.uploaded.setdefault(place, {}), save)
-        await mirror.step(place, remote.connect())
+        await mirror.step(place, remote.log_in())
+        await mirror.step(place, remote.enter_folder())
         if key_file:
             await mirror.provide(key_file)
         sent = [file for file in files if await mirror.update(file)]
@@ -47,6 +48,16 @@ async def upload(
             log.note(f"Uploaded {len(sent)} of {len(files)} sitemap files to {place}")
         await mirror.remove_all_but({file.name for file in files}, log)
     return bool(sent)
+
+
+async def try_login(destinations: Destinations) -> None:
+    """Raise DeliveryError unless the server takes the login. Nothing there is changed."""
+    url, log = URL(destinations.publish or ""), RedactingLog(destinations)
+    with log.attempt("Logging in"), contextlib.closing(_remote(url, destinations)) as remote:
+        for action in (remote.log_in, remote.prove_login):
+            await _Mirror(remote, {}, lambda: None).step(str(url.with_password(None)), action())
+    if log.failures:
+        raise DeliveryError(*log.failures)
 
 
 def _remote(url: URL, destinations: Destinations) -> Remote:

@@ -1,5 +1,6 @@
 """From flags, the environment and a TOML file to settings."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,10 +11,13 @@ from typing import Any
 from crawler.errors import UsageError
 from crawler.settings.options import OPTIONS, Settings, flag_of
 from crawler.settings.source import parse_source
+from crawler.settings.values import path as path_of
 
 PREFIX = "SITEMAP_CRAWLER_"
 
-# Parsed values, by the name of their field. A UsageError stands for one whose variable is not set.
+_KEYS = {"source", *OPTIONS}
+
+# Parsed values, by the name of their field. A UsageError stands for one that is wrong, until it is needed.
 Values = dict[str, Any]
 
 
@@ -25,6 +29,8 @@ def load_settings(source: str | os.PathLike[str] | None, given: Mapping[str, obj
         if sites:
             raise UsageError(f"{config} has [[site]] tables. Build them with: sitemap-crawler run {config}")
         values = defaults | values
+    if given.get("only"):
+        raise UsageError("--only chooses among the [[site]] tables of a file. Name that file with --config.")
     return settings_of(values | ({"source": os.fspath(source)} if source else {}))
 
 
@@ -38,16 +44,15 @@ def settings_of(values: Values) -> Settings:
 
 def from_arguments(given: Mapping[str, object]) -> Values:
     for name in given.keys() - OPTIONS.keys():
-        raise UsageError(f"There is no option {name!r}.{_suggestion(name, OPTIONS)}")
+        raise UsageError(f"There is no option {name!r}.{suggestion(name, OPTIONS)}")
     return {name: _parsed(name, value, flag_of(name)) for name, value in given.items() if value not in (None, ())}
 
 
 def from_environment() -> Values:
-    """A repeatable option takes one value a line."""
     values = {}
-    for name, option in OPTIONS.items():
+    for name in OPTIONS:
         if value := os.environ.get(variable := PREFIX + name.upper()):
-            values[name] = _parsed(name, value.strip().splitlines() if option.repeatable else value, variable)
+            values[name] = _parsed(name, _typed(name, value), variable)
     return values
 
 
@@ -56,7 +61,7 @@ def read_config(path: Path) -> tuple[Values, list[Values]]:
     import tomllib
 
     try:
-        document = tomllib.loads(typed_text(path.read_bytes()))
+        document = tomllib.loads(_text_of(path))
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -72,33 +77,59 @@ def read_config(path: Path) -> tuple[Values, list[Values]]:
     ]
 
 
-def typed_text(content: bytes) -> str:
-    """Of a file that a person has saved, in whatever encoding."""
-    from w3lib.encoding import html_encoding
-
-    encoding = html_encoding(None, content.replace(b"<", b" "))  # it is not markup, whatever it quotes
-    return content.decode(encoding, "replace").removeprefix("\ufeff")
+def _text_of(path: Path) -> str:
+    """UTF-8, or what a byte-order mark says, as in the files that PowerShell writes."""
+    content = path.read_bytes()
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 def _from_table(table: Mapping[str, object], path: Path, where: str) -> Values:
-    """Paths in a file are relative to it, because cron's working folder is anyone's guess."""
     values: Values = {}
     for key, value in table.items():
-        name = key.replace("-", "_").removesuffix("_env")
-        if name not in OPTIONS and name != "source":
-            known = [flag_of(option)[2:] for option in (*OPTIONS, "source", "site", "defaults")]
-            raise UsageError(f"{where}: there is no option {key!r}.{_suggestion(key, known)}")
-        if key.endswith(("-env", "_env")):
-            variable = str(value)
-            if not (value := os.environ.get(variable)):
-                values[name] = UsageError(f"{where}: {key} names the variable {variable}, which is not set.")
-                continue
-        if name == "source":
-            folder = path.parent / str(value)
-            values[name] = str(folder) if "://" not in str(value) and os.path.isdir(folder) else str(value)  # noqa: PTH112
-        else:
-            values[name] = _beside(path, _parsed(name, value, f"{where}: {key}"))
+        name, origin = key.replace("-", "_"), ""
+        if name not in _KEYS and name.endswith(("_env", "_file")):
+            name, _, origin = name.rpartition("_")
+        try:
+            if name not in _KEYS:
+                known = [flag_of(option)[2:] for option in (*_KEYS, "site", "defaults")]
+                raise UsageError(f"{where}: there is no option {key!r}.{suggestion(name.replace('_', '-'), known)}")
+            if origin:
+                value = _typed(name, _fetched(origin, str(value), path, f"{where}: {key}"))
+            values[name] = _from_file(name, value, path, f"{where}: {key}")
+        except UsageError as error:
+            values[name] = error
     return values
+
+
+def _fetched(origin: str, place: str, config: Path, where: str) -> str:
+    """The value of `KEY-env` or `KEY-file`."""
+    if origin == "env":
+        if not (value := os.environ.get(place)):
+            raise UsageError(f"{where} names the variable {place}, which is not set.")
+        return value
+    try:
+        file = config.parent / path_of(place)
+        value = _text_of(file).strip()
+    except (OSError, ValueError) as error:
+        raise UsageError(f"{where} names {place}, which cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if not value:
+        raise UsageError(f"{where} names {file}, which is empty.")
+    return value
+
+
+def _typed(name: str, text: str) -> object:
+    """A repeatable option takes one value a line."""
+    return text.strip().splitlines() if name in OPTIONS and OPTIONS[name].repeatable else text
+
+
+def _from_file(name: str, value: object, config: Path, where: str) -> object:
+    """Paths in a file are relative to it, because cron's working folder is anyone's guess."""
+    if "\N{REPLACEMENT CHARACTER}" in str(value):
+        raise UsageError(f"{where} is not in UTF-8. Save the file in that encoding.")
+    if name != "source":
+        return _beside(config, _parsed(name, value, where))
+    folder = config.parent / str(value)
+    return str(folder) if "://" not in str(value) and os.path.isdir(folder) else str(value)  # noqa: PTH112
 
 
 def _beside(config: Path, value: Any) -> object:
@@ -119,5 +150,6 @@ def _parsed(name: str, value: object, where: str) -> object:
         raise UsageError(f"{where}: {error}.") from None
 
 
-def _suggestion(name: str, known: Iterable[str]) -> str:
-    return f" Did you mean {get_close_matches(name.lower(), list(known), 1, 0)[0]!r}?"
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that names a near miss, if there is one."""
+    return "".join(f" Did you mean {near!r}?" for near in get_close_matches(word.lower(), list(known), 1, 0.7))

@@ -22,6 +22,7 @@ class Option:
     help: str
     short: str | None
     repeatable: bool
+    secret: bool
     of_one_site: bool  # a credential, which several sites may not share
 
 
@@ -30,8 +31,8 @@ def _group(group: str) -> Callable[..., Any]:
         default: object, parse: Callable[[Any], object], metavar: str, help: str, short: str | None = None, *,
         secret: bool = False, of_one_site: bool = False,
     ) -> Any:  # fmt: skip
-        described = Option(group, parse, metavar, help, short, default == (), of_one_site)
-        return field(default=default, repr=not (secret or of_one_site), metadata={"option": described})
+        described = Option(group, parse, metavar, help, short, default == (), secret or of_one_site, of_one_site)
+        return field(default=default, repr=not described.secret, metadata={"option": described})
 
     return option
 
@@ -39,6 +40,7 @@ def _group(group: str) -> Callable[..., Any]:
 _output, _entries, _scope, _network, _state, _publish, _audit, _many, _talk = map(
     _group, ("Output", "Entries", "Scope", "Network", "State", "Publish", "Audit", "Several sites", "Talk")
 )
+_site = _group("Site")  # keys of a [[site]] table, which no command has as flags
 
 
 # fmt: off
@@ -46,6 +48,7 @@ _output, _entries, _scope, _network, _state, _publish, _audit, _many, _talk = ma
 class Settings:
     source: str = ""  # a URL without credentials, or a folder
     may_use_http: bool = False  # the source was typed without a scheme
+    fault: str | None = None  # what is wrong with its [[site]] table, so that it must not be crawled
 
     output: Path | None = _output(None, path, "PATH",
         "Default sitemap.xml. Also .xml.gz, .txt, .rss, .atom, .html; - is standard output.", "-o")
@@ -68,7 +71,7 @@ class Settings:
     images: bool = _entries(False, switch, "", "Add each page's images.")
     videos: bool = _entries(False, switch, "", "Add each page's videos.")
     hreflang: bool = _entries(False, switch, "", "Add each page's language alternates.")
-    news: str | None = _entries(None, text, "NAME", "Also write a news sitemap for this publication.")
+    news: str | None = _entries(None, values.prose, "NAME", "Also write a news sitemap for this publication.")
 
     include: tuple[str, ...] = _scope((), pattern, "PATTERN", "Fetch only these, and the start page.")
     exclude: tuple[str, ...] = _scope((), pattern, "PATTERN", "Do not fetch these.")
@@ -111,6 +114,9 @@ class Settings:
         "Upload to this ftp://, ftps://, sftp:// or s3:// folder.", of_one_site=True)
     ssh_key: Path | None = _publish(None, path, "FILE", "The private key for SFTP.")
     known_hosts: Path | None = _publish(None, path, "FILE", "The trusted host keys for SFTP.")
+    s3_key: str | None = _publish(None, values.credentials, "ID:SECRET", "The access key for S3.", secret=True)
+    s3_endpoint: str | None = _publish(None, text, "URL", "An S3 server other than Amazon's.")
+    s3_region: str | None = _publish(None, text, "NAME", "The bucket's region.")
     robots_file: Path | None = _publish(None, path, "PATH", "Keep the Sitemap: line in this robots.txt.")
     indexnow_key: str | None = _publish(None, text, "KEY", "Send changed URLs to IndexNow.", secret=True)
     google_credentials: Path | None = _publish(None, path, "FILE", "Submit to Google Search Console.")
@@ -125,8 +131,16 @@ class Settings:
     input: Path | None = _audit(None, path, "FILE", "Read the sites from a list or a spreadsheet export.", "-i")
     quick: bool = _audit(False, switch, "", "No crawl: check the sitemaps and a sample of their URLs.")
 
+    only: tuple[str, ...] = _many((), values.prose, "NAME", "Only the sites with this name, tag or host.")
+    failed: bool = _many(False, switch, "", "Only the sites whose last run did not succeed.")
+    check: bool = _many(False, switch, "", "Test the file, folders, secrets and upload logins. Crawl nothing.")
     jobs: int | None = _many(None, count(1, 1000), "N", "Work on at most this many sites at once.")
     cluster: str | None = _many(None, text, "ADDRESS", "Do the work on this Dask scheduler's cluster.")
+
+    name: str | None = _site(None, values.prose, "NAME", "What --only and the messages call the site.")
+    tags: frozenset[str] = _site(frozenset(), values.words, "TAGS", "Words that --only chooses several sites by.")
+    enabled: bool = _site(True, switch, "", "False leaves the site out of every run.")
+    every: float | None = _site(None, values.duration, "TIME", "Skip the site if it succeeded more recently.")
 
     quiet: bool = _talk(False, switch, "", "Print nothing on success.", "-q")
     verbose: bool = _talk(False, switch, "", "Print every request.", "-v")

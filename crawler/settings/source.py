@@ -40,6 +40,14 @@ def parse_source(settings: Settings) -> dict[str, Any]:
     return {"source": source, "user": user, "may_use_http": not has_scheme and not (user or settings.header)}
 
 
+def host_of(typed: str) -> str:
+    """The host and port of a URL or a host name, without `www.`. Empty for what is neither."""
+    try:
+        return URL(f"https://{typed}" if _BARE_HOST.fullmatch(typed) else typed).host.removeprefix("www.")
+    except ValueError:
+        return ""
+
+
 def without_password(typed: str) -> str:
     """Of text that may be no valid URL, as when a password holds a slash."""
     return re.sub(r"^(\w+://)?[^/]*:.*@|^(\w+://)?[^/]*@", r"\1\2", typed)

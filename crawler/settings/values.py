@@ -11,6 +11,9 @@ from crawler.urls.normal import escape_unsafe, resolve, split_url
 from crawler.urls.patterns import matcher
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+)\s*:[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
+# Control characters, line breaks, and what XML cannot hold. A no-break space and a joiner are text.
+_NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 class Rule(NamedTuple):
@@ -20,12 +23,31 @@ class Rule(NamedTuple):
     value: str
 
 
-def text(value: object) -> str:
+def prose(value: object) -> str:
+    """One line for people to read."""
     if not isinstance(value, str):
         raise ValueError("expected text")
-    if not value.strip().isprintable() or not value.strip():
+    if _NOT_IN_A_LINE.search(value.strip()) or not value.strip():
         raise ValueError("expected one line of text")
     return value.strip()
+
+
+def text(value: object) -> str:
+    """One line for a machine to read, in which a character that cannot be seen is a mistake."""
+    if not (line := prose(value)).isprintable():
+        unseen = next(char for char in line if not char.isprintable())
+        raise ValueError(f"it holds the invisible character U+{ord(unseen):04X}; type it again")
+    return line
+
+
+def words(value: object) -> frozenset[str]:
+    return frozenset(map(prose, value if isinstance(value, list | tuple) else [value]))
+
+
+def duration(value: object) -> float:
+    if not (match := re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([smhdw])", str(value).strip().lower())):
+        raise ValueError(f'expected a number with s, m, h, d or w, such as "12h" or "7d", not {value!r}')
+    return float(match[1]) * _UNIT_SECONDS[match[2]]
 
 
 def switch(value: object) -> bool:

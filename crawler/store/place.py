@@ -1,5 +1,6 @@
 """Where a site's state is kept, and the lock on it."""
 
+import errno
 import os
 import re
 from collections.abc import Iterator
@@ -34,21 +35,32 @@ def state_path(folder: Path, url: str, *, from_files: bool = False) -> Path:
     return folder / f"{name}-{mark}{SUFFIX}"
 
 
+def check_state_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def _unusable(folder: Path, error: OSError) -> UsageError:
+    return UsageError(f"Cannot keep the state in {folder}: {error.strerror}. Choose a writable folder with --state.")
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """The system releases the lock when its process ends, so there are no stale ones."""
     lock, holder = FileLock(path.with_suffix(".lock"), timeout=0), path.with_suffix(".pid")
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        check_state_folder(path.parent)
         lock.acquire()
         holder.write_text(str(os.getpid()))
     except Timeout:
         raise LockedError(f"Another run is working on this site{_describe(holder)}. Wait for it, or end it.") from None
     except OSError as error:
         lock.release()
-        raise UsageError(
-            f"Cannot keep the state in {path.parent}: {error.strerror}. Choose a writable folder with --state."
-        ) from None
+        raise _unusable(path.parent, error) from None
     try:
         yield
     finally:

@@ -60,7 +60,8 @@ def settings_of(arguments):
     with patch.object(commands, arguments[0] if arguments[0] in program.commands else "build") as command:
         program.main(arguments, standalone_mode=False)
     subject, options = command.call_args.args
-    if arguments[0] == "run":
+    if arguments[0] == "run" or "sites.toml" in arguments:
+        subject = subject if arguments[0] == "run" else "sites.toml"
         sites, overall = load_sites(Path(subject), options)
         return [overall, *sites]
     return [load_settings(None if arguments[0] in ("audit", "check") else subject, options)]

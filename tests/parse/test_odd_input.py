@@ -9,7 +9,7 @@ from crawler.parse.directives import Directives
 from crawler.settings.load import read_config
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_markup_in_a_settings_file_is_only_text(encoding):
     Path("site.toml").write_text('news = "Le Café"  # not <meta charset="koi8-r">', encoding)
     Path("cut.toml").write_text('news = "Le Café"  # <meta', encoding)

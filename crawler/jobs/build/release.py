@@ -62,8 +62,8 @@ class Release:
         self._settings, self._output = settings, output_of(settings)
         path = self._output.path
         self.key = str(path.parent.resolve() / path.name) if path else "-"
-        self._destinations = Destinations(**{item.name: getattr(settings, item.name) for item in fields(Destinations)})
-        self._delivers = self._destinations.are_named
+        self.destinations = Destinations(**{item.name: getattr(settings, item.name) for item in fields(Destinations)})
+        self._delivers = self.destinations.are_named
         check_output(self._output)
         _check_form(self._output, settings)
         if self._delivers:
@@ -71,7 +71,7 @@ class Release:
                 raise UsageError("Standard output cannot be published or announced. Give -o a file name.")
             from crawler.publish.preflight import check_destinations
 
-            check_destinations(self._destinations)
+            check_destinations(self.destinations)
 
     def output_for(self, site: Site) -> Output:
         url = sitemap_url_of(self._settings, site, file_name_of(self._settings))
@@ -87,7 +87,7 @@ class Release:
             main, summary.written = sitemaps[0], any(staged.changed for staged in sitemaps)
             # Saved first, so that a kill after the files are in place loses no part and no notification.
             urls = (view.url(url_id, store.record(url_id)) for url_id in changes)
-            note_changes(outbox, self._destinations, urls, summary.written)
+            note_changes(outbox, self.destinations, urls, summary.written)
             journal.save(main.claim, outbox)
             for staged in sitemaps:
                 staged.commit()
@@ -135,7 +135,7 @@ class Release:
                     main.files,
                     main.entry_url,
                     site_url,
-                    self._destinations,
+                    self.destinations,
                     outbox,
                     session=session,
                     fetch_public=lambda url: fetch_public(client, url),

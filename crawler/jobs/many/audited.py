@@ -1,15 +1,18 @@
-"""The settings of each site in an audit of several."""
+"""The settings of each site in an audit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from crawler.errors import UsageError
 from crawler.jobs.audit.job import QUICK_WRITES_NOTHING
+from crawler.jobs.many.job import refuse_to_force
 from crawler.jobs.many.site_job import failed
 from crawler.jobs.many.site_list import read_site_list
+from crawler.jobs.many.sites_file import PUBLISHING, has_sites, is_sites_file, load_sites, settings_for
 from crawler.result import Report
-from crawler.settings.load import settings_of
+from crawler.settings.load import from_arguments, load_settings, settings_of
 from crawler.settings.options import Settings, flag_of
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
@@ -17,21 +20,58 @@ from crawler.urls.site import bare_host
 _OF_ONE_SITE = ("user", "header", "base_url", "sitemap_url")
 
 
-def audited_sites(sources: Iterable[str], overall: Settings) -> list[Settings | Report]:
-    """Each site once. One that is no address is a report of that."""
+def audited_sites(sources: Sequence[str], given: Mapping[str, object]) -> tuple[list[Settings | Report], Settings]:
+    """The sites, each once, and the settings of the whole audit. A site that is no address is a report of that."""
+    config = Path(sources[0]) if len(sources) == 1 and is_sites_file(sources[0]) else has_sites(given)
+    if config:  # each has its own scope and login, and the addresses choose among them
+        only = [source for source in sources if not is_sites_file(source)] or given.get("only")
+        sites, overall = load_sites(config, {**given, "output": None, "only": only}, PUBLISHING)
+        if overall.input:
+            raise UsageError(f"Give either the sites file {config} or a list with -i.")
+    else:
+        overall = load_settings(None, given)
+        sites = _named([*sources, *(read_site_list(overall.input) if overall.input else ())], overall)
+    overall = _for_audit(overall, given)
     _check_shared(overall)
+    refuse_to_force(overall, sites)
+    return [_one_of_several(site, overall) for site in sites], overall
+
+
+def _named(sources: list[str], overall: Settings) -> list[Settings | Report]:
+    if not sources:
+        raise UsageError("Name the sites, or give a list of them with -i.")
     sites: dict[str, Settings | Report] = {}
-    for source in [*sources, *(read_site_list(overall.input) if overall.input else ())]:
+    for source in sources:
         try:
-            site = settings_of(vars(overall) | {"source": source, "report": (), "input": None})
+            site = settings_of(vars(overall) | {"source": source, "input": None})
         except UsageError as error:
             sites[source] = failed("audit", source, str(error), error.exit_code)
         else:
-            name = _file_name(site.source)
-            sites.setdefault(name, replace(site, output=overall.output and overall.output / name))
-    if not sites:
-        raise UsageError("Name the sites, or give a list of them with -i.")
+            sites.setdefault(_file_name(site.source), site)
     return list(sites.values())
+
+
+def audited_site(source: str | None, given: Mapping[str, object]) -> Settings:
+    site = _for_audit(settings_for(source, given, PUBLISHING), given)
+    return replace(_served(site), report=from_arguments(given).get("report", ())) if has_sites(given) else site
+
+
+def _for_audit(settings: Settings, given: Mapping[str, object]) -> Settings:
+    """An output in the environment or the file is build's, and no audit is to replace it unasked."""
+    return replace(settings, output=from_arguments(given).get("output"))
+
+
+def _served(site: Settings) -> Settings:
+    """A site that is built from a folder is audited where it is served."""
+    return replace(site, source=site.base_url, base_url=None) if site.is_folder and site.base_url else site
+
+
+def _one_of_several(site: Settings | Report, overall: Settings) -> Settings | Report:
+    if isinstance(site, Report):
+        site.summary.command = "audit"
+        return site
+    site = _served(site)
+    return replace(site, report=(), output=overall.output and overall.output / _file_name(site.source))
 
 
 def _check_shared(overall: Settings) -> None:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from crawler.crawl.crawl import OnProgress
-from crawler.errors import UntrustedResultError
+from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.retry import STALL_SECONDS
 from crawler.jobs.build.record import record_run
 from crawler.jobs.many.cores import Cores
@@ -35,7 +35,9 @@ async def run_sites(
         pause = 0.0
         for number, settings in host.items():
             job = SiteJob(command, settings, wants_rows=bool(overall.report))
-            if pause > min(STALL_SECONDS, settings.max_time):
+            if settings.fault:
+                reports[number] = job.failure(settings.fault, UsageError.exit_code)
+            elif pause > min(STALL_SECONDS, settings.max_time):
                 refusal = f"Its host has asked for a pause of {pause:.0f} s. Try again later."
                 reports[number] = job.failure(refusal, UntrustedResultError.exit_code)
             else:
@@ -58,16 +60,27 @@ async def run_sites(
     return _written(reports, overall)
 
 
+def refuse_to_force(overall: Settings, sites: Sequence[Settings | Report]) -> None:
+    if overall.force and len(sites) > 1:
+        raise UsageError(
+            f"--force is for one site, and here are {len(sites)}: it would also let through one that is down. "
+            "Name that site alone, as with --only NAME."
+        )
+
+
 def gravest(reports: Iterable[Report]) -> int:
     codes = {report.summary.exit_code for report in reports}
     return next((code for code in _GRAVEST_FIRST if code in codes), 0)
 
 
 def _written(reports: dict[int, Report], overall: Settings) -> list[Report]:
-    ordered = [reports[number] for number in sorted(reports)]
+    return write_reports([reports[number] for number in sorted(reports)], overall)
+
+
+def write_reports(reports: list[Report], overall: Settings) -> list[Report]:
     for path in overall.report:
-        write_report(path, ordered)
-    return ordered
+        write_report(path, reports)
+    return reports
 
 
 def _interrupted(command: Command, hosts: list[dict[int, Settings]]) -> dict[int, Report]:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
+from w3lib.encoding import html_to_unicode
+
 from crawler.errors import UsageError
-from crawler.settings.load import typed_text
 from crawler.sitemap.reader.lists import bare_cell
 
 MAX_LIST_BYTES = 16 * 1024 * 1024
@@ -56,7 +57,8 @@ def _text_of(path: Path) -> str:
         raise UsageError(f"{path} is a workbook or an archive. Save the sheet as CSV, and give that to -i.")
     if len(content) > MAX_LIST_BYTES:
         raise UsageError(f"The list {path} is over the limit of {MAX_LIST_BYTES >> 20} MiB. Split it.")
-    return "\n".join(typed_text(content).splitlines())
+    _, text = html_to_unicode(None, content.replace(b"<", b" "))  # it is not markup, whatever it quotes
+    return "\n".join(text.splitlines())
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:

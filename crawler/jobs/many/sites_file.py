@@ -1,42 +1,142 @@
-"""From a TOML file of many sites to the settings of each."""
+"""A TOML file of many sites: the settings of each, and the choice of some."""
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from crawler.errors import UsageError
 from crawler.jobs.many.site_job import failed
 from crawler.result import Report
-from crawler.settings.load import PREFIX, Values, from_arguments, from_environment, read_config, settings_of
+from crawler.settings.load import (
+    PREFIX,
+    Values,
+    from_arguments,
+    from_environment,
+    load_settings,
+    read_config,
+    settings_of,
+    suggestion,
+)
 from crawler.settings.options import OPTIONS, Settings, flag_of
+from crawler.settings.source import host_of, without_password
 
-_OF_ONE_SITE = ("source", "output", "base_url", "sitemap_url", "robots_file")
-_OF_THE_RUN = ("jobs", "cluster", "config", "input")
+# Keys that a command may do without, so that it needs none of the variables that only cron has.
+PUBLISHING = frozenset(name for name, option in OPTIONS.items() if option.group == "Publish")
+SECRETS = frozenset(name for name, option in OPTIONS.items() if option.secret)
+
+_OF_ONE_SITE = ("source", "name", "output", "base_url", "sitemap_url", "robots_file")
+_OF_THE_RUN = ("config", "input", *(name for name, option in OPTIONS.items() if option.group == "Several sites"))
 
 
-def load_sites(config: Path, given: Mapping[str, object]) -> tuple[list[Settings | Report], Settings]:
-    """The sites, and the settings of the run as a whole. A site that cannot be tried tonight is a failed report."""
-    flags, (defaults, tables) = from_arguments(given), read_config(config)
-    if not tables:
+@dataclass
+class _Table:
+    """One `[[site]]` with the defaults filled in. It can be chosen even if some of its values are wrong."""
+
+    number: int
+    settings: Settings  # of the values that are right; with no source, if that is wrong
+    typed_source: str
+
+    @property
+    def names(self) -> set[str]:
+        return _folded([self.settings.name])
+
+    @property
+    def tags(self) -> set[str]:
+        return _folded(self.settings.tags)
+
+    @property
+    def hosts(self) -> set[str]:
+        """With and without the port."""
+        hosts = _folded([host_of(self.typed_source), host_of(self.settings.base_url or "")])
+        return hosts | {re.sub(r":\d+$", "", host) for host in hosts}
+
+    def is_called(self, word: str) -> bool:
+        return word.casefold() in self.names or host_of(word) in self.hosts
+
+    def site(self) -> Settings | Report:
+        if self.settings.source:
+            return self.settings
+        label = self.typed_source or self.settings.name or f"site {self.number}"
+        return failed("build", label, self.settings.fault or "", UsageError.exit_code)
+
+
+def is_sites_file(word: str) -> bool:
+    """No top-level domain is called .toml."""
+    return word.lower().endswith(".toml") and "://" not in word
+
+
+def load_sites(
+    config: Path, given: Mapping[str, object], without: Collection[str] = ()
+) -> tuple[list[Settings | Report], Settings]:
+    """The sites that `--only` chooses, and the settings of the whole run.
+
+    A site that is wrong has a `fault`. One whose very source is wrong is a failed report.
+    """
+    tables, overall = _read(config, given, without)
+    chosen = _chosen(tables, overall.only, config)
+    if len(chosen) > 1:
+        _refuse_to_share(from_arguments(given), config)
+    return [table.site() for table in chosen], overall
+
+
+def has_sites(given: Mapping[str, object]) -> Path | None:
+    """The file of `--config`, if it has `[[site]]` tables."""
+    config: Path | None = (from_environment() | from_arguments(given)).get("config")
+    return config if config and read_config(config)[1] else None
+
+
+def settings_for(url: str | None, given: Mapping[str, object], without: Collection[str] = ()) -> Settings:
+    """As `load_settings`, but `--config` may be a file of many sites: `--only`, or the URL, then says which."""
+    if not (config := has_sites(given)):
+        return load_settings(url, given)
+    tables, overall = _read(config, given, without)
+    if overall.only or not url:
+        tables = _chosen(tables, overall.only, config)
+    if url:
+        serving = [table for table in tables if host_of(url) in table.hosts]
+        tables = [max(serving, key=lambda table: _fit(table.settings, url))] if serving else tables * bool(overall.only)
+        if not tables:
+            raise UsageError(f"{config} has no site on {host_of(url)}. Choose one with --only.")
+    if len(tables) != 1:
+        raise UsageError(f"This is for one site, and {len(tables)} of {config} are chosen. Name one with --only.")
+    if (site := tables[0].settings).fault:
+        raise UsageError(site.fault)
+    if not url:
+        return site
+    # A staging copy's login is not for the public site.
+    own = {} if host_of(url) == host_of(site.source) else {"user": None, "header": (), "base_url": None}
+    return settings_of(vars(site) | own | from_arguments(given) | {"source": url})
+
+
+def _read(config: Path, given: Mapping[str, object], without: Collection[str]) -> tuple[list[_Table], Settings]:
+    flags, (defaults, own) = from_arguments(given), read_config(config)
+    if not own:
         raise UsageError(f'{config} names no site. Give each a [[site]] table, with source = "https://example.com".')
-    shared = defaults | from_environment()
-    if len(tables) > 1:
-        _refuse_to_share(shared | flags, config)
-    overall = settings_of({name: value for name, value in (shared | flags).items() if name not in _OF_ONE_SITE})
-    sites = [_site(shared | table | flags | {"report": table.get("report", ())}) for table in _checked(tables, config)]
-    folder = config.parent
-    placed = [
-        _with_output(site, folder, alone=len(sites) == 1) if isinstance(site, Settings) else site for site in sites
-    ]
-    _refuse_clashes(placed, overall, config)
-    for site, before in zip(placed, sites, strict=True):
-        if isinstance(site, Settings) and site.output and site is not before:
-            with suppress(OSError):  # that site's build will say so
-                site.output.parent.mkdir(parents=True, exist_ok=True)
-    return placed, overall
+    shared = _except(defaults | from_environment(), without)
+    overall = settings_of(_except(shared | flags, _OF_ONE_SITE))
+    if len(own) > 1:
+        _refuse_to_share(shared, config)
+    tables = []
+    for number, table in enumerate(own, 1):
+        values = shared | _except(table, without) | flags | {"report": table.get("report", ())}
+        site = _site(values, _fault_in(table, f"{config}, site {number}"))
+        folder = config.parent if len(own) == 1 else default_folder(config, site)
+        source = source if isinstance(source := values.get("source"), str) else ""
+        tables.append(_Table(number, replace(site, output=site.output or folder / "sitemap.xml"), source))
+    if not flags.keys() & _OF_ONE_SITE:
+        _fail_clashes(tables, overall, config)
+    return tables, overall
+
+
+def _except(values: Values, names: Collection[str]) -> Values:
+    return {name: value for name, value in values.items() if name not in names}
+
+
+def _folded(words: Iterable[str | None]) -> set[str]:
+    return {word.casefold() for word in words if word}
 
 
 def _refuse_to_share(values: Values, config: Path) -> None:
@@ -50,40 +150,74 @@ def _refuse_to_share(values: Values, config: Path) -> None:
             )
 
 
-def _checked(tables: list[Values], config: Path) -> Iterator[Values]:
-    for number, table in enumerate(tables, 1):
-        where = f"{config}, site {number}"
-        if not table.get("source"):
-            raise UsageError(f'{where} has no source. Add one, as in source = "https://example.com".')
-        if misplaced := [name for name in _OF_THE_RUN if name in table]:
-            raise UsageError(f"{where}: {misplaced[0]} is about the whole run. Move it to [defaults].")
-        yield table
+def _fault_in(table: Values, where: str) -> str | None:
+    if not table.get("source"):
+        return f'{where} has no source. Add one, as in source = "https://example.com".'
+    if misplaced := [name for name in _OF_THE_RUN if name in table]:
+        return f"{where}: {misplaced[0]} is about the whole run. Move it to [defaults]."
+    if str(table.get("output")) == "-":
+        return f"{where} cannot go to standard output. Give its output a file name."
+    return None
 
 
-def _site(values: Values) -> Settings | Report:
+def _site(values: Values, fault: str | None) -> Settings:
+    wrong = {name: str(value) for name, value in values.items() if isinstance(value, UsageError)}
+    values = _except(values, wrong) | {"fault": " ".join(wrong.values()) or fault}
     try:
         return settings_of(values)
     except UsageError as error:
-        return failed("build", str(values["source"]), str(error), error.exit_code)
+        return settings_of(values | {"source": "", "fault": values["fault"] or str(error)})
 
 
-def _with_output(site: Settings, folder: Path, *, alone: bool) -> Settings:
-    if site.output:
-        return site
+def default_folder(config: Path, site: Settings) -> Path:
+    """Where one of several sites is written if it has no `output`."""
     name = re.sub(r"[^\w.-]+", "_", (site.base_url or site.source).partition("://")[2]).strip("_.")[:200]
-    return replace(site, output=(folder if alone else folder / "sitemaps" / name) / "sitemap.xml")
+    return config.parent / "sitemaps" / name
 
 
-def _refuse_clashes(sites: list[Settings | Report], overall: Settings, config: Path) -> None:
-    writers = {_identity(path): "the run's report" for path in overall.report}
-    for number, site in enumerate(sites, 1):
-        for path in filter(None, (site.output, *site.report)) if isinstance(site, Settings) else ():
-            this = f"site {number}"
-            if str(path) == "-":
-                raise UsageError(f"{config}: {this} cannot go to standard output. Give its output a file name.")
-            if (other := writers.setdefault(_identity(path), this)) != this:
-                raise UsageError(f"{config}: {other} and {this} would both write {path}. Give each its own file.")
+def _fail_clashes(tables: list[_Table], overall: Settings, config: Path) -> None:
+    """Of two sites that would write one file, neither can be preferred."""
+    writers: dict[str, set[str]] = defaultdict(set)
+    files = [(table, path) for table in tables for path in _files_of(table)]
+    for path in overall.report:
+        writers[_identity(path)].add("the run's report")
+    for table, path in files:
+        writers[_identity(path)].add(f"site {table.number}")
+    for table, path in files:
+        if len(names := sorted(writers[_identity(path)])) > 1:
+            both = " and ".join(names[:2])
+            fault = f"{config}: {both} would both write {path}. Give each its own file."
+            table.settings = replace(table.settings, fault=fault)
+
+
+def _files_of(table: _Table) -> Iterator[Path]:
+    if (site := table.settings).enabled and not site.fault:
+        yield from filter(None, (site.output, *site.report))
 
 
 def _identity(path: Path) -> str:
     return os.path.normcase(os.path.realpath(path))
+
+
+def _chosen(tables: list[_Table], only: Collection[str], config: Path) -> list[_Table]:
+    """A site that is called by its name or host is chosen although it is not enabled, and is due at once."""
+    for word in only:
+        if not any(table.is_called(word) or word.casefold() in table.tags for table in tables):
+            known = {known for table in tables for known in table.names | table.tags | table.hosts}
+            raise UsageError(
+                f"No site in {config} has the name, tag or host {without_password(word)!r}.{suggestion(word, known)}"
+            )
+    chosen = []
+    for table in tables:
+        if any(map(table.is_called, only)):
+            chosen.append(replace(table, settings=replace(table.settings, every=None)))
+        elif table.settings.enabled and (not only or table.tags & _folded(only)):
+            chosen.append(table)
+    return chosen
+
+
+def _fit(site: Settings, url: str) -> int:
+    """Of a host's sites, the one in the deepest folder above the URL has it."""
+    path = url.split("://")[-1].partition("/")[2]
+    folders = [start.split("/", 3)[-1].rpartition("/")[0] for start in (site.start_url, site.base_url) if start]
+    return max((len(folder) for folder in folders if path.startswith(folder)), default=-1)

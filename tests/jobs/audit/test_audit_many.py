@@ -10,7 +10,6 @@ import pytest
 import crawler
 from crawler.jobs.many.audited import audited_sites
 from crawler.jobs.many.site_list import read_site_list
-from crawler.settings.options import Settings
 from tests.support.audited import mapped
 from tests.support.running import cli, listed
 from tests.support.site import page
@@ -53,7 +52,7 @@ def test_what_is_no_list_is_refused(text, words):
 
 
 def test_a_site_is_audited_once():
-    sites = audited_sites(["a.example", "http://WWW.a.example/", "a.example/blog"], Settings())
+    sites, _ = audited_sites(["a.example", "http://WWW.a.example/", "a.example/blog"], {})
     assert [site.source for site in sites] == ["https://a.example/", "https://a.example/blog"]
 
 

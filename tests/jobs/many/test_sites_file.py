@@ -1,11 +1,13 @@
 """Reading sites.toml."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from crawler.errors import UsageError
-from crawler.jobs.many.sites_file import load_sites
+from crawler.jobs.many.sites_file import load_sites, settings_for
+from crawler.settings.options import Settings
 
 A, B = '[[site]]\nsource = "a.example"\n', '[[site]]\nsource = "https://b.example/blog/"\n'
 
@@ -30,7 +32,6 @@ def test_each_site_gets_an_output_of_its_own_beside_the_file(encoding):
     sites, _ = load((A + B).replace("\n", "\r\n"), encoding)
     folders = [Path("conf/sitemaps/a.example"), Path("conf/sitemaps/b.example_blog")]
     assert [site.output for site in sites] == [folder / "sitemap.xml" for folder in folders]
-    assert all(folder.is_dir() for folder in folders)
 
 
 def test_a_lone_site_may_take_what_several_cannot_share():
@@ -60,34 +61,103 @@ def test_what_belongs_to_one_site_cannot_be_global(key, value, place, monkeypatc
     assert "me:secret" not in str(caught.value)
 
 
+def fault_of(site):
+    return site.fault if isinstance(site, Settings) else site.summary.error
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "names no site"),
-        (A + "[[site]]\nrate = 1", "site 2 has no source"),
-        (A + "max-page = 1", "Did you mean 'max-pages'"),
-        (A + 'max-pages = "many"', "site 1: max-pages: expected a whole number"),
-        (A + "jobs = 2", "about the whole run"),
         ('[site]\nsource = "a.example"', r"each site under \[\[site]]"),
         ("[[site]]\nsource = a.example", "not valid TOML"),
-        (A + A, "site 1 and site 2 would both write"),
-        (f'{A}output = "x.xml"\n{B}output = "../conf/x.xml"', "site 1 and site 2 would both write"),
-        (f'report = "r.json"\n{A}report = "r.json"', "the run's report and site 1"),
-        (f'{A}output = "-"', "standard output"),
+        ("max-page = 1\n" + A + B, "Did you mean 'max-pages'"),
         (f'bing-key-env = "NOT_SET_ANYWHERE"\n{A}', "NOT_SET_ANYWHERE"),
     ],
 )
 def test_a_wrong_file_is_refused_whole(text, message):
     with pytest.raises(UsageError, match=message):
         load(text)
-    assert not Path("conf/sitemaps").exists()
 
 
-def test_what_is_missing_tonight_fails_its_own_site_alone(monkeypatch):
-    monkeypatch.setenv("A_LOGIN", "me:secret")
-    gone = '[[site]]\nsource = "public"\nbase-url = "https://c.example"\n'
-    (a, b, c), _ = load(f'{A}user-env = "A_LOGIN"\n{B}user-env = "B_LOGIN"\n{gone}')
-    assert a.user == "me:secret"
-    assert (b.summary.exit_code, c.summary.exit_code) == (2, 2)
-    assert "B_LOGIN" in b.summary.error
-    assert "'public'" in c.summary.error
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[site]]\nrate = 1", "site 2 has no source"),
+        ('[[site]]\nsorce = "a.example"', "Did you mean 'source'"),
+        ('[[site]]\nsource = "public"\nbase-url = "https://c.example"', "'public'"),
+        (A + "max-page = 1", "Did you mean 'max-pages'"),
+        (A + 'owner = "Ann"', r"no option 'owner'\.$"),
+        (A + 'max-pages = "many"', "site 2: max-pages: expected a whole number"),
+        (A + "every = 7", "expected a number with s, m, h, d or w"),
+        (A + 'enabled = "perhaps"', "expected true or false"),
+        (A + "tags = [1]", "tags: expected text"),
+        (A + "jobs = 2", "about the whole run"),
+        (A + 'output = "-"', "standard output"),
+        (A + 'user-env = "NOT_SET_ANYWHERE"', "NOT_SET_ANYWHERE, which is not set"),
+        (A + 'user-file = "gone"', "names gone, which cannot be read: No such file"),
+        (A + 'report = "all.json"', "site 2 and the run's report would both write"),
+    ],
+)
+def test_a_wrong_site_fails_alone(text, message):
+    (good, bad), _ = load(f'report = "all.json"\n{B}{text}')
+    assert fault_of(good) is None
+    assert re.search(message, fault_of(bad))
+
+
+def test_two_sites_with_one_file_both_fail():
+    sites, _ = load(f'{A}output = "x.xml"\n{B}output = "../conf/x.xml"\n{B}')
+    assert ["site 1 and site 2 would both write" in (site.fault or "") for site in sites] == [True, True, False]
+
+
+def test_a_value_can_come_from_a_file():
+    Path("conf").mkdir()
+    Path("conf/login").write_text("me:secret\r\n", "utf-8-sig")
+    Path("conf/patterns").write_text("/a\n/b\n")
+    (site,), _ = load(f'{A}user-file = "login"\nexclude-file = "patterns"\nrobots-file = "robots.txt"')
+    assert (site.user, site.exclude, site.robots_file) == ("me:secret", ("/a", "/b"), Path("conf/robots.txt"))
+
+
+@pytest.mark.parametrize("name", ["Ærø Avis", "Le\xa0Monde", "Family \U0001f468\u200d\U0001f469\u200d\U0001f467"])
+def test_a_publications_name_is_taken_as_written(name):
+    assert load(f'{A}news = "{name}"')[0][0].news == name
+
+
+def test_a_legacy_encoding_is_never_guessed_at():
+    (a, b), _ = load(f'{A}news = "Ærø Avis"\n{B}# Café', "cp1252")
+    assert "news is not in UTF-8" in a.fault
+    assert b.fault is None
+
+
+NAMED = f"""{A}name = "Shop"
+tags = ["paid", "de"]
+{B}tags = "paid"
+[[site]]
+source = "https://www.c.example:8443"
+tags = ["paid"]
+enabled = false
+"""
+
+
+@pytest.mark.parametrize(
+    ("only", "letters"),
+    [([], "ab"), (["shop"], "a"), (["paid"], "ab"), (["de", "b.example"], "ab"), (["https://www.b.example/x"], "b"),
+     (["c.example"], "c"), (["c.example:8443"], "c")],
+)  # fmt: skip
+def test_sites_are_chosen_by_name_tag_or_host(only, letters):
+    assert "".join(re.search(r"(\w)\.example", site.source)[1] for site in load(NAMED, only=only)[0]) == letters
+
+
+def test_a_choice_that_fits_no_site_is_refused():
+    with pytest.raises(UsageError, match=r"name, tag or host 'shopp'\. Did you mean 'shop'"):
+        load(NAMED, only=["paid", "shopp"])
+
+
+def test_a_url_finds_its_site_and_a_login_stays_with_its_host():
+    staging = '[[site]]\nsource = "staging.example"\nbase-url = "https://c.example"\nuser = "me:secret"\nrate = 3'
+    load(f'[[site]]\nsource = "b.example"\nrate = 1\n{B}rate = 2\n{staging}')
+    urls = ["b.example/a", "https://b.example/blog/a", "staging.example", "https://c.example/a"]
+    sites = [settings_for(url, {"config": "conf/sites.toml"}) for url in urls]
+    assert [(site.rate, site.user) for site in sites] == [(1, None), (2, None), (3, "me:secret"), (3, None)]
+    with pytest.raises(UsageError, match=r"no site on d\.example"):
+        settings_for("d.example", {"config": "conf/sites.toml"})

@@ -1,0 +1,73 @@
+"""`run`: which sites of a file are due, and the test of them that crawls nothing."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from time import time
+
+from crawler.crawl.crawl import OnProgress
+from crawler.errors import CrawlerError, UsageError
+from crawler.jobs.build.release import Release
+from crawler.jobs.frame import check_files
+from crawler.jobs.many.job import refuse_to_force, run_sites, write_reports
+from crawler.jobs.many.site_job import failed
+from crawler.jobs.many.sites_file import default_folder, load_sites
+from crawler.jobs.seeds import Seeds
+from crawler.result import Report, Summary
+from crawler.settings.options import Settings
+from crawler.store.place import check_state_folder, state_folder
+from crawler.store.run_log import run_log
+
+# A site starts some time after cron's minute. Without this, a daily one under a daily line would miss every other day.
+_EARLY_SHARE = 0.1
+_LOGINS_AT_ONCE = 4  # servers turn away more from one address
+
+
+async def run_file(config: Path, given: Mapping[str, object], on_progress: OnProgress | None = None) -> list[Report]:
+    sites, overall = load_sites(config, given)
+    if not overall.check:
+        sites = [site for site in sites if isinstance(site, Report) or site.fault or _is_due(site, overall)]
+    refuse_to_force(overall, sites)
+    for site in sites:
+        if isinstance(site, Settings) and not site.fault and site.output:
+            with suppress(OSError):  # that site's build will say so
+                if site.output.parent == default_folder(config, site):
+                    site.output.parent.mkdir(parents=True, exist_ok=True)
+    if not overall.check:
+        return await run_sites("build", sites, overall, on_progress)
+    check_files(overall)
+    turns = asyncio.Semaphore(overall.jobs or _LOGINS_AT_ONCE)
+    return write_reports(await asyncio.gather(*(_checked(site, turns) for site in sites)), overall)
+
+
+def _is_due(site: Settings, overall: Settings) -> bool:
+    if not site.enabled:
+        return False
+    if not (overall.failed or (site.every and not overall.force)):
+        return True
+    runs = run_log(site).runs
+    if not (runs and runs[-1].succeeded):
+        return True
+    return not overall.failed and not 0 <= time() - runs[-1].at < (1 - _EARLY_SHARE) * (site.every or 0)
+
+
+async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
+    """What a build would find wrong before its crawl, and whether the upload's server takes the login."""
+    if isinstance(site, Report):
+        return site
+    try:
+        if site.fault:
+            raise UsageError(site.fault)
+        check_files(site)
+        check_state_folder(state_folder(site.state))
+        destinations = Release(site).destinations
+        await Seeds.from_files(site)
+        if site.publish:
+            from crawler.publish.upload import try_login
+
+            async with turns:
+                await try_login(destinations)
+    except CrawlerError as error:
+        return failed("build", site.source, str(error), error.exit_code)
+    return Report(Summary(site=site.source, command="build"))
