@@ -1,4 +1,4 @@
-"""The one Chromium of a run: started on first need, and again if it dies."""
+"""The one Chromium of a run: started on first need, watched, and started again if it dies or freezes."""
 
 from __future__ import annotations
 
@@ -15,11 +15,18 @@ from crawler.fetch.response import Response
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser as Chromium
-    from playwright.async_api import Playwright
+    from playwright.async_api import CDPSession, Playwright
 
     from crawler.render.tab import Line, Rendering
 
 MAX_TABS = 4
+
+_START_SECONDS = 60
+_ANSWER_SECONDS = 15  # a browser that takes longer over a trivial question is frozen
+_PULSE_SECONDS = 0.5
+_MAX_STARTS = 3  # in a row that fail, for a browser that has never run
+_MAX_ATTEMPTS = 10  # for one page, which by then is what kills the browser
+_MAX_CRASHES = 3  # of its own tab
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 GET_PLAYWRIGHT = how_to_install("render")
@@ -35,63 +42,95 @@ _OFF_THE_NETWORK = (
 
 
 class NoBrowserError(UntrustedResultError):
-    """The message says what is missing, and how to get it."""
+    """There is no browser to be had. The message says what is missing, and how to get it."""
 
 
 class Browser:
+    """Chromium and Playwright's driver, which live and die together. A dead driver raises a bare Exception."""
+
     def __init__(self, program: Path | None, network: Network) -> None:
         self._program, self._network = program, network
         self._playwright: Playwright | None = None
-        self._launch: asyncio.Task[Chromium | str] | None = None
+        self._launch: asyncio.Task[tuple[Chromium, CDPSession] | str] | None = None
+        self._sandbox: bool | None = None  # whether it has run with one; None: it has never run
         self._tabs = asyncio.Semaphore(MAX_TABS)
 
     async def render(self, document: Response, line: Line) -> Rendering:
-        """Run a document's scripts. All that they ask for comes through `line`."""
+        """Run a document's scripts. All that they ask for comes through `line`. Raises NoBrowserError."""
         async with self._tabs:
-            for _ in range(2):  # if the browser dies, another page may have killed it
-                chromium = await self._running()
-                from crawler.render.tab import Tab
+            crashes = 0
+            for _ in range(_MAX_ATTEMPTS):
+                launch = self._launch = self._launch or asyncio.create_task(self._start())
+                if isinstance(running := await asyncio.shield(launch), str):
+                    raise NoBrowserError(running)
+                from crawler.render.tab import Rendering, Tab
 
-                rendering = await Tab(document, line, self._network).render_in(chromium)
-                if chromium.is_connected():
-                    break
-            return rendering
+                chromium, session = running
+                tab = asyncio.create_task(Tab(document, line, self._network).render_in(chromium))
+                if rendering := await _while_alive(session, tab):
+                    crashes += rendering.crashed
+                    if not rendering.crashed or crashes == _MAX_CRASHES:
+                        return rendering
+                elif self._launch is launch:
+                    self._launch = None
+            return Rendering(document.url, trouble=f"the browser died {_MAX_ATTEMPTS} times while it was open")
 
     async def close(self) -> None:
         if self._launch:
             await asyncio.wait([self._launch])
-        if self._playwright:
-            await self._playwright.stop()  # its driver takes Chromium with it, as it does when we are killed
+        await self._stop()
 
-    async def _running(self) -> Chromium:
-        launch = self._launch = self._launch or asyncio.create_task(self._start())
-        chromium = await asyncio.shield(launch)
-        if isinstance(chromium, str):
-            raise NoBrowserError(chromium)
-        if chromium.is_connected():
-            return chromium
-        if self._launch is launch:
-            self._launch = None
-        return await self._running()
+    async def _stop(self) -> None:
+        playwright, self._playwright = self._playwright, None
+        if playwright:
+            with suppress(Exception):  # the driver takes Chromium with it, as it does when we are killed
+                await asyncio.wait_for(playwright.stop(), _ANSWER_SECONDS)
 
-    async def _start(self) -> Chromium | str:
-        """A browser, or why there is none."""
+    async def _start(self) -> tuple[Chromium, CDPSession] | str:
+        """A browser and a line to ask it whether it lives, or why there is none."""
         program = self._program or next(filter(None, map(shutil.which, _PROGRAMS)), None)
         try:
-            from playwright.async_api import Error, async_playwright
+            from playwright.async_api import async_playwright
         except ImportError:
             return f"Playwright is not installed. {GET_PLAYWRIGHT}" + ("" if program else f" && {GET_CHROMIUM}")
-        self._playwright = self._playwright or await async_playwright().start()
-        # Chromium has no sandbox for root, nor in a container that forbids user namespaces.
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        for sandbox in (False,) if is_root else (True, False):
-            with suppress(Error):
-                return await self._playwright.chromium.launch(
-                    executable_path=program,
-                    args=_OFF_THE_NETWORK,
-                    ignore_default_args=["--disable-popup-blocking"],
-                    chromium_sandbox=sandbox,
-                    handle_sigint=False,
-                )
+        for sandbox in self._ways_to_start():
+            await self._stop()
+            try:
+                async with asyncio.timeout(_START_SECONDS):
+                    self._playwright = await async_playwright().start()
+                    chromium = await self._playwright.chromium.launch(
+                        executable_path=program,
+                        args=_OFF_THE_NETWORK,
+                        ignore_default_args=["--disable-popup-blocking"],
+                        chromium_sandbox=sandbox,
+                        handle_sigint=False,
+                    )
+                    self._sandbox = sandbox
+                    return chromium, await chromium.new_browser_cdp_session()
+            except Exception as error:
+                if "doesn't exist" in str(error):
+                    break
         cause = f"{program} could not be started" if program else "no Chromium was found"
         return f"{cause}. Name one with --browser, or run: {GET_CHROMIUM}"
+
+    def _ways_to_start(self) -> list[bool]:
+        """Chromium has no sandbox for root, nor in a container that forbids user namespaces."""
+        if self._sandbox is not None:
+            return [self._sandbox] * _MAX_ATTEMPTS
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        return [not is_root] + [False] * (_MAX_STARTS - 1)
+
+
+async def _while_alive(session: CDPSession, tab: asyncio.Task[Rendering]) -> Rendering | None:
+    """The tab's result, if the browser outlives it. Some of Playwright's calls wait for a dead browser for ever."""
+    try:
+        while True:
+            done, _ = await asyncio.wait([tab], timeout=_PULSE_SECONDS)
+            try:
+                await asyncio.wait_for(session.send("Browser.getVersion"), _ANSWER_SECONDS)
+            except Exception:
+                return None
+            if done:
+                return tab.result()
+    finally:
+        tab.cancel()

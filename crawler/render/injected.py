@@ -24,9 +24,46 @@ WATCH = """(() => {
         changed = false;
         return busy;
     };
+
+    // Links are noted at each step of a scroll, since a long list may drop the rows that are out of sight.
+    const seen = new Set(), fresh = [];
+    const note = () => {
+        for (const {href, rel} of document.links) {
+            if (seen.size < seen.add(href).size) fresh.push(Object.assign(document.createElement("a"), {href, rel}));
+        }
+    };
+    window.__newLinks = () => { note(); return fresh.splice(0).map(link => link.outerHTML).join(""); };
+
+    const MAX_STEPS = 30;
+    const frame = () => new Promise(done => { requestAnimationFrame(() => set(done)); set(done, 250); });
+    const scrolls = box => box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
+    const step = box => {
+        const before = box.scrollTop;
+        box.scrollBy({top: Math.min(box.clientHeight, innerHeight), behavior: "instant"});
+        return box.scrollTop > before;
+    };
+    window.__scroll = async () => {
+        // The end of a short list never leaves the window, so it is taken out of sight and brought back.
+        const root = document.documentElement;
+        root.style.translate = "-100000px";
+        await frame();
+        root.style.translate = "";
+        const boxes = [document.scrollingElement ?? root, ...[...root.querySelectorAll("*")].filter(scrolls)];
+        for (let steps = 0; steps < MAX_STEPS; steps++) {
+            await frame();
+            note();
+            if (!boxes.filter(step).length) {
+                document.dispatchEvent(new Event("scroll", {bubbles: true}));
+                return true;
+            }
+        }
+        return false;
+    };
 })()"""
 
 IS_BUSY = "__isBusy()"
+SCROLL = "__scroll()"  # some way down; true if the end was reached
+NEW_LINKS = "__newLinks()"  # as HTML, those that have come since it was last called
 
 # The address and the HTML, with shadow trees in the place where a reader sees them. The copy is made in a document
 # that runs no scripts, so that making it wakes no component.
@@ -41,5 +78,6 @@ SNAPSHOT = """maxLength => {
         for (const child of slotted?.length ? slotted : (node.shadowRoot ?? node).childNodes) twin.append(copy(child));
         return twin;
     };
+    __newLinks();
     return [location.href, ("<!doctype html>" + copy(document.documentElement).outerHTML).slice(0, maxLength)];
 }"""

@@ -4,7 +4,7 @@ from base64 import b64encode
 from contextlib import suppress
 from typing import Any
 
-from playwright.async_api import CDPSession, Error, Route
+from playwright.async_api import CDPSession, Route
 
 from crawler.fetch.response import Response
 from crawler.urls.normal import split_url
@@ -44,7 +44,7 @@ class Replies:
                 for name, values in _headers_of(response).items()
                 for value in values.split("\n")
             ]
-        with suppress(Error):  # the page may be gone
+        with suppress(Exception):  # the page or the driver may be gone
             await session.send(command, reply)
 
 

@@ -1,6 +1,7 @@
 """One page in the browser, from its document to the HTML that its scripts leave."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -12,6 +13,9 @@ from crawler.fetch.response import Response
 from crawler.parse.document import MAX_HTML_BYTES
 from crawler.render import injected
 from crawler.render.replies import Replies
+from crawler.urls.normal import split_url
+
+MAX_SCROLLS = 300
 
 _WANTED = ("script", "stylesheet", "xhr", "fetch")
 _METHODS = ("GET", "HEAD", "POST")  # POST, because GraphQL and search services read with it
@@ -19,7 +23,10 @@ _MAX_REQUESTS = 2000  # a development server sends each module by itself
 _LOOK_SECONDS = 0.05
 _CALM_LOOKS = 3
 _MAX_IDLE_LOOKS = 60  # a carousel or a poll never ends
-_SNAPSHOT_SECONDS = 5
+_OPEN_SECONDS = 60
+_CALL_SECONDS = 10
+
+Condition = Callable[[], Awaitable[bool]]
 
 
 class Line(Protocol):
@@ -35,12 +42,18 @@ class Line(Protocol):
 
 @dataclass
 class Rendering:
+    """What the browser made of a document."""
+
     url: str  # where the page ended up
     html: str | None = None  # None: it navigated away, hung or crashed
     trouble: str | None = None  # why it may lack something
+    partial: bool = False  # another attempt may well find more
+    crashed: bool = False
 
 
 class Tab:
+    """One attempt at one page. Every wait in it has a limit."""
+
     def __init__(self, document: Response, line: Line, network: Network) -> None:
         self._document, self._line, self._network = document, line, network
         self._rendering = Rendering(document.url)
@@ -52,39 +65,66 @@ class Tab:
         self._error: BaseException | None = None  # not the page's, such as a site that has stalled
 
     async def render_in(self, chromium: Browser) -> Rendering:
+        context = None
         try:
-            # A context of its own: no page's storage changes what the next one shows.
-            async with await chromium.new_context(
-                user_agent=self._network.user_agent, service_workers="block", accept_downloads=False
-            ) as context:
-                try:
-                    await self._render(await context.new_page())
-                finally:
-                    self._done = True
-                    for answer in self._answers:
-                        answer.cancel()
-        except TimeoutError:
-            self._rendering.trouble = f"its scripts ran for more than {self._network.timeout_seconds:g} seconds"
-        except Error:
-            self._rendering.trouble = "it crashed the browser"
+            async with asyncio.timeout(_OPEN_SECONDS):
+                # A context of its own: no page's cookies or storage change what the next one shows.
+                context = await chromium.new_context(
+                    user_agent=self._network.user_agent, service_workers="block", accept_downloads=False
+                )
+                page = await context.new_page()
+                await self._watch(page)
+            await self._render(page)
+        except Exception:
+            self._rendering = Rendering(self._document.url, trouble="it crashed the browser", crashed=True)
+        finally:
+            self._done = True
+            for answer in self._answers:
+                answer.cancel()
+            if context:
+                with suppress(Exception):
+                    await asyncio.wait_for(context.close(), _CALL_SECONDS)
         if self._error:
             raise self._error
         return self._rendering
 
     async def _render(self, page: Page) -> None:
         rendering, seconds = self._rendering, self._network.timeout_seconds
-        await self._watch(page)
         try:
             async with asyncio.timeout(seconds) as limit:
                 await page.goto(self._document.url, wait_until="commit", timeout=0)
                 await self._settle(page, limit)
         except TimeoutError:
-            rendering.trouble = rendering.trouble or f"it was still loading after {seconds:g} seconds"
+            self._fall_short(f"it was still loading after {seconds:g} seconds")
         if self._done:
             rendering.trouble = None
             return
-        async with asyncio.timeout(min(seconds, _SNAPSHOT_SECONDS)):
-            rendering.url, rendering.html = await page.evaluate(injected.SNAPSHOT, MAX_HTML_BYTES + 1)
+        try:
+            async with asyncio.timeout(min(seconds, _CALL_SECONDS)):
+                rendering.url, rendering.html = await page.evaluate(injected.SNAPSHOT, MAX_HTML_BYTES + 1)
+            if not limit.expired():
+                await self._scroll(page)
+        except TimeoutError:
+            self._fall_short(f"its scripts ran for more than {seconds:g} seconds")
+
+    async def _scroll(self, page: Page) -> None:
+        """Only links are taken from here on: what a list loads, or does to the address, is not the page's content."""
+
+        async def take_links() -> bool:
+            links = await page.evaluate(injected.NEW_LINKS)
+            self._rendering.html += links
+            return bool(links)
+
+        for _ in range(MAX_SCROLLS):
+            async with asyncio.timeout(self._network.timeout_seconds) as limit:
+                is_at_end = await page.evaluate(injected.SCROLL)
+                if not await self._settle(page, limit, until=take_links) and is_at_end:
+                    return
+        self._fall_short(f"it was still growing after {MAX_SCROLLS} scrolls")
+
+    def _fall_short(self, why: str, *, partial: bool = True) -> None:
+        self._rendering.trouble = self._rendering.trouble or why
+        self._rendering.partial |= partial
 
     async def _watch(self, page: Page) -> None:
         page.on("popup", lambda popup: popup.close())
@@ -97,15 +137,19 @@ class Tab:
         await session.send("Network.enable")
         await self._replies.watch(session)
 
-    async def _settle(self, page: Page, limit: asyncio.Timeout) -> None:
+    async def _settle(self, page: Page, limit: asyncio.Timeout, until: Condition | None = None) -> bool:
+        """Wait for the page to rest. Returns whether the condition came true first."""
         calm = idle = 0
         while calm < _CALM_LOOKS and idle < _MAX_IDLE_LOOKS and not (self._done or self._error):
             await asyncio.sleep(_LOOK_SECONDS)
             if not self._answers:
                 idle += 1
                 calm = 0 if await _is_busy(page) or self._loading or self._answers else calm + 1
+                if until and await until():
+                    return True
             elif self._line.is_paused:
                 limit.reschedule((limit.when() or 0) + _LOOK_SECONDS)
+        return False
 
     async def _intercept(self, page: Page, route: Route) -> None:
         answer = asyncio.create_task(self._answer(page, route.request))
@@ -114,7 +158,7 @@ class Tab:
         self._answers.remove(answer)
         if not answer.cancelled():
             self._error = answer.exception() or self._error
-        with suppress(Error):  # the page may be gone
+        with suppress(Exception):  # the page or the driver may be gone
             if answer.cancelled() or self._error or not (response := answer.result()):
                 await route.abort("aborted")  # the one kind of failure that puts no error page in the page's place
             else:
@@ -127,8 +171,9 @@ class Tab:
         if self._done or self._requests > _MAX_REQUESTS or request.method not in _METHODS:
             return None
         if request.is_navigation_request() and request.frame is page.main_frame and request.method == "GET":
-            return await self._navigate(request)
-        return await self._fetch(request) if request.resource_type in _WANTED else None
+            return None if self._rendering.html else await self._navigate(request)
+        is_prefetch = any("prefetch" in name for name in request.headers)  # a router's, of each link in sight
+        return await self._fetch(request) if request.resource_type in _WANTED and not is_prefetch else None
 
     async def _navigate(self, request: Request) -> Response | None:
         """A reload goes ahead. Any other page is for the crawl to visit."""
@@ -143,7 +188,8 @@ class Tab:
         response = await self._line.answer(request)
         outcome = response.outcome
         if outcome.unknown and request.resource_type != "stylesheet":
-            self._rendering.trouble = self._rendering.trouble or f"{request.url.partition('?')[0]} failed: {outcome}"
+            is_own = split_url(response.url)[0] == split_url(self._document.url)[0]
+            self._fall_short(f"{request.url.partition('?')[0]} failed: {outcome}", partial=is_own and outcome.transient)
         return None if outcome.failure else response
 
 

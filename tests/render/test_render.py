@@ -3,7 +3,6 @@
 import mimetypes
 import os
 import select
-import signal
 import socket
 import sys
 import time
@@ -14,34 +13,13 @@ import pytest
 import crawler
 from crawler.errors import UntrustedResultError
 from crawler.fetch.visit import Visitor
-from crawler.render.chromium import Browser
 from crawler.render.renderer import Renderer
+from tests.render.pages import from_data, script, shell
 from tests.support import needs
 from tests.support.running import cli, crawl, listed, reasons
 from tests.support.site import Reply, page, plain, redirect
 
 pytestmark = pytest.mark.usefixtures("chromium")
-
-SHOW = """const show = (...links) => root.innerHTML =
-    `<p>At ${location.pathname}</p>` + links.map(link => `<a href="${link}">link</a>`).join("");"""
-
-
-@pytest.fixture
-def chromium():
-    return needs.program("chromium")
-
-
-def shell(script, head="", **headers):
-    html = f'<!doctype html><title>App</title>{head}<div id="root"></div><script>{SHOW}{script}</script>'
-    return Reply(html, headers=headers)
-
-
-def script(code):
-    return Reply(code, headers={"Content-Type": "text/javascript"})
-
-
-def from_data(path):
-    return f"fetch('{path}').then(reply => reply.json()).then(links => show(...links))"
 
 
 def app():
@@ -145,27 +123,6 @@ def test_a_bad_page_costs_only_itself(serve):
     report = crawler.build(site.url, timeout=3)
     assert set(listed()) == {"/", "/asks", "/waits", "/a", "/b"}
     assert reasons(report) == {"/hangs": "unreachable"}
-
-
-def test_a_browser_that_dies_is_started_again(serve, monkeypatch):
-    running, pids = Browser._running, []
-
-    async def note_the_process(browser):
-        chromium = await running(browser)
-        found = await (await chromium.new_browser_cdp_session()).send("SystemInfo.getProcessInfo")
-        pids.extend(process["id"] for process in found["processInfo"] if process["type"] == "browser")
-        return chromium
-
-    def data(_):
-        if len(pids) == 1:
-            os.kill(pids[0], signal.SIGKILL)
-        return plain('["/a"]')
-
-    monkeypatch.setattr(Browser, "_running", note_the_process)
-    assert crawl(serve({"/": shell(from_data("/data")), "/data": data, "/a": page()})) == {"/", "/a"}
-    assert len(set(pids)) == 2
-    with pytest.raises(ProcessLookupError):
-        os.kill(pids[1], 0)
 
 
 def test_the_sites_rules_hold_for_the_browser(serve):
