@@ -6,7 +6,8 @@ Each job is imported when it is called, so that a command pays only for what it 
 from __future__ import annotations
 
 import os
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -32,7 +33,7 @@ async def build_async(source: Source | None, *, on_progress: OnProgress | None =
 
 def build(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """`build_async`, blocking."""
-    return _blocking(build_async(source, on_progress=on_progress, **options))
+    return _blocking(partial(build_async, source, **options), on_progress)
 
 
 async def check_async(source: Source, **options: Any) -> Report:
@@ -44,7 +45,7 @@ async def check_async(source: Source, **options: Any) -> Report:
 
 def check(source: Source, **options: Any) -> Report:
     """`check_async`, blocking."""
-    return _blocking(check_async(source, **options))
+    return _blocking(partial(check_async, source, **options))
 
 
 async def audit_async(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
@@ -57,7 +58,7 @@ async def audit_async(source: str | None, *, on_progress: OnProgress | None = No
 
 def audit(source: str | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """`audit_async`, blocking."""
-    return _blocking(audit_async(source, on_progress=on_progress, **options))
+    return _blocking(partial(audit_async, source, **options), on_progress)
 
 
 async def audit_many_async(
@@ -74,7 +75,7 @@ async def audit_many_async(
 
 def audit_many(sources: Iterable[str] = (), *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
     """`audit_many_async`, blocking."""
-    return _blocking(audit_many_async(sources, on_progress=on_progress, **options))
+    return _blocking(partial(audit_many_async, sources, **options), on_progress)
 
 
 async def run_async(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
@@ -86,7 +87,7 @@ async def run_async(config_path: Source, *, on_progress: OnProgress | None = Non
 
 def run(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
     """`run_async`, blocking."""
-    return _blocking(run_async(config_path, on_progress=on_progress, **options))
+    return _blocking(partial(run_async, config_path, **options), on_progress)
 
 
 def why(url: str, **options: Any) -> Why:
@@ -97,7 +98,7 @@ def why(url: str, **options: Any) -> Why:
     return why(settings_for(url, options, SECRETS))
 
 
-def _blocking(job: Coroutine[Any, Any, T]) -> T:
+def _blocking(job: Callable[..., Coroutine[Any, Any, T]], on_progress: OnProgress | None = None) -> T:
     import asyncio
 
     from crawler import runtime
@@ -107,6 +108,7 @@ def _blocking(job: Coroutine[Any, Any, T]) -> T:
     except RuntimeError:
         pass
     else:
-        job.close()
         raise UsageError("An event loop is running here, as in a notebook: await the _async form of this call.")
-    return runtime.run(job)
+    if on_progress:
+        return runtime.run_with_progress(lambda relay: job(on_progress=relay), on_progress)
+    return runtime.run(job())

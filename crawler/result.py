@@ -1,8 +1,11 @@
 """The result of a run on one site, as every view of it sees it."""
 
+import pickle
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import islice
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -40,43 +43,68 @@ class UrlRow(Struct):
     sitemap_lastmod: str | None = None  # in an audit: the date that the site's own sitemap gives
 
 
-class Changes(Struct):
+@dataclass
+class Changes:
+    """How many URLs differ from the last sitemap's."""
+
     added: int = 0
     changed: int = 0
     removed: int = 0
 
 
-class Summary(Struct, kw_only=True):
+@dataclass(kw_only=True)
+class Summary:
+    """A run on one site in figures."""
+
     site: str
     command: str  # "build", "audit" or "check"
     listed: int = 0
     complete: bool = False  # no limit, block or interruption cut the crawl
-    left_out: dict[str, int] = {}  # how many URLs, by reason
+    left_out: dict[str, int] = field(default_factory=dict)  # how many URLs, by reason
     exit_code: int = 0
     error: str | None = None  # why there is no trustworthy result
-    notes: list[str] = []
+    notes: list[str] = field(default_factory=list)
     started_at: str = ""
     seconds: float = 0.0
     requests: int = 0
     bytes_read: int = 0
     output: str | None = None
-    files: list[str] = []  # the sitemap files that the output consists of
+    files: list[str] = field(default_factory=list)  # the sitemap files that the output consists of
     written: bool = False  # at least one of them changed
     changes: Changes | None = None  # None on a first build
     sitemap_state: str | None = None  # audit: "declared", "undeclared", "missing", "blocked" or "broken"
-    sitemaps: list[str] = []  # audit and check: the sitemap files that were read
+    sitemaps: list[str] = field(default_factory=list)  # audit and check: the sitemap files that were read
     sitemap_urls: int | None = None  # and how many URLs they list
-    standings: dict[str, int] = {}  # audit: how many URLs, by standing
+    standings: dict[str, int] = field(default_factory=dict)  # audit: how many URLs, by standing
     compared_with: str | None = None  # audit: when the earlier report's run started
     outcome: str | None = None  # build: "written", "unchanged", "held", "unfinished" or "failed"; None for a dry run
     upload: str | None = None  # with --publish: "uploaded", "unchanged" or "failed"
 
 
+class PackedRows:
+    """Rows that need no state file. Compressed, those of hundreds of sites fit in memory."""
+
+    def __init__(self, rows: Iterator[UrlRow]) -> None:
+        self._batches: list[bytes] = []
+        while batch := list(islice(rows, 5000)):
+            self._batches.append(zlib.compress(pickle.dumps(batch), 1))
+
+    def __call__(self) -> Iterator[UrlRow]:
+        for batch in self._batches:
+            yield from pickle.loads(zlib.decompress(batch))
+
+
 @dataclass
 class Report:
+    """What a run found out about one site."""
+
     summary: Summary
     findings: list[Finding] = field(default_factory=list)
     # A function, so that a million rows can be streamed, and more than once.
     urls: Callable[[], Iterator[UrlRow]] = lambda: iter(())
     pause_seconds: float = 0.0  # what the host was still owed at the end, by Crawl-delay or Retry-After
     fixed: list[Finding] = field(default_factory=list)  # the findings of an earlier report that are gone
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle takes the rows with it."""
+        return vars(self) | {"urls": self.urls if isinstance(self.urls, PackedRows) else PackedRows(self.urls())}

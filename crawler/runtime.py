@@ -2,29 +2,83 @@
 
 import asyncio
 import gc
+import os
 import sys
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from contextlib import closing, suppress
 from typing import Any, TypeVar
 
+from crawler.errors import UsageError
+
 T = TypeVar("T")
+OnProgress = Callable[[int, int], None]
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-
-process_is_ours = False
+_MOST_DESCRIPTORS = 10_240  # what macOS allows a process
+_LEAST_DESCRIPTORS = 24  # for the loop, the lock, the state, a connection and a draft
 
 
 def run(job: Coroutine[Any, Any, T]) -> T:
+    with closing(job), _runner() as runner:
+        return runner.run(job)
+
+
+def run_with_progress(start: Callable[[OnProgress], Coroutine[Any, Any, T]], on_progress: OnProgress) -> T:
+    """The loop stops for each call of `on_progress`: blocking code, such as Django's ORM, refuses to run in one."""
+    calls: asyncio.Queue[tuple[int, int] | None] = asyncio.Queue()
+    with _runner() as runner:
+        job = runner.get_loop().create_task(start(lambda done, queued: calls.put_nowait((done, queued))))
+        job.add_done_callback(lambda _: calls.put_nowait(None))
+        try:
+            while counts := runner.run(calls.get()):
+                on_progress(*counts)
+        finally:
+            if job.cancel():  # it saves its work
+                runner.run(asyncio.wait([job]))
+        return job.result()
+
+
+def _runner() -> asyncio.Runner:
+    if (lacking := _LEAST_DESCRIPTORS - free_descriptors()) > 0:
+        raise UsageError(
+            f"The limit on open files is too low, by {lacking}. Raise it, as with: ulimit -n 1024 "
+            "(LimitNOFILE in a systemd unit)."
+        )
     if sys.platform == "win32":
-        return asyncio.run(job)
+        return asyncio.Runner()
     import uvloop
 
-    return uvloop.run(job)
+    return asyncio.Runner(loop_factory=uvloop.new_event_loop)
+
+
+def free_descriptors() -> int:
+    """How many more files and connections this process may open."""
+    if sys.platform == "win32":
+        return _MOST_DESCRIPTORS
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if limit == resource.RLIM_INFINITY:
+        return _MOST_DESCRIPTORS
+    with suppress(OSError):
+        limit -= len(os.listdir("/dev/fd"))  # noqa: PTH208
+    return limit
+
+
+def raise_descriptor_limit() -> None:
+    """The usual limit is for `select`, which we do not use. Workers inherit the new one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        limit = _MOST_DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, _MOST_DESCRIPTORS)
+        if 0 < soft < limit:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
 
 
 def tune_process() -> None:
     """Not for a library call, whose process is the caller's."""
-    global process_is_ours
-    process_is_ours = True
+    raise_descriptor_limit()
     # A crawl makes few cycles, and the collector would walk a million names over and over to find them.
     gc.set_threshold(50_000, 20, 100)
     if sys.platform == "linux":

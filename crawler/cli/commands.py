@@ -102,6 +102,11 @@ def _one_site(
     resumable: bool,
     unit: str | None = "pages",
 ) -> NoReturn:
+    if unit:
+        from crawler.crawl.processes import worker_count
+        from crawler.workers.pool import prepare_workers
+
+        prepare_workers(worker_count(settings.concurrency))
     try:
         report = _watched(job, settings, unit, resumable=resumable)
     except CrawlerError as error:
@@ -113,7 +118,9 @@ def _one_site(
 
 def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: bool) -> NoReturn:
     from crawler.jobs.many.job import gravest
+    from crawler.workers.pool import core_count, prepare_workers
 
+    prepare_workers(0 if settings.cluster else min(core_count(), settings.jobs or core_count()))
     reports = _watched(job, settings, "sites", resumable=resumable)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
     if not (reports or settings.quiet):

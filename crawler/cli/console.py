@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, TextIO, TypeVar
 
 from crawler.report.text import printable
@@ -39,7 +39,8 @@ def run_until_signalled(job: Coroutine[Any, Any, T], *, resumable: bool) -> T:
 
     tune_process()
     try:
-        return run(watched())
+        with closing(job):  # it may be refused before it starts
+            return run(watched())
     except asyncio.CancelledError:
         saved = " The work so far is saved, and the same command goes on from there." if resumable else ""
         say([f"Interrupted.{saved}"])
@@ -53,7 +54,6 @@ def progress_bar(unit: str | None) -> Iterator[Callable[[int, int], None] | None
         return
     from tqdm import tqdm
 
-    tqdm.monitor_interval = 0  # no thread, so that workers can be forked
     form = "{n_fmt} done{postfix}, {rate_fmt}, {elapsed}"
     # The size is given because tqdm shows nothing on a terminal that reports none.
     with tqdm(unit=f" {unit}", leave=False, bar_format=form, ncols=79, nrows=24) as bar:

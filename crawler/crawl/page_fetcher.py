@@ -8,9 +8,8 @@ from xxhash import xxh3_64_intdigest
 
 from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
-from crawler.crawl.processes import Pool
+from crawler.crawl.processes import Pool, WorkerConfig
 from crawler.crawl.restless import same_version, versions_in_doubt
-from crawler.crawl.worker_process import WorkerConfig
 from crawler.fetch.client import Client
 from crawler.fetch.folder import Folder
 from crawler.fetch.response import MAX_REDIRECTS

@@ -1,20 +1,20 @@
-"""Where visits are made: in this process and, once its core is the limit, in workers too."""
+"""Where visits are made: in this process and, once its core is the limit, in worker processes too."""
 
 import asyncio
-import os
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from itertools import count
+from functools import partial
 from time import monotonic, process_time
 
-from msgspec import msgpack
-from msgspec.structs import replace
+from msgspec import Struct
 
-from crawler.crawl.worker_process import RECALL, WorkerConfig, recalled
+from crawler.fetch.folder import Folder
+from crawler.fetch.http import Http, Network
 from crawler.fetch.response import Failure, Outcome
 from crawler.fetch.throttle import Gate
 from crawler.fetch.visit import Request, Visit, Visitor
-from crawler.workers.channel import Channel
-from crawler.workers.child import child
+from crawler.parse.page import ParseOptions
+from crawler.workers.pool import ProcessPool, Service, Worker, core_count
 
 _MAX_PROCESSES = 8  # beyond this, the coordinator is the limit
 _BUSY_SHARE = 0.7
@@ -23,39 +23,65 @@ _WORTHWHILE_QUEUE = 50
 _DEPTH = 4
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class WorkerConfig(Struct):
+    """What a worker needs in order to visit the site's pages."""
+
+    options: ParseOptions
+    network: Network
+    site_is_public: bool
+    folder: Folder | None
+
+
+class _Slots:
+    """One process's share of the requests in flight."""
+
+    def __init__(self, visitor: Visitor, count: int) -> None:
+        self._visitor, self.free = visitor, asyncio.Semaphore(count)
+        self._recalls = 0
+
+    async def visit(self, request: Request | None) -> Visit:
+        """None recalls the requests that wait for a slot."""
+        recalls = self._recalls
+        if request:
+            async with self.free:
+                if recalls == self._recalls:
+                    return await self._visitor.visit(request)
+        else:
+            self._recalls += 1
+        return _unsent()
+
+
+def worker_count(ceiling: int, processes: int | None = None) -> int:
+    """Besides the crawl's own process."""
+    return max(1, min(processes or core_count(), _MAX_PROCESSES, ceiling // 2)) - 1
 
 
 class Pool:
-    """The processes split the ceiling between them, so more of them never means more load."""
+    """The processes of one crawl. They split the ceiling between them, so more of them never means more load."""
 
     def __init__(self, visitor: Visitor, config: WorkerConfig, gate: Gate, ceiling: int, processes: int | None) -> None:
-        self._visitor, self._gate = visitor, gate
-        processes = max(1, min(processes or min(core_count(), _MAX_PROCESSES), ceiling // 2))
-        self._worker_count = processes - 1
-        self._config = replace(config, slots=ceiling // processes)
-        self.slots = asyncio.Semaphore(ceiling)  # those of this process
-        self._recalls = 0
-        self._workers: list[_Worker] = []
+        self._gate, self._own = gate, _Slots(visitor, ceiling)
+        self.slots = self._own.free
+        self._worker_count = worker_count(ceiling, processes)
+        self._share = ceiling // (self._worker_count + 1)
+        self._pool = ProcessPool(Service(partial(_start_visiting, config, self._share), Request | None, Visit))
+        self._employed: list[Worker[Request | None, Visit]] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._looked_at, self._cpu_seconds = monotonic(), process_time()
 
     async def visit(self, request: Request) -> Visit:
-        if not self._workers:
-            async with self.slots:
-                return await self._visitor.visit(request)
-        worker, slots = min(self._workers, key=lambda worker: len(worker.waiting)), self._config.slots
-        if len(worker.waiting) < (_DEPTH * slots if self.slots.locked() else slots):
-            visit = await worker.visit(request)
-        else:
-            recalls = self._recalls
-            async with self.slots:
-                visit = await self._visitor.visit(request) if recalls == self._recalls else recalled()
+        if not self._employed:
+            return await self._own.visit(request)
+        worker = min(self._employed, key=lambda worker: len(worker.waiting))
+        has_room = len(worker.waiting) < self._share * (_DEPTH if self.slots.locked() else 1)
+        try:
+            visit = await (worker.ask(request) if has_room else self._own.visit(request))
+        except ChildProcessError:  # no fault of the page's, which is asked for again
+            return _unsent()
         if visit.outcome.refused:  # what is queued must wait at the gate again
-            self._recalls += 1
-            for worker in self._workers:
-                worker.recall()
+            for worker in self._employed:
+                worker.ask(None).cancel()
+            await self._own.visit(None)
         return visit
 
     def grow_if_busy(self, queued: int) -> None:
@@ -71,54 +97,28 @@ class Pool:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._pool.aclose()
 
     async def _employ(self) -> None:
         """One worker's life. If it cannot start, or dies, the crawl goes on without it."""
         with suppress(OSError):
-            async with child("crawler.crawl.worker_process", msgpack.encode(self._config), may_fork=True) as streams:
-                await self._work_with(_Worker(Channel(*streams, Visit)))
-
-    async def _work_with(self, worker: "_Worker") -> None:
-        slots = self._config.slots
-        for _ in range(slots):
-            await self.slots.acquire()
-        self._workers.append(worker)
-        self._gate.backlog += (_DEPTH - 1) * slots
-        try:
-            await worker.listen()
-        finally:
-            self._workers.remove(worker)
-            self._gate.backlog -= (_DEPTH - 1) * slots
-            for _ in range(slots):
+            worker = self._pool.start()
+            await worker.ask(None)  # its first answer says that it is ready
+            for _ in range(self._share):
+                await self.slots.acquire()
+            self._employed.append(worker)
+            self._gate.backlog += (_DEPTH - 1) * self._share
+            await asyncio.wait([worker.life])
+            self._employed.remove(worker)
+            self._gate.backlog -= (_DEPTH - 1) * self._share
+            for _ in range(self._share):
                 self.slots.release()
 
 
-class _Worker:
-    def __init__(self, channel: Channel[Visit, Request]) -> None:
-        self._channel = channel
-        self._numbers = count()
-        self.waiting: dict[int, asyncio.Future[Visit]] = {}
+def _start_visiting(config: WorkerConfig, slots: int) -> Callable[[Request | None], Awaitable[Visit]]:
+    http = Http(config.network, config.options.site.origin, site_is_public=config.site_is_public)
+    return _Slots(Visitor(config.folder or http, config.options), slots).visit
 
-    def visit(self, request: Request) -> asyncio.Future[Visit]:
-        number = next(self._numbers)
-        self._channel.send(number, request)
-        self.waiting[number] = future = asyncio.get_running_loop().create_future()
-        return future
 
-    def recall(self) -> None:
-        self._channel.send(RECALL, Request(""))
-
-    async def listen(self) -> None:
-        try:
-            async for batch in self._channel.batches():
-                for number, visit in batch:
-                    self._answer(number, visit)
-        finally:
-            self._channel.close()
-            for number in list(self.waiting):
-                self._answer(number, Visit(Outcome(0, Failure.CONNECTION, "a worker process ended")))
-
-    def _answer(self, number: int, visit: Visit) -> None:
-        future = self.waiting.pop(number)
-        if not future.done():
-            future.set_result(visit)
+def _unsent() -> Visit:
+    return Visit(Outcome(0, Failure.RECALLED))

@@ -12,10 +12,13 @@ from crawler.fetch.http import Http, Network
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
 from crawler.fetch.retry import Host
 from crawler.fetch.throttle import Pace
+from crawler.runtime import free_descriptors
 from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
 from crawler.urls.resolve import absolute
 from crawler.urls.site import bare_host
+
+_SPARE_DESCRIPTORS = 8
 
 log = logging.getLogger(__name__)
 logging.getLogger("aiohttp.internal").addHandler(logging.NullHandler())  # it grumbles about a site's cookies
@@ -32,6 +35,11 @@ def network_of(settings: Settings) -> Network:
     )
 
 
+def _connections(wanted: int) -> int:
+    """Half of the descriptors stay free for other hosts, the state and the files to write."""
+    return max(1, min(wanted, (free_descriptors() - _SPARE_DESCRIPTORS) // 2))
+
+
 class Client:
     def __init__(self, settings: Settings) -> None:
         origin, folder = split_url(settings.start_url)
@@ -39,7 +47,7 @@ class Client:
         self.fetcher: Fetcher = Folder(settings.source, folder) if settings.is_folder else self.http
         self.browser_program = settings.browser
         self.closing = AsyncExitStack()  # what must end with the client
-        self.host = Host(Pace(settings.concurrency, settings.rate), settings.retries)
+        self.host = Host(Pace(_connections(settings.concurrency), settings.rate), settings.retries)
         self._retries = settings.retries
         self._other_hosts: dict[str, Host] = {}
         self._jar = CookieJar(unsafe=True, quote_cookie=False)  # `unsafe` lets an IP address set cookies

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote_to_bytes
 from msgspec import Struct
 from multidict import CIMultiDict
 
-from crawler.fetch.response import BodyLimit, Outcome, Response
+from crawler.fetch.response import BodyLimit, Failure, Outcome, Response, lacks_descriptor
 from crawler.parse.kinds import DOCUMENT_TYPES
 from crawler.urls.normal import split_url
 
@@ -63,8 +63,8 @@ class Folder(Struct, frozen=True):
             return _read(url, file, body_limit)
         except PermissionError:
             return Response(url, Outcome(403, message="the file may not be read"))
-        except (OSError, ValueError):  # no file can have that name
-            return Response(url, Outcome(404))
+        except (OSError, ValueError) as error:  # as a rule, no file can have that name
+            return Response(url, Outcome(0, Failure.NO_DESCRIPTOR) if lacks_descriptor(error) else Outcome(404))
 
     def _is_fallback(self, file: Path) -> bool:
         """Unless 402 is beside it: then it is one of a numbered series, such as /page/404/."""

@@ -14,7 +14,7 @@ from multidict import MultiMapping
 from yarl import URL
 
 from crawler.fetch.addresses import AddressGuard, PrivateAddressError
-from crawler.fetch.response import BodyLimit, Failure, Outcome, Response
+from crawler.fetch.response import BodyLimit, Failure, Outcome, Response, lacks_descriptor
 from crawler.parse.dates import http_date
 from crawler.urls.normal import split_url
 
@@ -161,6 +161,8 @@ def _explain(error: Exception, timeout_seconds: float) -> tuple[Failure, str]:
                 Failure.PRIVATE_ADDRESS,
                 "a public site pointed to a private address, which was not contacted",
             )
+        case _ if lacks_descriptor(cause):
+            return Failure.NO_DESCRIPTOR, ""
         case asyncio.TimeoutError():
             return Failure.TIMEOUT, f"no whole answer within {timeout_seconds:g} seconds"
         case aiohttp.ClientConnectorCertificateError():

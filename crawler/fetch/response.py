@@ -1,5 +1,6 @@
 """What came of one attempt."""
 
+import errno
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -28,6 +29,7 @@ class Failure(StrEnum):
     BROWSER = "browser"
     BUG = "bug"
     RECALLED = "recalled"  # it was never sent
+    NO_DESCRIPTOR = "no-descriptor"  # this machine could open no more files, so it was never sent
 
 
 class Outcome(Struct, array_like=True, gc=False):
@@ -67,6 +69,10 @@ class Outcome(Struct, array_like=True, gc=False):
 
     def __str__(self) -> str:
         return self.message or f"HTTP {self.status}"
+
+
+def lacks_descriptor(error: object) -> bool:
+    return getattr(error, "errno", None) in (errno.EMFILE, errno.ENFILE)
 
 
 @dataclass(slots=True)

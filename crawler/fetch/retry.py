@@ -82,12 +82,16 @@ class Host:
                 await self._rest(min(_FIRST_BACKOFF_SECONDS * 2 ** min(attempts - 1, 10), _MAX_BACKOFF_SECONDS))
 
     async def attempt(self, send: Callable[[], Awaitable[R]], *, repeat: bool = False, first: bool = False) -> R:
+        asked_at = 0.0
         while True:
             sent_at = await self.gate.enter(first=first)
+            asked_at = asked_at or sent_at
             try:
                 result = await send()
                 outcome, now = result.outcome, monotonic()
-                if outcome.failure is not Failure.RECALLED:
+                if outcome.failure is Failure.NO_DESCRIPTOR:
+                    await self._wait_for_descriptor(max(asked_at, self._answered_at))
+                elif outcome.failure is not Failure.RECALLED:
                     self.pace.heard(outcome, sent_at, now, repeat=repeat)
                     break
             finally:
@@ -101,6 +105,12 @@ class Host:
         elif now - self._answered_at > STALL_SECONDS:
             raise StalledError(f"it gave no good answer for {STALL_SECONDS // 60} minutes (last: {outcome})")
         return result
+
+    async def _wait_for_descriptor(self, stuck_since: float) -> None:
+        """Another request will soon be done with its connection."""
+        if monotonic() - stuck_since > _LEAST_PATIENCE_SECONDS:
+            raise StalledError("this machine can open no more files. Raise its limit, as with: ulimit -n 1024")
+        await asyncio.sleep(_FIRST_BACKOFF_SECONDS / 10)
 
     async def _note_answer(self, send: Callable[[], Awaitable[HasOutcome]], outcome: Outcome) -> None:
         if outcome.status in (200, 304) and not outcome.failure:

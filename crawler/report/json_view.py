@@ -10,7 +10,9 @@ from msgspec.structs import asdict
 from crawler.result import Report
 
 # msgspec's own encoder would refuse lone surrogates, and leave out a finding's empty keys.
-_encode = json.JSONEncoder(ensure_ascii=False, default=asdict).encode
+_encode = json.JSONEncoder(
+    ensure_ascii=False, default=lambda record: (asdict if isinstance(record, Struct) else vars)(record)
+).encode
 
 
 def write_json(out: TextIO, reports: Report | Sequence[Report]) -> None:

@@ -1,1 +1,1 @@
-"""Child processes, and messages to and from them."""
+"""The process pool that pages and whole sites are worked on in."""

@@ -1,80 +1,78 @@
-"""Starting a module's `main(ticket)` in a process group of its own, so that Ctrl-C reaches the parent alone."""
+"""Starting a worker process, in a process group of its own so that Ctrl-C reaches the parent alone.
+
+A new interpreter spends a quarter of a second on imports, and a fork is safe only while there is no thread and no event
+loop. So a command forks spare workers before it starts its loop, and a new interpreter serves when none is left.
+"""
 
 import os
 import signal
-import stat
+import socket
 import subprocess
 import sys
-import threading
-from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
-from typing import NoReturn
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
-from crawler import runtime
+Main = Callable[[socket.socket], None]
 
-# The parent's import path, and not the working folder, says where the package is.
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from {} import main; main(sys.stdin.buffer.read())"
+# The parent's import path, and not the working folder, says where the package is. The caller's script is not run again.
+_PROGRAM = "import socket, sys; sys.path[:] = sys.argv[1:]; from {} import {} as main; main(socket.socket(fileno={}))"
 
 
+@dataclass
 class Fork:
-    """A copy of this process. It saves the quarter of a second, and the memory, that a new one spends on imports."""
+    """A forked process, with the two methods of `Popen` that end one."""
 
-    def __init__(self, module: str, ticket: bytes) -> None:
-        self.returncode: int | None = None
-        self._pid = os.fork() or _become(module, ticket)
-
-    def poll(self, options: int | None = None) -> int | None:
-        if self.returncode is None:
-            pid, status = os.waitpid(self._pid, os.WNOHANG if options is None else options)
-            self.returncode = os.waitstatus_to_exitcode(status) if pid else None
-        return self.returncode
+    pid: int
 
     def kill(self) -> None:
-        if self.poll() is None:
-            os.kill(self._pid, signal.SIGKILL)
+        os.kill(self.pid, signal.SIGKILL)  # until it is waited for, the number is still its own
 
     def wait(self) -> None:
-        self.poll(options=0)
+        os.waitpid(self.pid, 0)
 
 
-Process = Fork | subprocess.Popen[bytes]
+_spares: list[tuple[Fork, socket.socket]] = []
 
 
-def launch(module: str, ticket: bytes, *, may_fork: bool) -> Process:
-    """Either way, the caller's script is not run again, and no other user can read the ticket."""
-    if may_fork and sys.platform == "linux" and runtime.process_is_ours and threading.active_count() == 1:
-        return Fork(module, ticket)
-    process = subprocess.Popen(
-        [sys.executable, "-c", _PROGRAM.format(module), *sys.path],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-    assert process.stdin
-    with suppress(BrokenPipeError), process.stdin:  # its early end is noticed by whoever waits for it
-        process.stdin.write(ticket)
-    return process
+def fork_spares(main: Main, count: int) -> None:
+    """Only for a process that is all ours, before its event loop. A spare sleeps, and ends when its parent does."""
+    for _ in range(count if sys.platform == "linux" else 0):
+        try:
+            ours, theirs = socket.socketpair()
+            pid = os.fork()
+        except OSError:
+            return
+        if not pid:
+            try:
+                _detach([ours, *(line for _, line in _spares)])
+                main(theirs)
+            finally:
+                os._exit(0)
+        theirs.close()
+        _spares.append((Fork(pid), ours))
 
 
-def _become(module: str, ticket: bytes) -> NoReturn:
-    try:
-        os.setsid()
-        signal.set_wakeup_fd(-1)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, signal.SIG_DFL)
-        _let_go_of_files()
-        import_module(module).main(ticket)
-    finally:
-        os._exit(1)
+def launch(main: Main) -> tuple[Fork | subprocess.Popen[bytes], socket.socket]:
+    """A process that runs `main`, and our end of its socket. Raises OSError if it cannot start."""
+    if _spares:
+        return _spares.pop()
+    ours, theirs = socket.socketpair()
+    with theirs:
+        options: dict[str, Any] = {"pass_fds": [theirs.fileno()], "start_new_session": True}
+        if sys.platform == "win32":
+            theirs.set_inheritable(True)
+            options = {"close_fds": False, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        program, null = _PROGRAM.format(main.__module__, main.__name__, theirs.fileno()), subprocess.DEVNULL
+        command = [sys.executable, "-c", program, *sys.path]
+        return subprocess.Popen(command, stdin=null, stdout=null, stderr=null, **options), ours
 
 
-def _let_go_of_files() -> None:
-    """The parent's lock and connections must end when it ends them. Its numbers stay taken, by harmless files."""
-    null = os.open(os.devnull, os.O_RDWR)
-    for number in [int(path.name) for path in Path("/proc/self/fd").iterdir()]:
-        with suppress(OSError):
-            if number <= 2 or not stat.S_ISFIFO(os.fstat(number).st_mode):  # libuv keeps a pipe across a fork
-                os.dup2(null, number)
+def _detach(parents_lines: list[socket.socket]) -> None:
+    os.setsid()
+    _spares.clear()
+    for line in parents_lines:
+        line.close()
+    with open(os.devnull, "r+b") as null:  # noqa: PTH123
+        for number in range(3):
+            os.dup2(null.fileno(), number)

@@ -272,8 +272,8 @@ def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
 def test_workers_heed_a_retry_after(serve, monkeypatch):
     monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
     monkeypatch.setattr(pool, "core_count", lambda: 2)
-    refused_at, sent, visit = [], [], pool._Worker.visit
-    monkeypatch.setattr(pool._Worker, "visit", lambda self, request: sent.append(1) or visit(self, request))
+    refused_at, sent, visit = [], [], pool.Worker.ask
+    monkeypatch.setattr(pool.Worker, "ask", lambda self, request: sent.append(1) or visit(self, request))
 
     def app(request):
         if len(sent) > 100 and not refused_at:

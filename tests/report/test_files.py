@@ -48,7 +48,7 @@ def as_csv(reports):
 def test_json_has_every_key():
     data = as_json(report([row(""), row("old", "redirect", 301)], [finding()], changes=Changes(added=1)))
     assert list(data) == ["summary", "urls", "findings"]
-    assert tuple(data["summary"]) == Summary.__struct_fields__
+    assert tuple(data["summary"]) == tuple(Summary.__annotations__)
     assert data["summary"]["changes"] == {"added": 1, "changed": 0, "removed": 0}
     assert [(u["url"], u["listed"], u["reason"], u["status"]) for u in data["urls"]] == [
         (SITE, True, None, 200),

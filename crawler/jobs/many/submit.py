@@ -96,6 +96,5 @@ def _files_read_by(settings: Settings, *, with_output: bool) -> dict[Path, bytes
 def _adopt(report: Report, result: RemoteResult) -> None:
     if not (answer := result.report):
         raise UntrustedResultError("Its task was cancelled. The same command goes on from where it stopped.")
-    for name in answer.summary.__struct_fields__:  # in place, because `reporting` holds it
-        setattr(report.summary, name, getattr(answer.summary, name))
+    vars(report.summary).update(vars(answer.summary))  # in place, because `reporting` holds it
     report.findings, report.urls, report.pause_seconds = answer.findings, answer.urls, answer.pause_seconds

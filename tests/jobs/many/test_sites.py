@@ -100,12 +100,12 @@ def test_a_signal_ends_every_process_and_saves_every_site(serve, name, code):
     with start_run() as process:
         for held in sites:
             held.wait_for_crawler()
-        lanes = psutil.Process(process.pid).children()
+        workers = psutil.Process(process.pid).children()
         process.send_signal(getattr(signal, name))
         assert process.wait() == code
         assert "Traceback" not in process.stderr.read()
-    assert lanes
-    wait_until(lambda: not any(lane.is_running() and lane.status() != "zombie" for lane in lanes))
+    assert workers
+    wait_until(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
     for held in sites:
         held.go.set()
     assert gravest(run()) == 0
@@ -118,9 +118,9 @@ def test_a_site_that_kills_its_process_takes_no_other_with_it(serve):
     write_sites(fatal, *others)
 
     def kill_crawler_of_fatal():
-        for lane in psutil.Process(process.pid).children():
-            if any(link.raddr and link.raddr.port == fatal.site.server_port for link in lane.net_connections()):
-                lane.kill()
+        for worker in psutil.Process(process.pid).children():
+            if any(link.raddr and link.raddr.port == fatal.site.server_port for link in worker.net_connections()):
+                worker.kill()
 
     with start_run("--report", "all.json") as process:
         for held in (fatal, *others):
