@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from crawler.checks.catalogue import finding
-from crawler.fetch.response import Failure
 from crawler.findings import Finding
 from crawler.store.crawl_result import Reason
 from crawler.store.record import Record
@@ -14,8 +13,7 @@ _MAX_REFERRERS = 100
 
 def is_unverified(record: Record) -> bool:
     """It may work for other visitors, or at a quieter time."""
-    trouble = record.trouble
-    return bool(trouble and (trouble.status not in (500, 501, 502) or trouble.failure is Failure.CHALLENGE))
+    return bool(record.trouble and not record.trouble.outcome.broken)
 
 
 def broken_links(view: View, *, every_referrer: bool = False) -> Iterator[Finding]:

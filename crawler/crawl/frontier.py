@@ -65,11 +65,6 @@ class Frontier:
             self._result.depths[url_id], self._result.parents[url_id] = self.depth, parent
             self._level.append(url_id)
 
-    def put_back(self, url_id: int) -> None:
-        self._states[url_id], self._result.reasons[url_id] = _SEEN, Reason.QUEUED
-        self._result.successors.pop(url_id, None)
-        self._level.append(url_id)
-
     def drop(self, url_id: int, reason: Reason) -> None:
         """After `pop`: leave it, unless another link brings it back."""
         self._states[url_id], self._result.reasons[url_id] = 0, reason

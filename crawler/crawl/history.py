@@ -46,7 +46,6 @@ class History:
         outcome, page = visit.outcome, visit.page
         record = Record(self.run, now, self.options_hash, outcome.status, visit.media_type)
         record.location = self.site.name_of(visit.location) if visit.location else page.refresh if page else None
-        record.sets_cookie = bool(outcome.cookies)
         record.validators, record.page = visit.validators, page
         record.version, record.published_version = old.version, old.published_version
         if outcome.status in (404, 410):

@@ -10,35 +10,41 @@ from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
 from crawler.crawl.processes import Pool, WorkerConfig
 from crawler.crawl.restless import same_version, versions_in_doubt
-from crawler.fetch.client import Client
+from crawler.crawl.scope import Scope
+from crawler.fetch.client import Client, log
+from crawler.fetch.cookies import Jar
 from crawler.fetch.folder import Folder
-from crawler.fetch.response import MAX_REDIRECTS
+from crawler.fetch.redirects import follow
+from crawler.fetch.response import Response
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
 from crawler.render.chromium import NoBrowserError
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer, unrendered
-from crawler.robots.parser import Robots
 from crawler.store.database import Store
 from crawler.store.record import Record, in_both
-from crawler.urls.normal import normal_escapes
+from crawler.urls.normal import normal_escapes, split_url
+
+_TEMPORARY_REDIRECTS = (302, 303, 307)
 
 
 class PageFetcher:
-    def __init__(
-        self, client: Client, store: Store, options: ParseOptions, plan: Plan, robots: Robots | None = None
-    ) -> None:
-        """`robots` holds for the requests that no walk has seen: redirects in place, and a rendered page's."""
+    """Fetches pages and stores their records."""
+
+    def __init__(self, client: Client, store: Store, options: ParseOptions, plan: Plan, scope: Scope) -> None:
+        """`scope` holds for the requests that no walk has seen: redirects in place, and a rendered page's."""
         self.client, self.store, self.site = client, store, options.site
         self.options_hash = xxh3_64_intdigest(msgpack.encode(options))
-        self._plan, self._robots = plan, robots
+        self._plan, self._scope = plan, scope
+        self.start_names: set[str] = set()  # of the start page, once it is known
+        self._no_gates: set[tuple[str, ...]] = set()  # a URL, and the cookies with which it sent us nowhere
         self._history = History(self.site, self.options_hash, plan.run, plan.same_night, plan.unpublished, store.pack)
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         config = WorkerConfig(options, client.http.network, client.http.guard.site_is_public, folder)
         host = client.host
         self._renderer = Renderer(client, options)
         self.pool = Pool(self._renderer, config, host.gate, host.pace.window.ceiling, plan.processes)
-        self._relay = Relay(client, robots, self.pool.slots)
+        self._relay = Relay(client, scope.robots, self.pool.slots)
 
     async def close(self) -> None:
         await self.pool.close()
@@ -46,12 +52,12 @@ class PageFetcher:
     async def check(self, url_id: int, old: Record | None, *, deep: bool = False) -> None:
         name = self.store.names[url_id]
         request = self.request_for(name, old, deep=deep)
-        await self.keep(url_id, old, request, await self._visit_in_place(name, request, old))
+        await self.keep(url_id, old, request, await self.visit(request, old=old))
 
     async def look_again(self, url_id: int, record: Record) -> None:
         """Note, in `record` itself, which of a page's lines and links a second fetch has too."""
         name = self.store.names[url_id]
-        again = await self._visit_in_place(name, Request(name, suspect=True), record)
+        again = await self.visit(Request(name, suspect=True), old=record)
         if record.page and record.page.lines and again.page and again.page.lines is not None:
             record.page.lines = in_both(record.page.lines, array("I", again.page.lines)).tobytes()
         if again.links:
@@ -66,9 +72,48 @@ class PageFetcher:
         validators = old.validators if old and reusable and not self._plan.doubts(old) else None
         return Request(name, validators, deep)
 
-    async def visit(self, request: Request, *, needs_browser: bool = True, old: Record | None = None) -> Visit:
+    async def visit(
+        self, request: Request, *, needs_browser: bool = False, old: Record | None = None, jar: Jar | None = None
+    ) -> Visit:
+        """One page, through the redirects that come back to it: to another spelling, or by way of a cookie gate."""
+        origin, jar = self.site.origin, jar or self.client.jar()
+        name = self.site.name_of(origin + request.target)
+        asked: list[tuple[str, ...]] = []  # each URL, with the names of its cookies
+        visits: list[Visit] = []
+
+        async def send(url: str) -> Visit | Response:
+            asked.append(hop := (url, *jar.kept))
+            if not visits or self.site.name_of(url) == name:
+                request.target = split_url(url)[1]
+                visits.append(await self._read(request, jar, needs_browser, old))
+                return visits[-1]
+            response = await self.client.get_once(url, jar)
+            if not response.location and not response.outcome.unknown:
+                self._no_gates.add(hop)
+            return response
+
+        def onward(answer: Visit | Response) -> str | None:
+            if not answer.location or not (target := self.site.written_target(answer.location)):
+                return None
+            if (there := self.site.name_of(answer.location)) == name:
+                if self.forbidden_form(target):  # with the cookie, there may be no need for a session in the URL
+                    target = request.target
+            elif visits[-1].outcome.status not in _TEMPORARY_REDIRECTS or self._scope.refusal(there):
+                return None
+            elif there in self.start_names and jar.take_spare():  # it may want us to come in by the door
+                target = request.target
+            elif self.forbidden_form(target):
+                target = there
+            hop = (origin + target, *jar.kept)
+            return None if hop in asked or (there != name and hop in self._no_gates) else hop[0]
+
+        await follow(origin + request.target, send, onward)
+        self._scope.login.watch(name, visits[-1], old)
+        return visits[-1]
+
+    async def _read(self, request: Request, jar: Jar, needs_browser: bool, old: Record | None) -> Visit:
         """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
-        visit = await self._fetch(request)
+        visit = await self._fetch(request, jar)
         if not self._renderer.wants(visit):
             return visit
         try:
@@ -80,24 +125,24 @@ class PageFetcher:
             visit.validators = None  # a 304 would keep it from a browser for good
             return unrendered(str(error)) if old and old.page and old.page.rendered else visit
 
-    async def _fetch(self, request: Request) -> Visit:
+    async def _fetch(self, request: Request, jar: Jar) -> Visit:
         url = self.site.origin + request.target
 
-        async def send() -> Visit:
-            request.cookie = self.client.cookie_for(url)
+        async def attempt(cookie: str) -> Visit:
+            request.cookie = cookie
             visit = await self.pool.visit(request)
-            self.client.heard(url, visit.outcome)
+            log.debug("%s: %s", url, visit.outcome)
             return visit
 
-        visit = await self.client.host.ask(send)
+        visit = await jar.send(url, attempt, self.client.host.ask)
         if visit.outdated:
             request.validators = None
-            visit = await self.client.host.ask(send)
+            visit = await jar.send(url, attempt, self.client.host.ask)
         return visit
 
     async def keep(self, url_id: int, old: Record | None, request: Request, visit: Visit) -> None:
         if old and (versions := versions_in_doubt(old, visit)):
-            again = await self.visit(Request(request.target), needs_browser=False)
+            again = await self.visit(Request(request.target))
             if visit.page and (version := same_version(versions, visit, again)):
                 visit.page.signature = version.signature
         record = self._history.after(old, visit, time())
@@ -111,19 +156,4 @@ class PageFetcher:
 
     def forbidden_form(self, target: str) -> str | None:
         """How robots.txt knows the target, if it forbids it."""
-        form = normal_escapes(target)
-        return form if self._robots and not self._robots.allows(form) else None
-
-    async def _visit_in_place(self, name: str, request: Request, old: Record | None) -> Visit:
-        """Through the redirects that stay on the page: to another spelling, or to itself with a cookie."""
-        for _ in range(MAX_REDIRECTS):
-            visit = await self.visit(request, needs_browser=False, old=old)
-            if not visit.location or self.site.name_of(visit.location) != name:
-                break
-            target = self.site.written_target(visit.location) or name
-            if self.forbidden_form(target):  # with the cookie, there may be no need for a session in the URL
-                target = request.target
-            if target == request.target and not visit.outcome.cookies:
-                break
-            request.target = target
-        return visit
+        return None if self._scope.robots.allows(target) else normal_escapes(target)

@@ -1,7 +1,8 @@
 """Which of a site's URLs may be fetched, and which listed."""
 
+from crawler.crawl.login import Login
 from crawler.parse.kinds import HTML_TYPES
-from crawler.robots.parser import Robots
+from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason
 from crawler.store.record import Record
@@ -11,11 +12,19 @@ from crawler.urls.site import Site
 
 
 class Scope:
-    def __init__(self, settings: Settings, site: Site, robots: Robots, listable_prefixes: tuple[str, ...] = ()) -> None:
+    """The user's options and the site's robots.txt, applied to one URL at a time."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        site: Site,
+        robots: RobotsPolicy,
+        login: Login,
+        listable_prefixes: tuple[str, ...] = (),
+    ) -> None:
         """The protocol lets the sitemap hold only the public URLs that start with all `listable_prefixes`."""
-        self.settings = settings
+        self.settings, self.robots, self.login = settings, robots, login
         self._site, self._prefixes = site, listable_prefixes
-        self._robots = Robots() if settings.ignore_robots else robots
         self._includes = any_of(settings.include) if settings.include else lambda name: True
         self._excludes, self._unlists = any_of(settings.exclude), any_of(settings.unlist)
         self.is_never_a_trap = any_of(settings.no_trap)
@@ -28,7 +37,7 @@ class Scope:
         beyond_folder = self.settings.is_folder and not (self._site.origin + name).startswith(self.settings.start_url)
         if not is_start and (beyond_folder or self._is_excluded(name)):
             return Reason.EXCLUDED
-        return None if self._robots.allows(name) else Reason.ROBOTS
+        return None if self.robots.allows(name) else Reason.ROBOTS
 
     def verdict(self, name: str, record: Record, now: float) -> Reason:
         """Of one URL by itself. Canonicals and duplicates need the whole site."""
@@ -54,4 +63,4 @@ class Scope:
         )
 
     def _is_excluded(self, name: str) -> bool:
-        return self._excludes(name) or not self._includes(name)
+        return self._excludes(name) or not self._includes(name) or self.login.is_ended_by(name)

@@ -5,17 +5,19 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
+from crawler.crawl.login import Login
 from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan
+from crawler.crawl.scope import Scope
 from crawler.errors import UntrustedResultError
-from crawler.fetch.advice import advice_for
 from crawler.fetch.client import Client
+from crawler.fetch.redirects import follow
 from crawler.fetch.response import MAX_REDIRECTS, Failure, Response
 from crawler.fetch.retry import StalledError
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
-from crawler.robots.parser import Robots, agent_tokens
-from crawler.robots.policy import fetch_robots, heed_delay
+from crawler.robots.parser import agent_tokens
+from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
 from crawler.urls.normal import split_url
@@ -24,14 +26,15 @@ from crawler.urls.site import Site, bare_host
 
 
 class Start:
-    """If `settle` fails, `site` and `robots` still hold what was learned."""
+    """The start-up of a crawl. If `settle` fails, `site` and `robots` still hold what was learned."""
 
     def __init__(self, client: Client, store: Store, settings: Settings, plan: Plan) -> None:
         self._client, self._store, self._settings, self._plan = client, store, settings, plan
         self._agents = agent_tokens(settings.user_agent)
         self.url = settings.start_url
-        self.robots: Robots | None = None
+        self.robots: RobotsPolicy | None = None
         self.site = self._site_at(client.http.origin)
+        self.login = Login(settings, store)
         self.url_id = 0
         self.notes: list[str] = []
 
@@ -46,7 +49,10 @@ class Start:
                     self.notes.insert(0, "The site does not answer on https, so http was used.")
                 await self._drop_session_params(fetcher)
                 self._mount()
-                return fetcher if self.site == fetcher.site else await self._read_start_again()
+                if self.site != fetcher.site:
+                    fetcher = await self._read_start_again()
+                fetcher.start_names = {self._store.names[url_id] for url_id in self._start_chain()}
+                return fetcher
         except StalledError as error:
             raise UntrustedResultError(f"Gave up on {self.url}: {error}. Try again later.") from None
         except TimeoutError:
@@ -64,37 +70,36 @@ class Start:
         url, first_origin = self.url, split_url(self.url)[0]
         fetcher = await self._enter(first_origin)
         visits: dict[int, tuple[Request, Visit]] = {}
-        for _ in range(MAX_REDIRECTS + 1):
-            origin, target = split_url(url)
+
+        async def send(next_url: str) -> Visit:
+            nonlocal url, fetcher
+            origin, target = split_url(url := next_url)
             if origin != self.site.origin:
                 self._refuse_to_leave_for(url)
-                fetcher, visits = await self._enter(origin), {}
-            name = self.site.name_of(url)
+                fetcher = await self._enter(origin)
+                visits.clear()
+            self._require_allowed(fetcher, name := self.site.name_of(url))
+            request = fetcher.request_for(name, self._store.record(url_id := self._store.id_of(name)))
             # Like any link's, a target that robots.txt forbids only for its tracking is asked for without it.
-            is_as_written = (visits or url != self.url) and not fetcher.forbidden_form(target)
-            request, visit = await self._visit(fetcher, name, target if is_as_written else name)
-            visits[self._store.id_of(name)] = request, visit
-            if not visit.location:
-                break
-            url = visit.location
-        else:
-            self._require_allowed(fetcher, target)
+            if (visits or url != self.url) and not fetcher.forbidden_form(target):
+                request.target = target
+            jar = self._client.jar()
+            visits[url_id] = request, await fetcher.visit(request, needs_browser=True, jar=jar)
+            self._client.start_cookies = self._client.start_cookies | jar.kept
+            return visits[url_id][1]
+
+        if (visit := await follow(url, send)).location:
+            self._require_allowed(fetcher, split_url(visit.location)[1])
             raise UntrustedResultError(f"{self.url} redirects in a loop, or more than {MAX_REDIRECTS} times.")
         # A folder needs no start page, since all its files are seeds.
         if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
-            raise UntrustedResultError(f"Cannot read {url}: {advice_for(visit.outcome)}")
+            raise UntrustedResultError(f"Cannot read {url}: {visit.outcome.advice}")
         for url_id, (request, visit) in visits.items():
             await fetcher.keep(url_id, self._store.record(url_id), request, visit)
         self.url_id = next(iter(visits))
         if self.site.origin != first_origin:
             self.notes.append(f"{self.url} redirects to {self.site.origin}, so that is the site.")
         return fetcher
-
-    async def _visit(self, fetcher: PageFetcher, name: str, target: str) -> tuple[Request, Visit]:
-        self._require_allowed(fetcher, name)
-        request = fetcher.request_for(name, self._store.record(self._store.id_of(name)))
-        request.target = target
-        return request, await fetcher.visit(request)
 
     def _require_allowed(self, fetcher: PageFetcher, target: str) -> None:
         if forbidden := fetcher.forbidden_form(target):
@@ -118,14 +123,12 @@ class Start:
             )
 
     async def _enter(self, origin: str) -> PageFetcher:
-        self._client.http.origin = origin
+        self._client.http.origin, self._client.start_cookies = origin, {}
         self.robots, self.site = None, self._site_at(origin, left=self.site.origin)
-        is_binding = not self._settings.ignore_robots
-        self.robots = await fetch_robots(self._client, self._agents, is_binding=is_binding)
-        if (delay := self.robots.delay_seconds) and is_binding and not self._settings.is_folder:
-            heed_delay(self._client, delay)
+        self.robots = await RobotsPolicy.fetch(self._client, self._agents, is_binding=not self._settings.ignore_robots)
+        if not self._settings.is_folder and (delay := self.robots.heed_delay(self._client)):
             self.notes.append(f"robots.txt asks for {delay:g} s between requests.")
-        self.site = replace(self.site, dropped_params=(*self.site.dropped_params, *self.robots.clean_params))
+        self.site = replace(self.site, dropped_params=(*self.site.dropped_params, *self.robots.rules.clean_params))
         return self._page_fetcher()
 
     def _site_at(self, origin: str, left: str | None = None) -> Site:
@@ -185,9 +188,8 @@ class Start:
         settings = self._settings
         render = "never" if settings.is_folder else settings.render
         options = ParseOptions(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
-        return PageFetcher(
-            self._client, self._store, options, self._plan, None if settings.ignore_robots else self.robots
-        )
+        scope = Scope(settings, self.site, self.robots or RobotsPolicy(), self.login)
+        return PageFetcher(self._client, self._store, options, self._plan, scope)
 
 
 def _name(origin: str) -> str:

@@ -38,7 +38,6 @@ class Walk:
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
         self._canonicals: dict[int, int | None] = {}  # None: it names another site
         self._never_read: set[int] = set()
-        self._tried_with_cookie: set[int] = set()
         self._pages_left = self._settings.max_pages or float("inf")
         self._guesses = self._guess()
         self.taken = 0
@@ -88,7 +87,7 @@ class Walk:
             if not record.status and record.trouble.is_recent(self._now):
                 self._never_read.add(url_id)
         if reason is Reason.REDIRECT:
-            await self._follow_redirect(url_id, record)
+            self._follow_redirect(url_id, record)
         elif (page := record.page) and reason not in _NO_ANSWER:
             if page.lines is not None and not record.fetched_twice:
                 await self._rule_out_noise(url_id, record, page)
@@ -138,20 +137,12 @@ class Walk:
             return b"", record.links + record.nofollow_links
         return record.links, record.nofollow_links
 
-    async def _follow_redirect(self, url_id: int, record: Record) -> None:
+    def _follow_redirect(self, url_id: int, record: Record) -> None:
         if not record.location or not record.location.startswith("/"):
             return
         self.result.successors[url_id] = target = self._store.id_of(record.location)
-        if self._is_too_far(url_id, target):
-            return
-        if record.sets_cookie and self._is_behind_cookie_gate(target, url_id):
-            self._tried_with_cookie.add(target)
-            await self._scheduler.record_of(target, anew=True)
-            self.frontier.put_back(target)
-        self._go_without_a_click(url_id, target)
-
-    def _is_behind_cookie_gate(self, url_id: int, gate: int) -> bool:
-        return url_id != gate and self.result.successors.get(url_id) == gate and url_id not in self._tried_with_cookie
+        if not self._is_too_far(url_id, target):
+            self._go_without_a_click(url_id, target)
 
     def _follow_canonical(self, url_id: int, canonical: str) -> None:
         if canonical.startswith("/"):

@@ -26,11 +26,11 @@ class WorkerPool:
         self.stopped = False
         self.stall: str | None = None
 
-    async def record_of(self, url_id: int, *, anew: bool = False) -> Record | None:
+    async def record_of(self, url_id: int) -> Record | None:
         """The URL's record, brought up to date if it is due. Once stopped, whatever the store has."""
         if url_id not in self._checks:
             record = self._store.record(url_id)
-            if self.stopped or (record and not anew and not self._is_due(url_id, record)):
+            if self.stopped or (record and not self._is_due(url_id, record)):
                 return record
             self._start(url_id, partial(self._page_fetcher.check, url_id, record, deep=self.deep))
         return await self._wait_for(url_id)

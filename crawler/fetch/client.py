@@ -1,21 +1,22 @@
-"""A run's line to a site: its transport, its cookies and its pace."""
+"""The client through which one run reaches one site."""
 
 import logging
+from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import Self
 
-from aiohttp import CookieJar
-from yarl import URL
-
+from crawler.fetch.cookies import Jar, parse_cookies
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
-from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
+from crawler.fetch.redirects import follow
+from crawler.fetch.response import MAX_REDIRECTS, Failure, Fetcher, Outcome, Response, error_page_limit
 from crawler.fetch.retry import Host
 from crawler.fetch.throttle import Pace
+from crawler.parse.signs import is_challenge
 from crawler.runtime import free_descriptors
 from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
-from crawler.urls.resolve import absolute
 from crawler.urls.site import bare_host
 
 _SPARE_DESCRIPTORS = 8
@@ -41,6 +42,8 @@ def _connections(wanted: int) -> int:
 
 
 class Client:
+    """A run's transport, browser, cookies and pace."""
+
     def __init__(self, settings: Settings) -> None:
         origin, folder = split_url(settings.start_url)
         self.http = Http(network_of(settings), origin)
@@ -50,13 +53,8 @@ class Client:
         self.host = Host(Pace(_connections(settings.concurrency), settings.rate), settings.retries)
         self._retries = settings.retries
         self._other_hosts: dict[str, Host] = {}
-        self._jar = CookieJar(unsafe=True, quote_cookie=False)  # `unsafe` lets an IP address set cookies
-        self._given_cookies = {
-            name.strip(): value.strip()
-            for header, text in settings.site_headers
-            if header.lower() == "cookie"
-            for name, _, value in (pair.partition("=") for pair in text.split(";") if pair.strip())
-        }
+        self.given_cookies = parse_cookies(text for name, text in settings.site_headers if name.lower() == "cookie")
+        self.start_cookies: dict[str, str] = {}  # those that the start page set
 
     async def __aenter__(self) -> Self:
         return self
@@ -71,34 +69,54 @@ class Client:
             return self.host
         return self._other_hosts.setdefault(host, Host(Pace(self.host.pace.window.ceiling), self._retries))
 
-    def cookie_for(self, url: str) -> str:
-        """Only the site's origin gets cookies, and only it can set them."""
-        if not (self._given_cookies or len(self._jar)) or split_url(url)[0] != self.http.origin:
-            return ""
-        kept = {name: morsel.coded_value for name, morsel in self._jar.filter_cookies(URL(url, encoded=True)).items()}
-        return "; ".join(f"{name}={value}" for name, value in (self._given_cookies | kept).items())
+    def jar(self, kept: dict[str, str] | None = None) -> Jar:
+        """For one chain of requests. `kept` are the cookies that a browser has for its page."""
+        return Jar(self.http.origin, self.given_cookies, self.start_cookies, kept or {})
 
-    def heard(self, url: str, outcome: Outcome) -> None:
-        log.debug("%s: %s", url, outcome)
-        if outcome.cookies and split_url(url)[0] == self.http.origin:
-            self._jar.update_cookies_from_headers(outcome.cookies, URL(url, encoded=True))
-
-    async def get(self, url: str, max_bytes: int, *, from_files: bool = False) -> Response:
+    async def get(
+        self,
+        url: str,
+        max_bytes: int,
+        *,
+        from_files: bool = False,
+        headers: Mapping[str, str] | None = None,
+        may_follow: Callable[[str], bool] = lambda url: True,
+    ) -> Response:
         """A file that is not a page, such as robots.txt or a sitemap, through its redirects."""
         fetcher = self.fetcher if from_files else self.http
-        for _ in range(MAX_REDIRECTS + 1):
-            response = await self._get_once(fetcher, url, max_bytes)
-            redirected = response.outcome.status in REDIRECT_STATUSES
-            if not redirected or not (location := absolute(url, response.headers.get("Location"))):
-                return response
-            url = location
-        return Response(url, Outcome(0, Failure.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects"))
+        send = partial(self.get_once, jar=self.jar(), max_bytes=max_bytes, fetcher=fetcher, headers=headers)
 
-    async def _get_once(self, fetcher: Fetcher, url: str, max_bytes: int) -> Response:
-        async def send() -> Response:
-            headers = {"Cookie": cookie} if (cookie := self.cookie_for(url)) else {}
-            response = await fetcher.fetch(url, headers, lambda status, _: max_bytes if status < 300 else 0)
-            self.heard(url, response.outcome)
+        def onward(response: Response) -> str | None:
+            return response.location if response.location and may_follow(response.location) else None
+
+        response = await follow(url, send, onward)
+        if response.outcome.status == 200 and not response.body:  # a file may be empty, but so is a failed answer
+            response = await send(response.url)
+        if onward(response):
+            return Response(response.url, Outcome(0, Failure.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects"))
+        return response
+
+    async def get_once(
+        self,
+        url: str,
+        jar: Jar,
+        max_bytes: int = 0,
+        fetcher: Fetcher | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Response:
+        """One hop, with its retries."""
+
+        def body_limit(status: int, _: str) -> int:
+            return max_bytes if status < 300 else error_page_limit(status)
+
+        async def attempt(cookie: str) -> Response:
+            sent = dict(headers or {}) | ({"Cookie": cookie} if cookie else {})
+            response = await (fetcher or self.http).fetch(url, sent, body_limit)
+            if is_challenge(response.headers, response.body):
+                response.outcome.mark_as_challenge()
+            if response.outcome.status >= 300:
+                response.body = b""
+            log.debug("%s: %s", url, response.outcome)
             return response
 
-        return await self.host_of(url).ask(send)
+        return await jar.send(url, attempt, self.host_of(url).ask)

@@ -1,4 +1,4 @@
-"""What came of one attempt."""
+"""A response, and the one classification of statuses and failures."""
 
 import errno
 from collections.abc import Callable, Mapping
@@ -8,6 +8,8 @@ from typing import Protocol
 
 from msgspec import Struct
 from multidict import CIMultiDict, MultiMapping
+
+from crawler.urls.resolve import absolute
 
 REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
 MAX_REDIRECTS = 10
@@ -30,6 +32,28 @@ class Failure(StrEnum):
     BUG = "bug"
     RECALLED = "recalled"  # it was never sent
     NO_DESCRIPTOR = "no-descriptor"  # this machine could open no more files, so it was never sent
+
+
+_LET_US_IN = "Have the firewall allow this crawler, or give it a pass with -H or -A."
+_ADVICE_BY_FAILURE = {
+    Failure.TIMEOUT: "Check that the site is up, or raise --timeout.",
+    Failure.CONNECTION: "Check the address, and that the site is up.",
+    Failure.DNS: "Check its spelling.",
+    Failure.CERTIFICATE: "Mend the certificate, trust its issuer with --cacert, or skip the check with -k.",
+    Failure.HANDSHAKE: "If the site has no https, start its address with http://.",
+    Failure.PROXY: "Check --proxy and the proxy variables.",
+    Failure.MALFORMED: "Check the address and its port.",
+    Failure.CHALLENGE: _LET_US_IN,
+    Failure.BUG: "Run again with -v, and report what it prints.",
+}
+_ADVICE_BY_STATUS = {
+    401: "The site wants a login: check --user NAME:PASSWORD, or send a token with -H.",
+    403: f"The site forbids access. {_LET_US_IN}",
+    404: "Check the address.",
+    407: "The proxy wants a login: put it in the proxy's URL.",
+    410: "Check the address.",
+    429: "The site refuses so many requests: try again later, or with --rate.",
+}
 
 
 class Outcome(Struct, array_like=True, gc=False):
@@ -57,12 +81,35 @@ class Outcome(Struct, array_like=True, gc=False):
 
     @property
     def denied(self) -> bool:
-        return self.status in (401, 403, 407) or self.failure is Failure.CHALLENGE
+        """We were turned away, where another visitor may not be."""
+        return self.status in (401, 403, 407, 451) or self.failure is Failure.CHALLENGE
 
     @property
     def unknown(self) -> bool:
         """This says nothing of whether the page exists."""
         return bool(self.failure) or self.transient or self.denied
+
+    @property
+    def wants_login(self) -> bool:
+        return self.status in (401, 403) and not self.failure
+
+    @property
+    def blocked(self) -> bool:
+        """We were turned away for who we are, or for how much we ask."""
+        return self.denied or self.status == 429
+
+    @property
+    def broken(self) -> bool:
+        """The server failed in a way that every visitor would meet."""
+        return self.status in (500, 501, 502) and not self.failure
+
+    @property
+    def advice(self) -> str:
+        """The cause, then the way out."""
+        if self.failure:
+            return f"{self}. {_ADVICE_BY_FAILURE.get(self.failure, '')}".rstrip()
+        otherwise = "Try again when the site has recovered." if self.transient else "Check the address."
+        return f"{self}. {_ADVICE_BY_STATUS.get(self.status, otherwise)}"
 
     def mark_as_challenge(self) -> None:
         self.failure, self.message = Failure.CHALLENGE, "a bot challenge was served in its place"
@@ -77,16 +124,31 @@ def lacks_descriptor(error: object) -> bool:
 
 @dataclass(slots=True)
 class Response:
+    """One answer, or the failure to get one."""
+
     url: str
     outcome: Outcome
     headers: MultiMapping[str] = field(default_factory=CIMultiDict)
     body: bytes = b""
     cut: bool = False  # the body was longer than the limit
 
+    @property
+    def location(self) -> str | None:
+        """The whole URL that a redirect leads to."""
+        redirects = self.outcome.status in REDIRECT_STATUSES
+        return absolute(self.url, self.headers.get("Location")) if redirects else None
+
 
 # From a status and a Content-Type, how many bytes of the body are wanted.
 BodyLimit = Callable[[int, str], int]
 
 
+def error_page_limit(status: int) -> int:
+    """How much of an error page it takes to know a bot challenge by."""
+    return 32 * 1024 if status in (403, 429, 503) else 0
+
+
 class Fetcher(Protocol):
+    """A source of responses: HTTP, or a folder."""
+
     async def fetch(self, url: str, headers: Mapping[str, str], body_limit: BodyLimit) -> Response: ...

@@ -10,19 +10,18 @@ from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
 from crawler.fetch.conditional import Validators
-from crawler.fetch.response import REDIRECT_STATUSES, Failure, Fetcher, Outcome, Response
+from crawler.fetch.response import Failure, Fetcher, Outcome, Response, error_page_limit
 from crawler.parse.dates import CLOCK_SLACK_SECONDS, http_date
 from crawler.parse.document import MAX_HTML_BYTES
 from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES, media_type_of
 from crawler.parse.page import Links, Page, ParseOptions
 from crawler.parse.read import PageReader
 from crawler.parse.signs import is_challenge
-from crawler.urls.resolve import Resolver, absolute
+from crawler.urls.resolve import Resolver
 from crawler.urls.templates import could_be_generated
 
 log = logging.getLogger(__name__)
 
-_ERROR_PAGE_BYTES = 32 * 1024  # enough to know a bot check by
 _DATING_HEADERS = ("Last-Modified", "Date", "Age")
 _UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
@@ -74,8 +73,8 @@ class Visitor:
             self._read_answer(visit, request, response)
         elif outcome.status == 304 and request.validators:
             visit.outdated = request.validators.are_contradicted_by(headers)
-        elif outcome.status in REDIRECT_STATUSES:
-            visit.location = absolute(response.url, headers.get("Location"))
+        else:
+            visit.location = response.location
         return visit
 
     def _read_answer(self, visit: Visit, request: Request, response: Response) -> None:
@@ -107,7 +106,7 @@ class Visitor:
 def body_limit(status: int, content_type: str) -> int:
     if content_type and media_type_of(content_type) not in HTML_TYPES:
         return 0
-    return MAX_HTML_BYTES if status == 200 else _ERROR_PAGE_BYTES if status in (403, 429, 503) else 0
+    return MAX_HTML_BYTES if status == 200 else error_page_limit(status)
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ from crawler.listing.address import listable_prefixes, sitemap_url_of
 from crawler.listing.diagnosis import remarks, why_nothing, why_suspect
 from crawler.listing.guard import objection
 from crawler.result import Report
-from crawler.robots.parser import Robots
+from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline
@@ -36,6 +36,7 @@ class SiteCrawl:
         self.client = Client(settings)
         self.start = Start(self.client, store, settings, plan)
         self.notes = report.summary.notes = self.start.notes
+        self.lost_login: str | None = None  # in words
         self._stack = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -49,17 +50,18 @@ class SiteCrawl:
         await self._stack.aclose()
 
     @property
-    def robots(self) -> Robots:
-        return self.start.robots or Robots()
+    def robots(self) -> RobotsPolicy:
+        return self.start.robots or RobotsPolicy()
 
     def scope(self) -> Scope:
         settings, site = self._settings, self.start.site
         address = sitemap_url_of(settings, site, self._file_name)
-        return Scope(settings, site, self.robots, listable_prefixes(settings, site, self.robots, address))
+        prefixes = listable_prefixes(settings, site, self.robots.rules, address)
+        return Scope(settings, site, self.robots, self.start.login, prefixes)
 
     async def begin(self, on_progress: OnProgress | None) -> None:
         """Settle the site's origin. Raises UntrustedResultError if it cannot be crawled."""
-        fetcher = await self.start.settle()
+        self._fetcher = fetcher = await self.start.settle()
         self._report.summary.site = self.start.site.public_url(self.start.site.folder)
         self.crawl = await self._stack.enter_async_context(Crawl(fetcher, self.scope(), self._plan, on_progress))
 
@@ -68,6 +70,7 @@ class SiteCrawl:
         async with self.in_time("the seeds had been read"):
             seed_ids = await seeds.ids(self.client, self._store, start.site, self.notes)
         result = await crawl.run(start.url_id, dict.fromkeys([*more_seeds, *seed_ids]), listed_before)
+        self.lost_login = None if crawl.stall else await start.login.why_lost(self._fetcher.visit)
         view = View(self._store, start.site, result)
         summary.listed, summary.left_out = result.listed, result.left_out()
         summary.complete = result.complete and not (crawl.out_of_time or crawl.stall)
@@ -76,6 +79,8 @@ class SiteCrawl:
 
     async def why_hold_back(self, view: View, baseline: Baseline | None, changes: dict[int, str]) -> str | None:
         """Why the result may not replace the last sitemap, if it may not."""
+        if self.lost_login:
+            return self.lost_login
         if not view.result.listed:
             return why_nothing(view, self.start.url_id)
         if self._settings.force:

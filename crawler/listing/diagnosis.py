@@ -62,7 +62,7 @@ def why_suspect(view: View, start: int) -> str | None:
 
 
 def _wants_login(record: Record | None) -> bool:
-    return bool(record and record.trouble and record.trouble.status in (401, 403) and not record.trouble.failure)
+    return bool(record and record.trouble and record.trouble.outcome.wants_login)
 
 
 def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:

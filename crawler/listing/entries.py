@@ -6,7 +6,7 @@ from math import log2
 
 from crawler.listing.videos import videos_of
 from crawler.parse.dates import parse_stated, timestamp_of
-from crawler.robots.parser import Robots
+from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.settings.values import Rule
 from crawler.sitemap.entry import Alternate, Entry
@@ -14,7 +14,6 @@ from crawler.store.crawl_result import Reason
 from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Version
 from crawler.store.view import View
-from crawler.urls.normal import normal_escapes
 from crawler.urls.patterns import matcher
 
 # The longest time between changes, in days, that each word stands for.
@@ -23,10 +22,10 @@ _ASSUMED_DAYS = 7  # between changes, until some have been seen
 _UNLINKED_DEPTH = 4
 
 
-def entries_of(view: View, settings: Settings, robots: Robots, now: float) -> Iterator[Entry]:
+def entries_of(view: View, settings: Settings, robots: RobotsPolicy, now: float) -> Iterator[Entry]:
     """In the order of their URLs, so that an unchanged site gives the same bytes."""
     names, public_url = view.store.names, view.site.public_url
-    allows = (Robots() if settings.ignore_robots else robots).allows
+    allows_image, allows_video = robots.allows_google("googlebot-image"), robots.allows_google("googlebot-video")
     changefreq_of, priority_of = _chooser(settings.changefreq), _chooser(settings.priority)
     inbound = _inbound_links(view) if any(rule.value == "auto" for rule in settings.priority) else Counter()
     for url_id in sorted(view.result.ids(Reason.LISTED), key=names.__getitem__):
@@ -38,14 +37,15 @@ def entries_of(view: View, settings: Settings, robots: Robots, now: float) -> It
         changefreq, priority = changefreq_of(names[url_id]), priority_of(names[url_id])
         if priority == "auto":
             priority = str(automatic_priority(view.result.depth(url_id), inbound[url_id]))
+        clips = [clip for clip in page.videos if all(map(allows_video, (clip.thumbnail, clip.content, clip.player)))]
         yield Entry(
             view.url(url_id, record),
             parse_stated(version.lastmod) if version.lastmod else None,
             automatic_changefreq(version, now) if changefreq == "auto" else changefreq,
             float(priority) if priority else None,
             page.title,
-            [public_url(image) for image in page.images if image[0] != "/" or allows(normal_escapes(image))],
-            videos_of(page.videos, view.site) if page.videos else (),
+            [public_url(image) for image in page.images if allows_image(image)],
+            videos_of(clips, view.site) if clips else (),
             alternates=[Alternate(a.hreflang, public_url(a.href)) for a in page.alternates] if page.alternates else (),
         )
 

@@ -10,6 +10,7 @@ from crawler.checks.catalogue import finding
 from crawler.findings import Finding
 from crawler.parse.article import without_site_name
 from crawler.parse.dates import parse_stated, timestamp_of
+from crawler.robots.policy import RobotsPolicy
 from crawler.sitemap.dates import is_future, is_old_news
 from crawler.sitemap.entry import MAX_NEWS_PER_FILE, NEWS_LANGUAGE, Entry, News
 from crawler.store.crawl_result import Reason
@@ -18,13 +19,16 @@ from crawler.store.view import View
 _TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
 
 
-def news_entries(view: View, publication: str, now: datetime, findings: list[Finding]) -> list[Entry]:
+def news_entries(
+    view: View, robots: RobotsPolicy, publication: str, now: datetime, findings: list[Finding]
+) -> list[Entry]:
     """The newest articles, in the order of their URLs. Those that cannot be listed go into `findings`."""
     articles, languages = [], Counter[str | None]()
+    allows = robots.allows_google("googlebot-news")
     for url_id, record in view.records():
         if (page := record.page) and view.result.reason(url_id) is Reason.LISTED:
             languages[page.language] += 1
-            if page.published and _is_fresh(page.published, now):
+            if page.published and _is_fresh(page.published, now) and allows(view.store.names[url_id]):
                 articles.append((timestamp_of(page.published), view.url(url_id, record), page.published, page))
     usual_language = next(filter(None, (news_language(tag) for tag, _ in languages.most_common())), None)
     entries = []

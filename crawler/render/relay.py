@@ -6,11 +6,13 @@ import asyncio
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from crawler.fetch.client import Client
+from crawler.fetch.client import Client, log
+from crawler.fetch.cookies import Jar, parse_cookies
+from crawler.fetch.redirects import follow
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response
 from crawler.fetch.retry import StalledError
-from crawler.robots.parser import Robots
-from crawler.urls.normal import normal_escapes, split_url
+from crawler.robots.policy import RobotsPolicy
+from crawler.urls.normal import split_url
 from crawler.urls.resolve import absolute
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ _OURS_TO_SET = ("host", "user-agent", "accept-encoding", "content-length", "conn
 
 
 class Relay:
-    def __init__(self, client: Client, robots: Robots | None, slots: asyncio.Semaphore) -> None:
+    def __init__(self, client: Client, robots: RobotsPolicy, slots: asyncio.Semaphore) -> None:
         """`slots` is this process's share of the ceiling."""
         self._client, self._robots, self._slots = client, robots, slots
         self._cache: dict[str, Response] = {}  # the least recently used first
@@ -45,53 +47,53 @@ class Relay:
             self._remember(request.url, response)
         return response
 
+    def jar(self, cookie: str) -> Jar:
+        return self._client.jar(parse_cookies([cookie]))
+
     async def _follow(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> Response:
         """Chromium would follow a redirect by itself, without asking us."""
-        location = absolute(url, url)
-        for _ in range(MAX_REDIRECTS + 1):
-            if not location:
-                return _failed(url, "it leads to no web address")
-            if split_url(location)[0] != split_url(url)[0]:
-                headers = {name: value for name, value in headers.items() if name not in ("authorization", "cookie")}
-            response = await self.send(method, url := location, headers, body)
-            if response.outcome.status not in REDIRECT_STATUSES:
-                return _failed(url, f"it is larger than {_MAX_BODY_BYTES >> 20} MiB") if response.cut else response
-            if response.outcome.status < 307:
+        if not (first := absolute(url, url)):
+            return _failed(url, "it leads to no web address")
+        jar = self.jar(headers.pop("cookie", ""))
+
+        async def send(hop: str) -> Response:
+            nonlocal method, body
+            if split_url(hop)[0] != split_url(first)[0]:
+                headers.pop("authorization", None)
+            response = await self.send(method, hop, headers, jar, body)
+            if response.location and response.outcome.status < 307:
                 method, body = "GET", None
-            location = absolute(url, response.headers.get("Location"))
-        return _failed(url, f"more than {MAX_REDIRECTS} redirects")
-
-    async def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None = None) -> Response:
-        client, host = self._client, self._client.host_of(url)
-
-        async def once() -> Response:
-            response = await client.http.send(
-                method, url, self._with_cookies(url, headers), lambda *_: _MAX_BODY_BYTES, body
-            )
-            client.heard(url, response.outcome)
             return response
 
-        async def once_in_a_slot() -> Response:
+        response = await follow(first, send)
+        if response.outcome.status in REDIRECT_STATUSES:
+            why = f"more than {MAX_REDIRECTS} redirects" if response.location else "it leads to no web address"
+            return _failed(response.url, why)
+        return _failed(response.url, f"it is larger than {_MAX_BODY_BYTES >> 20} MiB") if response.cut else response
+
+    async def send(
+        self, method: str, url: str, headers: dict[str, str], jar: Jar, body: bytes | None = None
+    ) -> Response:
+        client, host = self._client, self._client.host_of(url)
+
+        async def once(cookie: str) -> Response:
+            sent = headers | {"cookie": cookie} if cookie else headers
+            response = await client.http.send(method, url, sent, lambda *_: _MAX_BODY_BYTES, body)
+            log.debug("%s: %s", url, response.outcome)
+            return response
+
+        async def once_in_a_slot(cookie: str) -> Response:
             async with self._slots:
-                return await once()
+                return await once(cookie)
 
         if host is not client.host:  # a dead tracker is worth neither a retry nor the end of the crawl
             try:
-                return await host.attempt(once)
+                return await jar.send(url, once, host.attempt)
             except StalledError as error:
                 return _failed(url, str(error))
-        if self._robots and not self._robots.allows(normal_escapes(split_url(url)[1])):
+        if not self._robots.allows(split_url(url)[1]):
             return _failed(url, "robots.txt forbids it (allow it there or, if the site is yours, use --ignore-robots)")
-        return await (host.attempt if method == "POST" else host.ask)(once_in_a_slot)
-
-    def _with_cookies(self, url: str, headers: dict[str, str]) -> dict[str, str]:
-        """The crawl's cookies, and those that the page's scripts have set. Only the site's origin gets any."""
-        headers = dict(headers)
-        both = f"{headers.pop('cookie', '')}; {self._client.cookie_for(url)}"
-        cookies = {pair.partition("=")[0]: pair for pair in both.split("; ") if pair}
-        if cookies and split_url(url)[0] == self._client.http.origin:
-            headers["cookie"] = "; ".join(cookies.values())
-        return headers
+        return await jar.send(url, once_in_a_slot, host.attempt if method == "POST" else host.ask)
 
     def _remember(self, url: str, response: Response) -> None:
         if self._cache.setdefault(url, response) is response:

@@ -39,7 +39,9 @@ class Renderer(Visitor):
     async def render(self, request: Request, relay: Relay) -> Visit:
         """Raises NoBrowserError."""
         url = self._site.origin + request.target
-        document = self._documents.pop(request.target, None) or await relay.send("GET", url, {})  # a worker read it
+        document = self._documents.pop(request.target, None) or await relay.send(
+            "GET", url, {}, relay.jar(request.cookie)
+        )
         if document.outcome.status != 200:
             return super().read(request, document)
         rendering = await self._browser.render(document, relay)

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from w3lib.encoding import html_to_unicode
 
-from crawler.urls.patterns import Glob
+from crawler.urls.patterns import Glob, with_plain_signs
 from crawler.version import PRODUCT_TOKEN
 
 MAX_ROBOTS_BYTES = 512 * 1024
 
 # What is left of a mangled byte-order mark may come first.
 _LINE = re.compile(r"[\s\ufffd\xef\xbb\xbf]*([A-Za-z]+(?:[-_ ]agent|-[A-Za-z]+)?)(?:\s*:|\s)\s*(.*)", re.IGNORECASE)
-_AGENT_NAME = re.compile(r"\*(?!\S)|[A-Za-z_-]*")
+_AGENT_NAME = re.compile(r"\*(?!\S)|[\w-]*", re.ASCII)  # with digits, or Shop24bot would be Shop
 _SECONDS = re.compile(r"\d*\.?\d+")
 # Google forgives these, so a site's owner may never have noticed them.
 _MISSPELT = {
@@ -50,6 +50,7 @@ class Robots:
     def allows(self, target: str) -> bool:
         if not self._rules or target == "/robots.txt":
             return True
+        target = with_plain_signs(target)
         if len(self._rules) <= _FEW_CLUES:
             clues = {clue for clue in self._rules if clue in target}
         else:
@@ -88,7 +89,7 @@ class Robots:
 
 def agent_tokens(user_agent: str) -> tuple[str, ...]:
     """The names under which robots.txt may address us: the one that a user has chosen first."""
-    chosen = re.search(r"compatible; ([A-Za-z_-]+)", user_agent) or re.match(r"[A-Za-z_-]+", user_agent)
+    chosen = re.search(r"compatible; ([\w-]+)", user_agent) or re.match(r"[\w-]+", user_agent)
     name = chosen[chosen.lastindex or 0].lower() if chosen else PRODUCT_TOKEN
     return (PRODUCT_TOKEN,) if name in (PRODUCT_TOKEN, "mozilla") else (name, PRODUCT_TOKEN)
 

@@ -1,34 +1,52 @@
-"""Getting a site's robots.txt, and heeding its delay."""
+"""The robots.txt policy: fetching the file, heeding its delay, and saying what may be fetched."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Self
 
 from crawler.errors import UntrustedResultError
-from crawler.fetch.advice import advice_for
 from crawler.fetch.client import Client
 from crawler.fetch.response import Failure
 from crawler.fetch.retry import STALL_SECONDS
-from crawler.parse.signs import is_challenge
 from crawler.robots.parser import MAX_ROBOTS_BYTES, Robots
+from crawler.urls.normal import normal_escapes
 
 
-async def fetch_robots(client: Client, agents: Sequence[str], *, is_binding: bool) -> Robots:
-    """If it is binding and its rules cannot be known, nothing may be crawled."""
-    url = f"{client.http.origin}/robots.txt"
-    response = await client.get(url, MAX_ROBOTS_BYTES, from_files=True)
-    outcome = response.outcome
-    if is_challenge(response.headers, response.body):
-        outcome.mark_as_challenge()
-    if is_binding and (outcome.transient or outcome.failure not in (None, Failure.REDIRECT_LOOP)):
-        cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
-        raise UntrustedResultError(f"{cause} {url}: {advice_for(outcome)}")
-    return Robots(response.body, agents)
+@dataclass(frozen=True)
+class RobotsPolicy:
+    """A site's rules, and whether they bind us. They do not with --ignore-robots."""
 
+    rules: Robots = field(default_factory=Robots)
+    is_binding: bool = True
 
-def heed_delay(client: Client, seconds: float) -> None:
-    if seconds >= STALL_SECONDS:
-        raise UntrustedResultError(
-            f"robots.txt asks for {seconds:g} seconds between requests, so the crawl would not end. "
-            "Lower its Crawl-delay or, if the site is yours, use --ignore-robots."
-        )
-    pace = client.host.pace
-    pace.least_gap_seconds = max(pace.least_gap_seconds, seconds)
+    @classmethod
+    async def fetch(cls, client: Client, agents: Sequence[str], *, is_binding: bool) -> Self:
+        """If the rules are binding and cannot be known, nothing may be crawled."""
+        url = f"{client.http.origin}/robots.txt"
+        response = await client.get(url, MAX_ROBOTS_BYTES, from_files=True)
+        outcome = response.outcome
+        if is_binding and (outcome.transient or outcome.failure not in (None, Failure.REDIRECT_LOOP)):
+            cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
+            raise UntrustedResultError(f"{cause} {url}: {outcome.advice}")
+        return cls(Robots(response.body, agents), is_binding)
+
+    def allows(self, target: str) -> bool:
+        """Whether we may fetch a target on the site, however it is spelt."""
+        return not self.is_binding or self.rules.allows(normal_escapes(target))
+
+    def allows_google(self, agent: str) -> Callable[[str], bool]:
+        """The test of a name for one of Google's crawlers, such as googlebot-image. Another site's passes."""
+        rules = Robots(self.rules.content if self.is_binding else b"", (agent, "googlebot"))
+        return lambda name: not name.startswith("/") or rules.allows(normal_escapes(name))
+
+    def heed_delay(self, client: Client) -> float:
+        """Slow the client to the Crawl-delay, which is returned."""
+        seconds = self.rules.delay_seconds if self.is_binding else 0
+        if seconds >= STALL_SECONDS:
+            raise UntrustedResultError(
+                f"robots.txt asks for {seconds:g} seconds between requests, so the crawl would not end. "
+                "Lower its Crawl-delay or, if the site is yours, use --ignore-robots."
+            )
+        pace = client.host.pace
+        pace.least_gap_seconds = max(pace.least_gap_seconds, seconds)
+        return seconds

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from crawler.fetch.conditional import Validators
-from crawler.fetch.response import Failure
+from crawler.fetch.response import Failure, Outcome
 from crawler.parse.page import Page
 
 DAY_SECONDS = 86_400
@@ -40,6 +40,10 @@ class Trouble(Struct, array_like=True, frozen=True, gc=False):
     message: str
     streak: Streak
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.status, self.failure, self.message)
+
     def is_recent(self, now: float) -> bool:
         return now - self.streak.since < GRACE_SECONDS or self.streak.runs <= GRACE_RUNS
 
@@ -52,7 +56,7 @@ class Record(Struct, array_like=True, gc=False):
     status: int = 0
     media_type: str = ""
     location: str | None = None  # the name that a redirect leads to
-    sets_cookie: bool = False
+    sets_cookie: bool = False  # unused, but fields are stored by position
     spelling: str | None = None  # the server insists on this one
     validators: Validators | None = None
     page: Page | None = None

@@ -14,7 +14,7 @@ from crawler.urls.site import Site
 _IN_WORDS = {
     Reason.ROBOTS: "robots.txt forbids it",
     Reason.NOINDEX: "it asks not to be indexed",
-    Reason.EXCLUDED: "a pattern excludes it, or it is outside the sitemap's folder",
+    Reason.EXCLUDED: "a pattern excludes it, it would end the login, or it is outside the sitemap's folder",
     Reason.NOFOLLOW: "only nofollow links lead to it",
     Reason.TRAP: "it is one of an endless run of empty pages",
     Reason.LIMIT: "a limit on depth, pages, time or redirects was reached first",

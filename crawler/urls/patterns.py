@@ -6,16 +6,21 @@ from collections.abc import Callable, Iterable
 from crawler.urls.normal import normal_escapes
 
 
+def with_plain_signs(text: str) -> str:
+    """`%2A` and `%24` are how a pattern writes a `*` or `$` that stands for itself (RFC 9309, 2.2.3)."""
+    return text.replace("%2A", "*").replace("%24", "$") if "%" in text else text
+
+
 class Glob:
-    """Matched without backtracking, so that no robots.txt can make a check slow."""
+    """One pattern. It is matched without backtracking, so that no robots.txt can make a check slow."""
 
     def __init__(self, text: str) -> None:
         self._to_the_end = text.endswith("$")
-        self.prefix, *self.pieces = map(normal_escapes, text.removesuffix("$").split("*"))
+        self.prefix, *self.pieces = map(with_plain_signs, map(normal_escapes, text.removesuffix("$").split("*")))
         self.length = len(normal_escapes(text))
 
     def matches(self, target: str) -> bool:
-        if not target.startswith(self.prefix):
+        if not (target := with_plain_signs(target)).startswith(self.prefix):
             return False
         position = len(self.prefix)
         for piece in self.pieces:

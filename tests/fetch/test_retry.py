@@ -151,7 +151,7 @@ def test_a_header_that_is_not_utf_8(serve):
 
 class TestSecrets:
     def test_they_go_to_the_origin_and_nowhere_else(self, serve, tmp_path):
-        other = serve({"*": plain("")})
+        other = serve({"*": plain("# No rules")})
         home = Reply(page("/a", "/away", "/gone"), headers={"Set-Cookie": "session=hunter4"})
         site = serve({"/robots.txt": redirect(other.url), "/": home, "/a": page(), "/away": redirect(other.url)})
         headers = ("-H", "X-Key: hunter2", "-H", "Cookie: mine=hunter3")
@@ -159,7 +159,7 @@ class TestSecrets:
         assert result.returncode == 0
         for request in site.requests:
             assert (request.headers["Authorization"], request.headers["X-Key"]) == ("Basic bWU6aHVudGVyMQ==", "hunter2")
-        assert site.requests[-1].headers["Cookie"] == "mine=hunter3; session=hunter4"
+        assert site.requests[-1].headers["Cookie"] == "mine=hunter3"
         assert len(other.requests) == 1
         kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
         for text in (str(other.requests[0].headers), result.stderr, kept.decode("latin-1")):
@@ -259,10 +259,13 @@ def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
     monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
     visits, visit = [], pool.Visitor.visit
     monkeypatch.setattr(pool.Visitor, "visit", lambda self, request: visits.append(1) or visit(self, request))
-    home = Reply(wide(600), headers={"Set-Cookie": "a=b"})
     latin_1 = {"Set-Cookie": "city=Z\xfcrich"}
-    site = serve({"/": home, "/robots.txt": None, "*": lambda _: time.sleep(0.02) or Reply(page(), headers=latin_1)})
-    asyncio.run(build(load_settings(site.url, {"concurrency": 4, "user": "me:secret"}), processes=2))
+    site = serve(
+        {"/": wide(600), "/robots.txt": None, "*": lambda _: time.sleep(0.02) or Reply(page(), headers=latin_1)}
+    )
+    asyncio.run(
+        build(load_settings(site.url, {"concurrency": 4, "user": "me:secret", "header": "Cookie: a=b"}), processes=2)
+    )
     assert len(listed()) == 601
     assert len(visits) < 550
     assert site.most_in_flight <= 4

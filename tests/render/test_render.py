@@ -144,7 +144,8 @@ def test_the_sites_rules_hold_for_the_browser(serve):
     assert crawl(site, user="ann:secret", rate=5) == {"/", "/a"}
     assert set(site.paths) == {"/", "/a", "/data", "/detour.js", "/lib.js", "/robots.txt"}
     assert all(request.headers["Authorization"] for request in site.requests)
-    assert all(request.headers["Cookie"] == "visit=1" for request in site.requests[2:])
+    cookies = {request.path: request.headers["Cookie"] for request in site.requests}
+    assert (cookies["/data"], cookies["/a"]) == ("visit=1", None)
     assert all(later.at - earlier.at > 0.05 for earlier, later in pairwise(site.requests[1:]))
     assert sorted(other.paths) == ["/lib.js", "/private"]
     assert not any(request.headers["Authorization"] or request.headers["Cookie"] for request in other.requests)

@@ -84,6 +84,20 @@ def test_a_chosen_user_agent_is_obeyed_under_its_own_name():
     assert not Robots(content, agent_tokens("Mozilla/5.0 (X11)")).allows("/b")
 
 
+@pytest.mark.parametrize(("group", "allowed"), [("Shop", True), ("Shop24bot/2", False), ("Shop25bot", True)])
+def test_a_name_with_digits_is_taken_whole(group, allowed):
+    assert Robots(f"User-agent: {group}\nDisallow: /".encode(), agent_tokens("Shop24bot")).allows("/a") is allowed
+
+
+@pytest.mark.parametrize(
+    ("rule", "forbidden", "allowed"),
+    [("/a-%2A", "/a-*", "/a-b"), ("/a-%2a", "/a-%2A", "/a-"), ("/a-%24", "/a-$/b", "/a-"), ("/*%24$", "/a$", "/a")],
+)
+def test_an_escaped_sign_stands_for_itself(rule, forbidden, allowed):
+    robots = Robots(f"User-agent: *\nDisallow: {rule}".encode())
+    assert (robots.allows(forbidden), robots.allows(allowed)) == (False, True)
+
+
 def test_a_delay_with_a_decimal_comma():
     assert Robots(b"User-agent: *\nCrawl-delay: 0,5").delay_seconds == 0.5
 

@@ -7,7 +7,6 @@ from functools import partial
 from crawler.checks.protocol import Checked, check_sitemaps
 from crawler.checks.scope import commonest_root
 from crawler.errors import UntrustedResultError
-from crawler.fetch.advice import advice_for
 from crawler.fetch.client import Client
 from crawler.fetch.retry import StalledError
 from crawler.jobs.audit.probe import Probe, probe
@@ -28,7 +27,7 @@ async def check_url(settings: Settings, summary: Summary) -> Checked:
         async with Client(settings) as client, asyncio.timeout(settings.max_time):
             found = await probe(client, url)
             if found.outcome.unknown:
-                raise UntrustedResultError(f"Cannot read {url}: {advice_for(found.outcome)}")
+                raise UntrustedResultError(f"Cannot read {url}: {found.outcome.advice}")
             location = url if found.first_locs is None else found.url
             checked = await check_sitemaps(
                 [location],

@@ -82,8 +82,8 @@ class _Audit:
             view = await site.run(seeds, listed.ids)
             listed.respect_choices(view)
         compare(self._report, view, listed, soft_404s(view, start.url_id, made_up), is_sample=self._settings.quick)
-        if start.robots and not self._settings.ignore_robots:
-            self._report.findings += listed.blocked_for_google(view, start.robots)
+        if start.robots and start.robots.is_binding:
+            self._report.findings += listed.blocked_for_google(view, start.robots.rules)
         self._require_trust(view, site.crawl)
         if self._release:
             await self._write(self._release, view)
@@ -101,7 +101,8 @@ class _Audit:
     async def _discover(self, *, is_crawlable: bool) -> Listed:
         site, summary = self._start.site, self._report.summary
         summary.site = site.public_url(site.folder)
-        discovery = Discovery(self._site.client, site, self._start.robots, is_crawlable=is_crawlable)
+        rules = self._start.robots.rules if self._start.robots else None
+        discovery = Discovery(self._site.client, site, rules, is_crawlable=is_crawlable)
         try:
             async with self._site.in_time("the sitemaps had been found and read"):
                 await discovery.run(self._start.url)
@@ -127,6 +128,8 @@ class _Audit:
         start, summary = self._start.url_id, self._report.summary
         if crawl.stall:
             raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. Try again later.")
+        if self._site.lost_login:
+            raise UntrustedResultError(self._site.lost_login)
         if not summary.sitemaps and not count_findings(self._report, "error"):
             raise UntrustedResultError(
                 f"{view.site.origin} would not say whether it has a sitemap. Try again later, or with --rate."

@@ -21,7 +21,7 @@ class Probe:
 
     @property
     def is_denied(self) -> bool:
-        return self.outcome.status in (401, 403, 407, 429, 451) or self.outcome.failure is Failure.CHALLENGE
+        return self.outcome.blocked
 
     @property
     def is_unanswered(self) -> bool:

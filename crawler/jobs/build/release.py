@@ -20,7 +20,7 @@ from crawler.publish.destinations import Destinations
 from crawler.publish.outbox import Outbox, note_changes
 from crawler.report.text import counted
 from crawler.result import Report
-from crawler.robots.parser import Robots
+from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings, flag_of
 from crawler.sitemap.writer.output import DEFAULT_PATH
 from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, stage
@@ -38,7 +38,7 @@ class Approved:
 
     view: View
     changes: dict[int, str]
-    robots: Robots
+    robots: RobotsPolicy
     journal: Journal
     client: Client
 
@@ -101,16 +101,16 @@ class Release:
             finally:
                 summary.upload = outbox.upload
 
-    def _stage(self, view: View, robots: Robots, now: float, report: Report) -> Iterator[Staged]:
+    def _stage(self, view: View, robots: RobotsPolicy, now: float, report: Report) -> Iterator[Staged]:
         """The sitemap, then any news sitemap."""
         output, moment = self.output_for(view.site), datetime.fromtimestamp(now, UTC)
         yield stage(
             entries_of(view, self._settings, robots, now), output, view.store.metadata(Layout, self.key), moment
         )
         if publication := self._settings.news:
-            yield stage(news_entries(view, publication, moment, report.findings), output.for_news, None, moment)
+            yield stage(news_entries(view, robots, publication, moment, report.findings), output.for_news, None, moment)
 
-    def _describe(self, sitemaps: list[Staged], view: View, robots: Robots, report: Report) -> None:
+    def _describe(self, sitemaps: list[Staged], view: View, robots: RobotsPolicy, report: Report) -> None:
         summary = report.summary
         summary.outcome = "written" if summary.written else "unchanged"
         summary.output = str(sitemaps[0].entry_point or "-")
@@ -118,7 +118,9 @@ class Release:
         summary.notes += (f"Listed {counted(news.count, 'article')} in {news.entry_point}." for news in sitemaps[1:])
         for staged in sitemaps:
             is_for_engines = staged.entry_point and staged.entry_point.suffix.lower() != ".html"
-            if is_for_engines and not (self._settings.robots_file or is_declared(staged.entry_url, view.site, robots)):
+            if is_for_engines and not (
+                self._settings.robots_file or is_declared(staged.entry_url, view.site, robots.rules)
+            ):
                 message = f"Add this line to robots.txt:  Sitemap: {staged.entry_url}"
                 report.findings.append(finding("not-in-robots", staged.entry_url, message))
 

@@ -12,7 +12,7 @@ from crawler.jobs.build.job import crawl_for_build
 from crawler.jobs.frame import reporting
 from crawler.jobs.many.site_job import SiteJob
 from crawler.result import Report
-from crawler.robots.parser import Robots
+from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import OPTIONS, Settings
 from crawler.sitemap.writer.disk import contents
 from crawler.store.place import state_path
@@ -30,7 +30,7 @@ class Verdict:
     """A crawl that may be released. Its result is in the state."""
 
     changes: dict[int, str]
-    robots: Robots
+    robots: RobotsPolicy
 
 
 @dataclass(repr=False)

@@ -58,21 +58,17 @@ def test_a_bug_is_one_sites_exit_1():
     assert "surprise" in summary.error
 
 
-def test_hosts_run_side_by_side_with_their_own_secrets_and_cookies(serve, monkeypatch):
+def test_hosts_run_side_by_side_with_their_own_secrets(serve, monkeypatch):
     everyone = threading.Barrier(5, timeout=30)
 
-    def home(number):
-        def answer(_):
-            everyone.wait()
-            return Reply(page("/a"), headers={"Set-Cookie": f"site{number}=1"})
+    def home(_):
+        everyone.wait()
+        return page("/a")
 
-        return answer
-
-    sites = [serve({"/": home(number), "/a": page()}) for number in range(5)]
+    sites = [serve({"/": home, "/a": page()}) for _ in range(5)]
     monkeypatch.setenv("KEY", "X-Key: secret")
     write_sites({"source": sites[0].url, "header-env": "KEY"}, *sites[1:])
     assert gravest(run()) == 0
-    assert [site.requests[-1].headers["Cookie"] for site in sites] == [f"site{number}=1" for number in range(5)]
     assert [site.requests[-1].headers["X-Key"] for site in sites] == ["secret", None, None, None, None]
 
 
