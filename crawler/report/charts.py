@@ -2,23 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from crawler.result import UrlRow
 
 DEEPEST = 6  # pages this deep and deeper share one column
-NOT_VERIFIED = {"excluded", "nofollow", "trap", "limit", "unreachable"}
-NO_VERDICT = {401, 403, 407, 408, 429, 503, 504}  # the page may well be there
 
-# For each chart: the key of a slice, its label and its colour, in the order in which they are shown.
+# For each facet: the key of a slice, its label and its colour, in the order in which they are shown.
 LEGENDS: dict[str, dict[str, tuple[str, str]]] = {
-    "coverage": {
+    "standing": {
         "right": ("Rightly in the sitemap", "good"),
         "listed": ("Listed", "good"),
         "missing": ("Missing from the sitemap", "warning"),
         "wrong": ("Wrongly in the sitemap", "error"),
-        "unverified": ("Not verified", "accent"),
+        "unverified": ("Could not be verified", "accent"),
+        "unchecked": ("Not checked", "faint"),
+        "unlinked": ("No longer linked", "warning"),
         "left-out": ("Left out", "neutral"),
     },
     "depth": {str(depth): (str(depth), "accent") for depth in range(DEEPEST)}
@@ -34,69 +33,68 @@ LEGENDS: dict[str, dict[str, tuple[str, str]]] = {
     "reason": {
         "redirect": ("Redirects", "neutral"),
         "not-found": ("Not found", "neutral"),
+        "soft-404": ("Soft 404", "neutral"),
+        "empty": ("Empty page", "neutral"),
         "http-error": ("HTTP error", "neutral"),
         "unreachable": ("Unreachable", "neutral"),
         "robots": ("Blocked by robots.txt", "neutral"),
         "noindex": ("Marked noindex", "neutral"),
         "canonical": ("Not canonical", "neutral"),
         "duplicate": ("Duplicate", "neutral"),
+        "variant": ("Variant of a page", "neutral"),
         "not-html": ("Not a web page", "neutral"),
         "excluded": ("Excluded", "neutral"),
         "nofollow": ("Marked nofollow", "neutral"),
         "trap": ("Crawler trap", "neutral"),
         "limit": ("Past a limit", "neutral"),
         "invalid-url": ("Invalid URL", "neutral"),
+        "unlinked": ("No longer linked", "neutral"),
+        "other": ("Another reason", "neutral"),
     },
     "change": {
         "added": ("Added", "good"),
         "changed": ("Changed", "accent"),
         "removed": ("Removed", "error"),
     },
+    "indexable": {"yes": ("Indexable pages", "good")},
+    "sitemap": {"yes": ("In the sitemap", "good")},
 }
 
 
 class Facets(NamedTuple):
-    """The slice of each chart that a URL falls in, if any."""
+    """The slice that a URL falls in, if any, for each way to divide URLs."""
 
-    coverage: str
+    standing: str
     depth: str | None
     status: str
     reason: str | None
     change: str | None
+    indexable: str | None
+    sitemap: str | None
 
 
-@dataclass
-class Slice:
+class Slice(NamedTuple):
     key: str
     label: str
     colour: str
-    count: int
+    urls: int
 
 
 def facets(row: UrlRow) -> Facets:
-    return Facets(_coverage(row), _depth(row), _status(row), row.reason, row.change)
+    indexable, in_sitemap = "yes" if row.listed else None, "yes" if row.in_sitemap else None
+    return Facets(row.standing, _depth(row), _status(row), _reason(row), row.change, indexable, in_sitemap)
 
 
 def tally(rows: Iterable[UrlRow]) -> dict[str, list[Slice]]:
-    """Each chart's slices, without the empty ones."""
-    counts: dict[str, Counter[str | None]] = {chart: Counter() for chart in Facets._fields}
+    """Each facet's slices, without the empty ones."""
+    counts: dict[str, Counter[str]] = {facet: Counter() for facet in Facets._fields}
     for combination, count in Counter(map(facets, rows)).items():
-        for chart, key in combination._asdict().items():
-            counts[chart][key] += count
+        for facet, key in combination._asdict().items():
+            counts[facet][key] += count
     return {
-        chart: [Slice(key, *look, counts[chart][key]) for key, look in legend.items() if counts[chart][key]]
-        for chart, legend in LEGENDS.items()
+        facet: [Slice(key, *look, counts[facet][key]) for key, look in legend.items() if counts[facet][key]]
+        for facet, legend in LEGENDS.items()
     }
-
-
-def _coverage(row: UrlRow) -> str:
-    if row.listed:
-        return {None: "listed", True: "right", False: "missing"}[row.in_sitemap]
-    if not row.in_sitemap:
-        return "left-out"
-    if row.reason == "not-html":  # a sitemap may list any file
-        return "right"
-    return "unverified" if row.reason in NOT_VERIFIED or row.status in NO_VERDICT else "wrong"
 
 
 def _depth(row: UrlRow) -> str | None:
@@ -107,6 +105,16 @@ def _depth(row: UrlRow) -> str | None:
 
 def _status(row: UrlRow) -> str:
     if not row.status:
-        return "unanswered" if row.reason == "unreachable" else "unfetched"
+        asked = row.reason == "unreachable" and row.standing not in ("unlinked", "unchecked")
+        return "unanswered" if asked else "unfetched"
     # 304 confirms a page that we already had. Some servers make up codes above 599.
     return "2" if row.status == 304 else str(min(row.status // 100, 5))
+
+
+def _reason(row: UrlRow) -> str | None:
+    """Why it does not belong in a sitemap, where that is known."""
+    if row.standing == "unlinked":
+        return "unlinked"
+    if row.standing not in ("left-out", "wrong"):
+        return None
+    return row.reason if row.reason in LEGENDS["reason"] else "other"

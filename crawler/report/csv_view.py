@@ -7,7 +7,7 @@ from typing import TextIO
 from msgspec.structs import asdict
 
 from crawler.findings import Finding
-from crawler.report.ranking import count_findings, group_findings, rank_sites, verdict
+from crawler.report.ranking import causes, count_findings, rank_sites, verdict
 from crawler.report.text import printable
 from crawler.result import Report, UrlRow
 
@@ -26,15 +26,16 @@ def write_csv(out: TextIO, reports: Report | Sequence[Report]) -> None:
 
 def _rows(reports: list[Report]) -> Iterator[dict[str, object]]:
     # The sites come first, so that the top of the sheet is their ranking.
-    yield from map(_site_row, reports)
+    yield from map(site_row, reports)
     for report in reports:
         site = report.summary.site
-        for group in group_findings(report.findings):
-            yield from ({"site": site, "kind": "finding", **asdict(finding)} for finding in group.findings)
+        for kind, findings in ("finding", report.findings), ("fixed", report.fixed):
+            for cause in causes(findings):
+                yield from ({"site": site, "kind": kind, **asdict(finding)} for finding in cause.findings)
         yield from ({"site": site, "kind": "url", **asdict(row)} for row in report.urls())
 
 
-def _site_row(report: Report) -> dict[str, object]:
+def site_row(report: Report) -> dict[str, object]:
     summary = report.summary
     return {
         "site": summary.site,

@@ -5,20 +5,24 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import astuple
 
 from crawler.findings import Finding
 from crawler.report.charts import facets, tally
-from crawler.report.ranking import count_findings, group_findings, rank_sites, verdict
-from crawler.report.text import counted, printable
+from crawler.report.csv_view import site_row
+from crawler.report.ranking import causes, count_findings, rank_sites, verdict
+from crawler.report.text import counted, for_client, printable
 from crawler.result import Report, UrlRow
 from crawler.version import __version__
 
 TEMPLATES = Path(__file__).with_name("templates")
+SCRIPTS = ("text.js", "address.js", "list.js", "findings.js", "search.js", "tree.js", "urls.js", "report.js")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -29,7 +33,7 @@ def write_html(out: TextIO, reports: Report | Sequence[Report]) -> None:
             single=isinstance(reports, Report),
             reports=[reports] if isinstance(reports, Report) else rank_sites(reports),
             style=Markup((TEMPLATES / "report.css").read_text("utf-8")),
-            script=Markup((TEMPLATES / "report.js").read_text("utf-8")),
+            script=Markup("\n".join((TEMPLATES / name).read_text("utf-8") for name in SCRIPTS)),
             version=__version__,
         )
     )
@@ -45,16 +49,17 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
+        causes=causes,
         count_findings=count_findings,
         counted=counted,
         csp_hash=_csp_hash,
         day=_day,
-        finding_record=_finding_record,
-        group_findings=group_findings,
-        json_lines=_json_lines,
+        finding_table=_finding_table,
+        for_client=for_client,
         number="{:,}".format,
+        site_table=_site_table,
         tally=tally,
-        url_record=_url_record,
+        url_table=_url_table,
         verdict=verdict,
     )
     return environment
@@ -75,15 +80,25 @@ def _day(timestamp: str) -> str:
     return f"{moment.day} {moment:%B %Y}"
 
 
-# Records are arrays, to keep the file small. report.js names their fields, in this order.
-def _url_record(row: UrlRow) -> tuple[object, ...]:
-    return row.url, row.status, row.depth, row.found_on, row.detail, row.lastmod, *facets(row)
+def _url_table(rows: Iterable[UrlRow]) -> Iterator[Markup]:
+    """A row's facets travel as one string, so that the page can filter on the few distinct ones."""
+    records = ((*astuple(row), " ".join([key or "" for key in facets(row)])) for row in rows)
+    return _table((*UrlRow.__struct_fields__, "facets"), records)
 
 
-def _finding_record(finding: Finding) -> tuple[object, ...]:
-    return finding.url, finding.message, finding.file, finding.line, finding.found_on
+def _finding_table(findings: Iterable[Finding]) -> Iterator[Markup]:
+    return _table(Finding.__struct_fields__, map(astuple, findings))
 
 
-def _json_lines(records: Iterable[tuple[object, ...]]) -> Iterator[Markup]:
-    """JSON for the inside of a script element, which only a "<" could end."""
-    return (Markup(_encode(_shown(record)).replace("<", r"\u003c")) for record in records)
+def _site_table(reports: Iterable[Report]) -> Iterator[Markup]:
+    rows = [site_row(report) | {"detail": for_client(report.summary.error or "")} for report in reports]
+    return _table(tuple(rows[0]) if rows else (), (tuple(row.values()) for row in rows))
+
+
+def _table(columns: tuple[str, ...], records: Iterable[tuple[object, ...]]) -> Iterator[Markup]:
+    """Lines of JSON arrays, the first of which names the columns. In a script element, only a "<" could end them."""
+    for record in chain([columns], records):
+        line = _encode(record)
+        if "\\" in line or not line.isprintable():
+            line = _encode(_shown(record))
+        yield Markup(line.replace("<", r"\u003c") + "\n")

@@ -32,6 +32,8 @@ def _write_site(out: TextIO, report: Report) -> None:
     _write_array(out, report.urls())
     out.write(',\n "findings": ')
     _write_array(out, report.findings)
+    out.write(',\n "fixed": ')
+    _write_array(out, report.fixed)
     out.write("}")
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tracemalloc
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -12,16 +13,19 @@ from hypothesis import strategies as st
 
 from crawler.errors import DeliveryError, UsageError
 from crawler.findings import Finding
-from crawler.report.charts import tally
+from crawler.report.charts import LEGENDS, tally
 from crawler.report.files import check_report_path, write_report
-from crawler.report.ranking import group_findings, rank_sites, verdict
-from crawler.result import Changes, Report, Summary, UrlRow
+from crawler.report.ranking import rank_sites, verdict
+from crawler.report.text import for_client
+from crawler.result import Changes, Report, Standing, Summary, UrlRow
+from crawler.store.crawl_result import Reason
 
 SITE = "https://example.com/"
 FORMS = ["report.json", "report.csv", "report.html"]
 
 
 def row(path, reason=None, status=200, depth=1, **more):
+    more.setdefault("standing", "left-out" if reason else "listed")
     return UrlRow(SITE + path, reason is None, reason, status, depth, SITE, **more)
 
 
@@ -47,7 +51,7 @@ def as_csv(reports):
 
 def test_json_has_every_key():
     data = as_json(report([row(""), row("old", "redirect", 301)], [finding()], changes=Changes(added=1)))
-    assert list(data) == ["summary", "urls", "findings"]
+    assert list(data) == ["summary", "urls", "findings", "fixed"]
     assert tuple(data["summary"]) == tuple(Summary.__annotations__)
     assert data["summary"]["changes"] == {"added": 1, "changed": 0, "removed": 0}
     assert [(u["url"], u["listed"], u["reason"], u["status"]) for u in data["urls"]] == [
@@ -84,7 +88,7 @@ def test_csv_holds_sites_findings_and_urls():
         "status": "200",
         "depth": "0",
         "found_on": SITE,
-        "standing": "unchecked",
+        "standing": "listed",
     }
 
 
@@ -174,11 +178,6 @@ def test_sites_without_a_sitemap_rank_first_and_then_the_worst():
     assert rank_sites(reversed(ranked)) == ranked
 
 
-def test_errors_are_grouped_first_and_then_the_commonest():
-    groups = group_findings([finding("a", "warning")] * 3 + [finding("b"), finding("c"), finding("c")])
-    assert [(group.check, len(group.findings)) for group in groups] == [("c", 2), ("b", 1), ("a", 3)]
-
-
 @pytest.mark.parametrize(
     ("subject", "sentence"),
     [
@@ -209,13 +208,11 @@ def test_verdict(subject, sentence):
 @pytest.mark.parametrize(
     ("url", "chart", "label"),
     [
-        (row(""), "coverage", "Listed"),
-        (row("", in_sitemap=True), "coverage", "Rightly in the sitemap"),
-        (row("", in_sitemap=False), "coverage", "Missing from the sitemap"),
-        (row("", "noindex", in_sitemap=True), "coverage", "Wrongly in the sitemap"),
-        (row("", "noindex", in_sitemap=False), "coverage", "Left out"),
-        (row("", "http-error", 429, in_sitemap=True), "coverage", "Not verified"),
-        (row("", "limit", None, in_sitemap=True), "coverage", "Not verified"),
+        (row("", standing="missing"), "standing", "Missing from the sitemap"),
+        (row("", "noindex", standing="wrong"), "reason", "Marked noindex"),
+        (row("", "newly-invented"), "reason", "Another reason"),
+        (row("", "unreachable", None, standing="unlinked"), "reason", "No longer linked"),
+        (row("", "unreachable", None, standing="unlinked"), "status", "Not requested"),
         (row("", depth=0), "depth", "0"),
         (row("", depth=3000), "depth", "6+"),
         (row("", depth=None), "depth", "Unknown"),
@@ -226,4 +223,36 @@ def test_verdict(subject, sentence):
     ],
 )
 def test_where_a_url_is_charted(url, chart, label):
-    assert [(part.label, part.count) for part in tally([url, url])[chart]] == [(label, 2)]
+    assert [(part.label, part.urls) for part in tally([url, url])[chart]] == [(label, 2)]
+
+
+def test_every_standing_and_reason_has_a_label():
+    assert set(LEGENDS["standing"]) == set(get_args(Standing))
+    assert {reason.label for reason in Reason if reason > Reason.LISTED} <= set(LEGENDS["reason"])
+
+
+@pytest.mark.parametrize("standing", ["unchecked", "unverified", "right"])
+def test_only_what_is_known_not_to_belong_has_a_reason_in_the_chart(standing):
+    assert tally([row("", "limit", standing=standing)])["reason"] == []
+
+
+def test_what_was_fixed_is_in_the_json_and_the_csv():
+    subject = report(findings=[finding(since="new")])
+    subject.fixed = [finding(url=SITE + "mended")]
+    assert [fixed["url"] for fixed in as_json(subject)["fixed"]] == [SITE + "mended"]
+    assert [(line["kind"], line.get("since")) for line in as_csv(subject)[1:]] == [("finding", "new"), ("fixed", None)]
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("It did not answer. Raise --timeout.", "It did not answer."),
+        ("It stays as it was; if that is wrong, use --force. It is held.", "It stays as it was. It is held."),
+        ("/in is a login page. Give -H 'Cookie: ...'.", "/in is a login page."),
+        ("--max-time ran out, with 3 URLs to go.", "The time limit ran out, with 3 URLs to go."),
+        ("Warning: --exclude /x matched nothing.", "Warning: the “exclude” setting /x matched nothing."),
+        ("https://a.test/x--y-z is gone; it was there - once.", "https://a.test/x--y-z is gone; it was there - once."),
+    ],
+)
+def test_a_client_reads_the_facts_without_our_options(message, shown):
+    assert for_client(message) == shown

@@ -1,0 +1,69 @@
+// The findings of each cause. They are read only once they are wanted.
+
+const SOURCES_SHOWN = 3;
+const FINDING_FILTERS = [
+  ["severity", "error", "Errors only"],
+  ["severity", "warning", "Warnings only"],
+  ["since", "new", "New only"],
+];
+
+/** The pages that link to a URL: the first few, and the rest at a click. */
+function linkedFrom({ found_on: pages, links_in: total }, site, shown = SOURCES_SHOWN) {
+  const links = pages.slice(0, shown).flatMap((page, index) => [index && ", ", site.link(page)]);
+  const rest = Math.max(total, pages.length) - links.length / 2;
+  const line = small("Linked from ", ...links, rest && " ");
+  const onclick = () => line.replaceWith(linkedFrom({ found_on: pages, links_in: total }, site, Infinity));
+  if (shown < pages.length) line.append(element("button", { className: "more", onclick }, `and ${number(rest)} more`));
+  else if (rest) line.append(`and ${counted(rest, "other page")}`);
+  return line;
+}
+
+function findingRow(finding, site) {
+  const { url, message, file, line, since } = finding;
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, site.link(url), since === "new" && element("span", { className: "tag accent" }, "new")),
+    element(
+      "td",
+      {},
+      site.sentence(message, url),
+      file && small("In ", site.link(file), line && `, line ${number(line)}`),
+      finding.found_on.length && linkedFrom(finding, site),
+    ),
+  );
+}
+
+/** Returns a function that draws a section of causes. Only those that are still to fix take filters. */
+function causesView(section, site) {
+  const kind = section.dataset.at;
+  let filters = [];
+  const causes = [...section.querySelectorAll(".cause")].map((fold) => {
+    const name = fold.dataset.at;
+    let findings;
+    fold.querySelector("summary").onclick = (event) => {
+      event.preventDefault();
+      choose(fold.open ? { [name]: null } : { [name]: "open", at: name }, { minor: true });
+    };
+    return {
+      fold,
+      list: new List(fold, `${site.host}-${name}`, (finding) => findingRow(finding, site)),
+      matching: () => (findings ??= readRecords(fold)).filter((one) => filters.every(([key, value]) => one[key] === value)),
+    };
+  });
+  offerExport(section.querySelector("header"), `${site.host}-${kind}`, () => causes.flatMap((cause) => cause.matching()));
+
+  return (address, printing) => {
+    filters = FINDING_FILTERS.filter(([key, value]) => kind === "fix" && address[key] === value);
+    drawChips(section.querySelector(".chips"), filters.map(([key, , label]) => [key, label]));
+    for (const cause of causes) {
+      const { fold, list, matching } = cause;
+      const view = JSON.stringify([filters, address[list.name], printing]);
+      if (view === cause.drawn) continue;
+      cause.drawn = view;
+      fold.hidden = filters.length > 0 && matching().length === 0;
+      fold.open = printing || list.name in address;
+      if (fold.open) list.draw(matching(), address, printing);
+    }
+  };
+}

@@ -1,0 +1,55 @@
+// Text and URLs on the page. A site's text only ever enters it as text nodes.
+
+const number = new Intl.NumberFormat("en").format;
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+const small = (...children) => element("small", {}, ...children);
+
+/** The records of a part of the page: lines of JSON arrays, the first of which names the columns. */
+function readRecords(part) {
+  const lines = part.querySelector(":scope > script").textContent.trim().split("\n");
+  const columns = JSON.parse(lines.shift());
+  const blank = Object.fromEntries(columns.map((column) => [column, null]));
+  return lines.map((line) => {
+    const record = { ...blank };
+    JSON.parse(line).forEach((value, index) => (record[columns[index]] = value));
+    return record;
+  });
+}
+
+/** Spells out escaped letters, so that /th%C3%A9 reads, and is found, as /thé. */
+function readable(text) {
+  return text.replace(/(%[89a-f][\da-f])+/gi, (escapes) => {
+    const letters = new URLSearchParams(`_=${escapes}`).get("_");
+    return /^[\p{L}\p{M}\p{N}]+$/u.test(letters) ? letters : escapes;
+  });
+}
+
+/** How one site's URLs read, everywhere: its own as paths, and only web addresses as links. */
+class Site {
+  constructor(url) {
+    this.origin = url.match(/^https?:\/\/[^/]+/)?.[0];
+    this.root = `${this.origin}/`;
+    this.host = this.origin?.split("//")[1] ?? "sitemap";
+  }
+
+  path(url) {
+    return readable(url.startsWith(this.root) ? url.slice(this.origin.length) : url);
+  }
+
+  link(url) {
+    const isWeb = /^https?:\/\//i.test(url);
+    return element(isWeb ? "a" : "span", isWeb ? { href: url, target: "_blank" } : {}, this.path(url));
+  }
+
+  /** A sentence about `url`. If that is on another origin, the site's own is the point, and stays. */
+  sentence(text, url) {
+    return readable(url.startsWith(this.root) ? text.replaceAll(` ${this.root}`, " /") : text);
+  }
+}
