@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.nights import clock  # noqa: F401  # a fixture
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)

@@ -1,9 +1,10 @@
 """One crawl of one site, from its first request to the guard's decision. Builds and audits share it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from time import time
 from typing import Self
 
 from crawler.crawl.crawl import Crawl, OnProgress
@@ -15,12 +16,13 @@ from crawler.fetch.client import Client
 from crawler.jobs.seeds import Seeds
 from crawler.listing.address import listable_prefixes, sitemap_url_of
 from crawler.listing.diagnosis import remarks, why_nothing, why_suspect
-from crawler.listing.guard import objection
+from crawler.listing.guard import is_too_many, objection
+from crawler.listing.losses import FEWEST_WORTH_TELLING, losses_of
 from crawler.result import Report
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.store.database import Store
-from crawler.store.metadata import Baseline
+from crawler.store.metadata import Baseline, Loss, Losses
 from crawler.store.view import View
 
 
@@ -77,7 +79,20 @@ class SiteCrawl:
         self.notes += remarks(view, self._settings, start.url_id)
         return view
 
-    async def why_hold_back(self, view: View, baseline: Baseline | None, changes: dict[int, str]) -> str | None:
+    async def find_losses(self, view: View, baseline: Baseline | None, earlier: Mapping[int, Loss]) -> dict[int, Loss]:
+        if not baseline:
+            return {}
+        find = partial(losses_of, view, baseline, earlier, self.scope().is_unwanted, time())
+        losses = find()
+        at_risk = losses.keys() & baseline.ids if losses else set()
+        matters = len(at_risk) >= FEWEST_WORTH_TELLING or is_too_many(len(at_risk), len(baseline.ids))
+        if not matters or self._settings.force or not (view.result.complete and view.result.listed):
+            return losses
+        # Pages that nothing links to any more may have moved, or be gone for good.
+        await self.crawl.check(url_id for url_id in sorted(at_risk) if not view.result.reason(url_id))
+        return find()
+
+    def why_hold_back(self, view: View, baseline: Baseline | None, losses: Losses) -> str | None:
         """Why the result may not replace the last sitemap, if it may not."""
         if self.lost_login:
             return self.lost_login
@@ -87,11 +102,8 @@ class SiteCrawl:
             return None
         if (suspicion := why_suspect(view, self.start.url_id)) or not baseline:
             return suspicion
-        removed = [url_id for url_id, change in changes.items() if change == "removed"]
-        ask = partial(objection, view, baseline, removed, self.scope().is_unwanted)
-        if ask() and view.result.complete:  # pages that nothing links to any more may have moved, or be gone for good
-            await self.crawl.check(url_id for url_id in removed if not view.result.reason(url_id))
-        return ask()
+        # An audit keeps no state, so a loss cannot become steady.
+        return objection(view, baseline, losses, time(), is_remembered=self._report.summary.command == "build")
 
     @asynccontextmanager
     async def in_time(self, goal: str) -> AsyncIterator[None]:

@@ -1,19 +1,24 @@
 """What an output listed last time, and what has changed since."""
 
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
+from crawler.result import Changes
 from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import Output
-from crawler.store.crawl_result import Column, CrawlResult, Reason
+from crawler.store.crawl_result import Column, Reason
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline
+from crawler.store.view import View
+from crawler.urls.normal import split_url
 from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
 
 
-def baseline_of(result: CrawlResult) -> Baseline:
-    ids = Column("I", result.ids(Reason.LISTED))
-    return Baseline(ids, Column("Q", map(result.signatures.__getitem__, ids)))
+def baseline_of(view: View) -> Baseline:
+    ids = Column("I", view.result.ids(Reason.LISTED))
+    return Baseline(ids, Column("Q", map(view.result.signatures.__getitem__, ids)), view.site.public_origin)
 
 
 def baseline_on_disk(output: Output, store: Store, site: Site) -> Baseline | None:
@@ -23,22 +28,43 @@ def baseline_on_disk(output: Output, store: Store, site: Site) -> Baseline | Non
     from crawler.sitemap.reader.load import read_locs
     from crawler.sitemap.reader.read import UnreadableError
 
-    index, ids = index_path(output.path, output), set()
+    index, locs = index_path(output.path, output), list[str]()
     with suppress(UnreadableError):  # what could be read is still worth guarding
-        for loc in read_locs(index if index.exists() else output.path):
-            if url := absolute("about:blank", loc):
-                ids.add(store.id_of(site.name_of(url)))
-    return Baseline(Column("I", sorted(ids)), Column("Q", [0] * len(ids))) if ids else None
+        locs += read_locs(index if index.exists() else output.path)
+    return baseline_from(locs, store, site)
 
 
-def changes_since(baseline: Baseline, result: CrawlResult) -> dict[int, str]:
+def baseline_from(locs: Iterable[str], store: Store, site: Site) -> Baseline | None:
+    ids, origins = set(), Counter[str]()
+    for url in filter(None, (absolute("about:blank", loc) for loc in locs)):
+        ids.add(store.id_of(site.name_of(url)))
+        origins[split_url(url)[0]] += 1
+    if not ids:
+        return None
+    return Baseline(Column("I", sorted(ids)), Column("Q", [0] * len(ids)), origins.most_common(1)[0][0])
+
+
+def has_moved(baseline: Baseline, site: Site) -> bool:
+    """The pages are the same under another scheme or with `www.`, but each of their URLs is new."""
+    return baseline.origin not in ("", site.public_origin)
+
+
+def changes_since(baseline: Baseline, view: View) -> dict[int, str]:
     """Each id that was "added", "changed" or "removed"."""
+    result, moved = view.result, has_moved(baseline, view.site)
     changes, was_listed = {}, bytearray(len(result.reasons))
     for url_id, signature in zip(baseline.ids, baseline.signatures, strict=True):
         if url_id >= len(result.reasons) or result.reasons[url_id] != Reason.LISTED:
             changes[url_id] = "removed"
             continue
-        was_listed[url_id] = True
+        was_listed[url_id] = not moved
         if signature and result.signatures[url_id] not in (0, signature):
             changes[url_id] = "changed"
     return changes | {url_id: "added" for url_id in result.ids(Reason.LISTED) if not was_listed[url_id]}
+
+
+def count_changes(changes: dict[int, str], baseline: Baseline, site: Site) -> Changes:
+    counts = Changes(**Counter(changes.values()))
+    if has_moved(baseline, site):
+        counts.removed = len(baseline.ids)
+    return counts

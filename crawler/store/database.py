@@ -144,6 +144,15 @@ class Store:
         row = self._db.execute(query, (kind.KEY, output)).fetchone()
         return _decode_metadata(row[0], kind) if row else None
 
+    def outputs(self, kind: type[T]) -> dict[str, T]:
+        """Each output that has this metadata. The one that was saved last comes last."""
+        rows = self._db.execute("SELECT output, data FROM memo WHERE kind = ? ORDER BY rowid", (kind.KEY,))
+        return {output: _decode_metadata(data, kind) for output, data in rows}
+
+    def rename_output(self, old: str, new: str) -> None:
+        with self._db:
+            self._db.execute("UPDATE memo SET output = ? WHERE output = ?", (new, old))
+
     def all_metadata(self, kind: type[T]) -> Iterator[T]:
         for (data,) in self._db.execute("SELECT data FROM memo WHERE kind = ?", (kind.KEY,)):
             yield _decode_metadata(data, kind)

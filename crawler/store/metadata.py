@@ -30,6 +30,7 @@ class Progress(Struct):
     ever_complete: bool = False
     out_of_time: bool = False
     fresh: bool = False  # the last run was, so another one may resume it
+    is_keyed_by_name: bool = False  # and not by its resolved path
 
 
 class Baseline(Struct):
@@ -39,6 +40,26 @@ class Baseline(Struct):
 
     ids: Column = field(default_factory=lambda: Column("I"))
     signatures: Column = field(default_factory=lambda: Column("Q"), name="essence_hashes")  # 0: not known
+    origin: str = ""  # of its URLs; empty if it is not known
+
+
+class Loss(Struct, array_like=True, gc=False):
+    """A page that was in the sitemap, and that every run since some time has missed or could not check."""
+
+    cause: str
+    since: float
+    runs: int = 1
+    alert: str = ""  # the key of the one that tells of it
+
+
+class Losses(Struct):
+    """What an output has lost lately, or would lose but for the guard."""
+
+    KEY: ClassVar[str] = "Losses"
+
+    pages: dict[int, Loss] = {}
+    held_since: float | None = None
+    alerts: dict[str, int] = {}  # by its key, the most pages that each open one has had
 
 
 class LastRun(Struct, rename={"result": "survey"}):

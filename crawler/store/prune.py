@@ -1,7 +1,7 @@
 """Letting go of URLs that the site no longer has, so that the state does not grow for ever."""
 
 from crawler.store.database import Store, unpack
-from crawler.store.metadata import Baseline, LastRun, Runs
+from crawler.store.metadata import Baseline, LastRun, Losses, Runs
 from crawler.store.record import DAY_SECONDS
 
 # Long enough for a page that drops out for a while to come back with its date.
@@ -19,6 +19,8 @@ def prune(store: Store, runs: Runs, now: float) -> None:
         current.update(last_run.result.seen())
     for baseline in store.all_metadata(Baseline):
         current.update(baseline.ids)
+    for losses in store.all_metadata(Losses):
+        current.update(losses.pages)
     needed, expired = set(current), []
     for url_id, record in store.records():
         if url_id in current or now - record.checked_at < KEEP_SECONDS:

@@ -14,7 +14,7 @@ from xxhash import xxh3_64_hexdigest
 
 from crawler.result import Changes
 from crawler.settings.options import Settings
-from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.store.outputs import output_name
 from crawler.store.place import state_folder, state_path
 
 RUNS_KEPT = 90
@@ -67,12 +67,6 @@ class RunLog(Struct):
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def output_name(settings: Settings) -> str:
-    """The output's full path. Its links are not resolved, because a deploy may point them elsewhere."""
-    path = settings.output or DEFAULT_PATH
-    return "-" if str(path) == "-" else os.path.abspath(path)  # noqa: PTH100
 
 
 def log_path(settings: Settings) -> Path:

@@ -30,6 +30,7 @@ from crawler.result import Report
 from crawler.settings.options import Settings
 from crawler.sitemap.writer.output import DEFAULT_PATH
 from crawler.store.database import Store
+from crawler.store.metadata import Losses
 from crawler.store.view import View
 
 QUICK_WRITES_NOTHING = "--quick does not crawl, so it cannot write a sitemap. Leave out --quick or -o."
@@ -47,7 +48,7 @@ async def audit(settings: Settings, on_progress: OnProgress | None = None, proce
         release = Release(_without_delivery(settings)) if settings.output else None
         seeds = await Seeds.from_files(settings)
         with _temporary_store() as store:
-            journal = Journal(store, release.key if release else "")
+            journal = Journal(store, release.name if release else "")
             plan = replace(journal.begin(settings, processes), in_rounds=False)
             async with SiteCrawl(replace(settings, hreflang=True), store, plan, report, DEFAULT_PATH.name) as site:
                 await _Audit(settings, store, site, report, release, journal).run(seeds, on_progress)
@@ -148,8 +149,8 @@ class _Audit:
 
     async def _write(self, release: Release, view: View) -> None:
         site, baseline = self._site, baseline_on_disk(output_of(self._settings), self._store, view.site)
-        changes = changes_since(baseline, view.result) if baseline else {}
-        if fault := await site.why_hold_back(view, baseline, changes):
+        changes = changes_since(baseline, view) if baseline else {}
+        if fault := site.why_hold_back(view, baseline, Losses(await site.find_losses(view, baseline, {}))):
             raise UntrustedResultError(fault)
         written = Report(self._report.summary)  # advice on the new file is no finding about the site
         await release.run(Approved(view, changes, site.robots, self._journal, site.client), written)

@@ -1,28 +1,32 @@
 """`build`: crawl a site and, if the result can be trusted, publish it."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from time import time
 
+from msgspec import structs
+
 from crawler.checks.crawled import broken_links, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import CrawlerError, UntrustedResultError, UsageError
 from crawler.jobs.build.journal import Journal
+from crawler.jobs.build.last_sitemap import LastSitemap
 from crawler.jobs.build.record import record_run
-from crawler.jobs.build.release import Approved, Release, file_name_of, output_of
+from crawler.jobs.build.release import Approved, Release, file_name_of
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
-from crawler.listing.baseline import baseline_on_disk, changes_since
+from crawler.listing.baseline import changes_since, count_changes
+from crawler.listing.guard import has_collapsed
 from crawler.listing.videos import incomplete_videos
 from crawler.report.rows import rows_of
 from crawler.report.text import counted
-from crawler.result import Changes, Report, Summary
+from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 from crawler.store.database import Store
-from crawler.store.metadata import Baseline, LastRun
+from crawler.store.metadata import Baseline, LastRun, Losses
+from crawler.store.outputs import output_key
 from crawler.store.place import locked, state_folder, state_path
 from crawler.store.run_log import log_path
 from crawler.store.view import View
@@ -46,7 +50,7 @@ async def build(settings: Settings, on_progress: OnProgress | None = None, proce
         raise UsageError("Name a site, as in: sitemap-crawler https://example.com")
     with reporting("build", settings) as report:
         release = Release(settings)
-        async with crawl_for_build(settings, release.key, report, on_progress, processes) as approved:
+        async with crawl_for_build(settings, release.name, report, on_progress, processes) as approved:
             if approved:
                 await release.run(approved, report)
     return report
@@ -54,29 +58,35 @@ async def build(settings: Settings, on_progress: OnProgress | None = None, proce
 
 @asynccontextmanager
 async def crawl_for_build(
-    settings: Settings, output_key: str, report: Report, on_progress: OnProgress | None, processes: int | None
+    settings: Settings, output_name: str, report: Report, on_progress: OnProgress | None, processes: int | None
 ) -> AsyncIterator[Approved | None]:
     """Crawl and ask the guard. The lock and the state stay open for publishing. A dry run gives None."""
     seeds = await Seeds.from_files(settings)
     path = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
     with locked(path), Store(path) as store:
-        journal = Journal(store, output_key)
-        if _was_on_https(store, output_key):  # then http would be a bad night's doing
+        journal = Journal(store, key := output_key(store, output_name))
+        last, earlier = LastSitemap(settings, store, key), store.metadata(Losses, key) or Losses()
+        if _was_on_https(store, key):  # then http would be a bad night's doing
             settings = replace(settings, may_use_http=False)
         plan = journal.begin(settings, processes)
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
             await site.begin(on_progress)
-            baseline = store.metadata(Baseline, output_key) or baseline_on_disk(
-                output_of(settings), store, site.start.site
-            )
+            await last.look_beyond_the_state(site)
+            baseline = last.baseline
             view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
-            changes = changes_since(baseline, view.result) if baseline else {}
-            _describe(report, view, changes if baseline else None, settings)
+            changes = changes_since(baseline, view) if baseline else {}
+            _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
-            journal.save(LastRun(view.site, view.result, time(), output_key, published=False))
+            journal.save(LastRun(view.site, view.result, time(), key, published=False))
             _require_finished(view, site.crawl, journal, report.summary)
-            fault = await site.why_hold_back(view, baseline, changes)
+            losses = structs.replace(earlier, pages=await site.find_losses(view, baseline, earlier.pages))
+            fault = site.why_hold_back(view, baseline, losses) or last.doubt(view)
             await site.crawl.close()
+            if not settings.dry_run:
+                # A night on which the whole site was away says nothing about any one page.
+                losses = earlier if fault and has_collapsed(view) else losses
+                losses.held_since = (losses.held_since or time()) if fault else None
+                journal.save(losses)
             if fault or settings.dry_run:
                 journal.hold()
                 if fault:
@@ -91,12 +101,13 @@ def _was_on_https(store: Store, output_key: str) -> bool:
     return bool(last_run and last_run.site.origin.startswith("https:"))
 
 
-def _describe(report: Report, view: View, changes: dict[int, str] | None, settings: Settings) -> None:
-    if changes is not None:
-        report.summary.changes = Changes(**Counter(changes.values()))
+def _describe(
+    report: Report, view: View, baseline: Baseline | None, changes: dict[int, str], settings: Settings
+) -> None:
+    report.summary.changes = count_changes(changes, baseline, view.site) if baseline else None
     report.findings += [*broken_links(view), *faulty_pages(view)]
     report.findings += incomplete_videos(view) if settings.videos else ()
-    report.urls = lambda: (row for _, row in rows_of(view, changes or {}))
+    report.urls = lambda: (row for _, row in rows_of(view, changes))
 
 
 def _require_finished(view: View, crawl: Crawl, journal: Journal, summary: Summary) -> None:

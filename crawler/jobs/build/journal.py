@@ -16,6 +16,7 @@ class Journal:
         self._store, self.output = store, output
         self._runs = store.metadata(Runs) or Runs()
         self.progress = store.metadata(Progress, output) or Progress()
+        self.progress.is_keyed_by_name = True
 
     def begin(self, settings: Settings, processes: int | None) -> Plan:
         runs, progress = self._runs, self.progress

@@ -25,6 +25,7 @@ from crawler.settings.options import Settings, flag_of
 from crawler.sitemap.writer.output import DEFAULT_PATH
 from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, stage
 from crawler.store.metadata import LastRun
+from crawler.store.outputs import output_name
 from crawler.store.view import View
 from crawler.urls.site import Site, bare_host
 
@@ -60,8 +61,7 @@ class Release:
     def __init__(self, settings: Settings) -> None:
         """Raises UsageError now for whatever would fail after the crawl."""
         self._settings, self._output = settings, output_of(settings)
-        path = self._output.path
-        self.key = str(path.parent.resolve() / path.name) if path else "-"
+        self.name = output_name(settings)
         self.destinations = Destinations(**{item.name: getattr(settings, item.name) for item in fields(Destinations)})
         self._delivers = self.destinations.are_named
         check_output(self._output)
@@ -80,10 +80,11 @@ class Release:
     async def run(self, approved: Approved, report: Report) -> None:
         view, changes, robots, journal = approved.view, approved.changes, approved.robots, approved.journal
         store, summary, now = view.store, report.summary, time()
-        outbox = store.metadata(Outbox, self.key) or Outbox()
+        outbox = store.metadata(Outbox, journal.output) or Outbox()
+        layout = store.metadata(Layout, journal.output)
         with ExitStack() as stack:
             # All are staged before any is committed, so a full disk replaces none.
-            sitemaps = list(map(stack.enter_context, self._stage(view, robots, now, report)))
+            sitemaps = list(map(stack.enter_context, self._stage(view, robots, layout, now, report)))
             main, summary.written = sitemaps[0], any(staged.changed for staged in sitemaps)
             # Saved first, so that a kill after the files are in place loses no part and no notification.
             urls = (view.url(url_id, store.record(url_id)) for url_id in changes)
@@ -92,7 +93,7 @@ class Release:
             for staged in sitemaps:
                 staged.commit()
         journal.progress.ever_complete |= view.result.complete
-        journal.publish(main.layout, baseline_of(view.result), LastRun(view.site, view.result, now, self.key, True))
+        journal.publish(main.layout, baseline_of(view), LastRun(view.site, view.result, now, journal.output, True))
         journal.tidy()
         self._describe(sitemaps, view, robots, report)
         if self._delivers:
@@ -101,12 +102,12 @@ class Release:
             finally:
                 summary.upload = outbox.upload
 
-    def _stage(self, view: View, robots: RobotsPolicy, now: float, report: Report) -> Iterator[Staged]:
+    def _stage(
+        self, view: View, robots: RobotsPolicy, layout: Layout | None, now: float, report: Report
+    ) -> Iterator[Staged]:
         """The sitemap, then any news sitemap."""
         output, moment = self.output_for(view.site), datetime.fromtimestamp(now, UTC)
-        yield stage(
-            entries_of(view, self._settings, robots, now), output, view.store.metadata(Layout, self.key), moment
-        )
+        yield stage(entries_of(view, self._settings, robots, now), output, layout, moment)
         if publication := self._settings.news:
             yield stage(news_entries(view, robots, publication, moment, report.findings), output.for_news, None, moment)
 

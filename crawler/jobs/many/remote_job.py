@@ -18,10 +18,10 @@ from crawler.sitemap.writer.disk import contents
 from crawler.store.place import state_path
 from crawler.store.transfer import copy_of_state, put_state
 
-# The crawl asks whether there is a robots file, but nothing else about uploading and notifying.
+# The crawl asks whether there is a robots file and an upload, but nothing else about uploading and notifying.
 _KEPT_AT_HOME = [
     *("state", "config", "input", "report", "browser", "cluster"),
-    *(name for name, option in OPTIONS.items() if option.group == "Publish" and name != "robots_file"),
+    *(name for name, option in OPTIONS.items() if option.group == "Publish" and name not in ("robots_file", "publish")),
 ]
 
 
@@ -88,6 +88,7 @@ def for_abroad(settings: Settings) -> Settings:
     return replace(
         settings,
         **{name: getattr(Settings, name) for name in _KEPT_AT_HOME},
+        publish=settings.publish and "elsewhere",
         output=settings.output and settings.output.absolute(),
         cacert=settings.cacert and settings.cacert.absolute(),
         seed=tuple(seed.absolute() if isinstance(seed, Path) else seed for seed in settings.seed),

@@ -21,6 +21,7 @@ from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun
+from crawler.store.outputs import output_key
 from crawler.store.place import locked, state_folder, state_path
 from crawler.store.transfer import copy_of_state, put_state
 from crawler.store.view import View
@@ -45,21 +46,24 @@ async def _build(settings: Settings, job: SiteJob, send: Send, report: Report) -
     release, path = Release(settings), state_path(state_folder(settings.state), settings.start_url)
     with locked(path):
         with Store.without_names(path) as store:
-            files = _files_read_by(job.settings, with_output=not store.metadata(Baseline, release.key))
-        remote_job = RemoteJob(job, files, copy_of_state(path), release.key)
+            key = output_key(store, release.name)
+            files = _files_read_by(job.settings, with_output=not store.metadata(Baseline, key))
+        remote_job = RemoteJob(job, files, copy_of_state(path), key)
         result = await send(remote_job, lambda result: put_state(path, result.state))
         _adopt(report, result)
         if result.verdict:
-            await _release(release, result.verdict, settings, path, report)
+            await _release(release, key, result.verdict, settings, path, report)
 
 
-async def _release(release: Release, verdict: Verdict, settings: Settings, path: Path, report: Report) -> None:
+async def _release(
+    release: Release, key: str, verdict: Verdict, settings: Settings, path: Path, report: Report
+) -> None:
     with Store(path) as store:
-        run = store.metadata(LastRun, release.key)
+        run = store.metadata(LastRun, key)
         assert run
         async with Client(settings) as client:
             client.http.origin = run.site.origin
-            view, journal = View(store, run.site, run.result), Journal(store, release.key)
+            view, journal = View(store, run.site, run.result), Journal(store, key)
             await release.run(Approved(view, verdict.changes, verdict.robots, journal, client), report)
 
 

@@ -2,36 +2,20 @@
 
 import json
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from email.utils import format_datetime, parsedate_to_datetime
 from pathlib import Path
 from zlib import crc32
 
 import pytest
-import time_machine
 
 import crawler
+from tests.support.nights import START
 from tests.support.running import cli, contents, crawl, lastmods, listed, reasons, target_of
 from tests.support.site import DROP, Reply, page, plain, redirect
 
 pytestmark = pytest.mark.usefixtures("short_waits")
-START = datetime(2030, 1, 1, 3, tzinfo=UTC)
 MAY = "2024-05-01T10:00:00+00:00"
-
-
-class Clock:
-    def __init__(self, traveller):
-        self.traveller, self.now = traveller, START
-
-    def wait(self, days=1):
-        self.now += timedelta(days)
-        self.traveller.move_to(self.now)
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(START, tick=False) as traveller:
-        yield Clock(traveller)
 
 
 def http_date(iso):

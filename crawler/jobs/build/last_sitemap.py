@@ -1,0 +1,61 @@
+"""Finding the last sitemap, which the guard compares a crawl with: in the state, on disk, or in public."""
+
+from contextlib import aclosing
+from functools import partial
+from http import HTTPStatus
+
+from crawler.jobs.build.release import file_name_of, output_of
+from crawler.jobs.site_crawl import SiteCrawl
+from crawler.listing.address import sitemap_url_of
+from crawler.listing.baseline import baseline_from, baseline_on_disk
+from crawler.listing.guard import has_collapsed
+from crawler.settings.options import Settings
+from crawler.sitemap.reader.raw import SitemapFile
+from crawler.store.database import Store
+from crawler.store.metadata import Baseline, LastRun
+from crawler.store.view import View
+
+
+class LastSitemap:
+    """What an output listed before this run. `baseline` is None if it is new."""
+
+    def __init__(self, settings: Settings, store: Store, output_key: str) -> None:
+        self._settings, self._store = settings, store
+        self._unreadable: SitemapFile | None = None
+        self.baseline = store.metadata(Baseline, output_key)
+        if self.baseline and not self.baseline.origin and (last_run := store.metadata(LastRun, output_key)):
+            self.baseline.origin = last_run.site.public_origin  # earlier versions stored it only there
+
+    async def look_beyond_the_state(self, crawl: SiteCrawl) -> None:
+        site = crawl.start.site
+        self.baseline = self.baseline or baseline_on_disk(output_of(self._settings), self._store, site)
+        if self._settings.publish and not self.baseline:
+            url = sitemap_url_of(self._settings, site, file_name_of(self._settings))
+            async with crawl.in_time(f"{url} had been read"):
+                self.baseline = baseline_from(await self._public_locs(url, crawl), self._store, site)
+
+    def doubt(self, view: View) -> str | None:
+        """A maintenance notice hides the public copy too, and then the guard has nothing to compare with."""
+        if self.baseline or self._settings.force or not (file := self._unreadable):
+            return None
+        is_hidden = file.status == HTTPStatus.OK or (file.status or 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
+        if file.status == HTTPStatus.SERVICE_UNAVAILABLE or (is_hidden and has_collapsed(view)):
+            return (
+                f"Held back: the site seems to be down for maintenance. {file.location} answers HTTP {file.status} "
+                "with no sitemap, and there is no other copy to compare this crawl with. "
+                "If the new result is right, run again with --force."
+            )
+        return None
+
+    async def _public_locs(self, url: str, crawl: SiteCrawl) -> list[str]:
+        from crawler.jobs.download import open_url
+        from crawler.sitemap.reader.tree import read_all
+
+        locs: list[str] = []
+        async with aclosing(read_all([url], partial(open_url, crawl.client))) as batches:
+            async for batch in batches:
+                if batch.file.kind != "index":
+                    locs += (item.loc for item in batch.items if item.loc)
+                if batch.defects and not batch.file.complete:
+                    self._unreadable = batch.file
+        return locs

@@ -1,0 +1,59 @@
+"""How an output is known in the state, however its path is spelt and wherever its links point today."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from crawler.settings.options import Settings
+from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.store.database import Store
+from crawler.store.metadata import Progress
+
+
+def output_name(settings: Settings) -> str:
+    """The output's full path. Its links are not resolved, because a deploy may point them elsewhere."""
+    path = settings.output or DEFAULT_PATH
+    if str(path) == "-":
+        return "-"
+    path = path if path.is_absolute() else _working_folder() / path
+    return str(_resolved(path) if ".." in path.parts else path)
+
+
+def output_key(store: Store, name: str) -> str:
+    """The key of the state that belongs to the output of this name."""
+    known = store.outputs(Progress)
+    if name == "-" or name in known:
+        return name
+    path = Path(name)
+    same_file = [key for key in known if key != "-" and _resolved(Path(key)) == _resolved(path)]
+    for key in same_file or _in_earlier_releases(path, known):
+        # Earlier versions knew an output by its resolved path, which the next deploy would leave behind.
+        if not known[key].is_keyed_by_name:
+            store.rename_output(key, name)
+            break
+        if same_file:
+            return key
+    return name
+
+
+def _in_earlier_releases(path: Path, known: dict[str, Progress]) -> list[str]:
+    """If /app/current leads to /app/releases/8, the keys that are the same file in /app/releases/7. Latest first."""
+    places = [(link.resolve().parent, path.relative_to(link).parts) for link in path.parents if link.is_symlink()]
+    return [
+        key
+        for key in reversed(known)
+        for releases, rest in places
+        if Path(key).is_relative_to(releases) and Path(key).relative_to(releases).parts[1:] == rest
+    ]
+
+
+def _resolved(path: Path) -> Path:
+    return Path(os.path.realpath(path.parent), path.name)
+
+
+def _working_folder() -> Path:
+    """As the shell calls it: after `cd current`, the system knows only where that led."""
+    with suppress(KeyError, OSError):
+        if (folder := Path(os.environ["PWD"])).is_absolute() and folder.samefile("."):
+            return folder
+    return Path.cwd()

@@ -1,0 +1,181 @@
+"""The guard across deploys, machines, addresses and weeks."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import crawler
+from crawler.store.database import Store
+from crawler.store.metadata import Progress
+from tests.support.nights import home, paths_of, routes_of, story
+from tests.support.remotes import ftp_server
+from tests.support.running import cli, listed
+from tests.support.site import Reply, page, redirect
+
+pytestmark = pytest.mark.usefixtures("short_waits")
+BACK_SOON = page(text="Back soon")
+
+
+def held(site, **options):
+    with pytest.raises(crawler.UntrustedResultError, match="--force") as caught:
+        crawler.build(site.url, retries=0, **options)
+    return str(caught.value)
+
+
+def deploy(number):
+    Path(f"releases/{number}/public").mkdir(parents=True)
+    Path("current").unlink(missing_ok=True)
+    Path("current").symlink_to(f"releases/{number}")
+
+
+class TestReleaseLink:
+    OUTPUT = "current/public/sitemap.xml"
+
+    @pytest.fixture
+    def site(self, serve):
+        deploy(1)
+        return serve(routes_of(shop=39))
+
+    def test_it_is_the_same_output(self, site):
+        crawler.build(site.url, output=self.OUTPUT)
+        deploy(2)
+        site.routes["/"] = home(paths_of(shop=4))
+        assert "35 of the last sitemap's 40" in held(site, output=self.OUTPUT)
+
+    def test_also_from_inside_it(self, site, tmp_path):
+        for number, links, code in ((2, 39, 0), (3, 4, 4)):
+            deploy(number)
+            site.routes["/"] = home(paths_of(shop=links))
+            folder = tmp_path / "current/public"
+            assert cli(site.url, cwd=folder, env=os.environ | {"PWD": str(folder)}).returncode == code
+
+    @pytest.mark.parametrize("deploys", [0, 1])
+    def test_state_under_the_resolved_path_carries_over(self, site, deploys):
+        resolved = str(Path(self.OUTPUT).resolve())
+        crawler.build(site.url, output=resolved)
+        with Store(*Path("state").glob("*.sqlite")) as store:
+            store.commit(Progress(ever_complete=True), output=resolved)  # as earlier versions left it
+        Path(resolved).unlink()
+        for number in range(2, 4):
+            if deploys or number > 2:
+                deploy(number)
+            changes = crawler.build(site.url, output=self.OUTPUT).summary.changes
+            assert (changes.added, changes.removed) == (0, 0)
+
+    def test_both_spellings_of_one_file_share_its_state(self, site):
+        crawler.build(site.url, output=self.OUTPUT)
+        Path(self.OUTPUT).unlink()
+        assert crawler.build(site.url, output="releases/1/public/sitemap.xml").summary.changes
+
+    def test_another_jobs_output_beside_it_keeps_its_own(self, site):
+        Path("releases/other/public").mkdir(parents=True)
+        crawler.build(site.url, output="releases/other/public/sitemap.xml")
+        assert crawler.build(site.url, output=self.OUTPUT).summary.changes is None
+
+
+class TestNewMachine:
+    @pytest.fixture
+    def server(self, tmp_path):
+        with ftp_server(tmp_path / "www") as server:
+            yield server
+
+    @pytest.fixture
+    def site(self, serve, server):
+        def uploaded(request):
+            content = server.files().get(request.path[1:])
+            return content and Reply(content, headers={"Content-Type": "application/xml"})
+
+        site = serve(routes_of(shop=29) | {"*": uploaded})
+        Path("old").mkdir()
+        crawler.build(site.url, publish=server.url, state="old", output="old/sitemap.xml", max_urls_per_file=20)
+        return site
+
+    def test_the_public_copy_is_the_last_sitemap(self, site, server):
+        before, site.routes["/"] = server.files(), BACK_SOON
+        assert "29 of the last sitemap's 30" in held(site, publish=server.url)
+        assert server.files() == before
+
+    @pytest.mark.parametrize("answer", [BACK_SOON, Reply(status=503)])
+    def test_a_notice_that_hides_the_public_copy_too(self, site, server, answer):
+        before, site.routes = server.files(), {"/": BACK_SOON, "/robots.txt": None, "*": answer}
+        assert "maintenance" in held(site, publish=server.url)
+        assert server.files() == before
+
+    def test_a_healthy_site_goes_through_with_its_changes(self, site, server):
+        site.routes |= routes_of(shop=31)
+        assert crawler.build(site.url, publish=server.url).summary.changes.added == 2
+
+
+class TestSteadyLoss:
+    @pytest.mark.parametrize("loss", ["unlinked", "redirected", "failing"])
+    def test_it_goes_through_on_the_day_that_the_message_names(self, serve, clock, loss):
+        site, offers = serve(routes_of(shop=27, offers=12)), paths_of(offers=12)
+        crawler.build(site.url)
+        site.routes |= routes_of(shop=28, offers=12)
+        site.routes |= {
+            "unlinked": {"/": home(paths_of(shop=28))},
+            "redirected": dict.fromkeys(offers, redirect("/")),
+            "failing": dict.fromkeys(offers, Reply(status=500)),
+        }[loss]
+        clock.wait()
+        for days, waiting in ((0, 1), (1, 2), (3, 3), (6, 1)):
+            message = held(site)
+            assert "12 of the last sitemap's 40" in message
+            assert "in /offers/" in message
+            assert "2030-01-09" in message
+            assert message.startswith(f"Held back for {days} day" if days else "Held back:")
+            clock.wait(waiting)
+        crawler.build(site.url, retries=0)
+        assert set(listed()) == {"/", *paths_of(shop=28)}
+
+    def test_it_takes_three_runs_and_a_dry_one_is_none(self, serve, clock):
+        site = serve(routes_of(shop=27, offers=12))
+        crawler.build(site.url)
+        site.routes["/"] = home(paths_of(shop=27))
+        for dry_run in (False, True, True, False):
+            held(site, dry_run=dry_run)
+            clock.wait(8)
+        assert crawler.build(site.url).summary.listed == 28
+
+    def test_a_loss_that_comes_and_goes_or_moves_is_not_steady(self, serve, clock):
+        site = serve(routes_of(shop=14, offers=14, blog=14))
+        crawler.build(site.url)
+        for night in range(6):
+            site.routes["/"] = home(paths_of(shop=14, **{["offers", "blog"][night % 2]: 14}))
+            held(site)
+            clock.wait(3)
+
+    def test_a_collapse_never_is_and_ages_no_later_loss(self, serve, clock):
+        site = serve(routes_of(shop=27, offers=12))
+        crawler.build(site.url)
+        site.routes["/"] = BACK_SOON
+        for _ in range(4):
+            assert "goes through" not in held(site)
+            clock.wait(5)
+        site.routes["/"] = home(paths_of(shop=27))
+        assert "Held back for 20 days: 12 of" in held(site)
+
+    def test_another_sites_sitemap_is_never_replaced_unasked(self, serve, clock):
+        crawler.build(serve(routes_of(shop=5)).url)
+        other = serve(routes_of(blog=5))
+        for _ in range(4):
+            assert "of another site" in held(other)
+            clock.wait(5)
+
+
+@pytest.mark.parametrize("state", [None, "lost"])
+@pytest.mark.parametrize("new_origin", ["https://shop.test", "http://www.shop.test"])
+def test_a_new_scheme_or_www_changes_every_url(serve, new_origin, state):
+    site = serve({"/": home(["/a"]), "/a": story("/a")})
+    crawler.build(site.url, base_url="http://shop.test")
+    changes = crawler.build(site.url, base_url=new_origin, state=state).summary.changes
+    assert (changes.added, changes.changed, changes.removed) == (2, 0, 2)
+
+
+def test_indexnow_hears_of_every_url_after_a_move(serve):
+    site, engine = serve({"/": home(["/a"]), "/a": story("/a")}), serve({"*": "OK"})
+    crawler.build(site.url, base_url=site.url.replace("http:", "https:"))
+    crawler.build(site.url, indexnow_key="0123456789", indexnow_endpoint=engine.url)
+    assert json.loads(engine.requests[0].body)["urlList"] == [f"{site.url}/", f"{site.url}/a"]
