@@ -25,8 +25,12 @@ Row = list[str]  # one entry of a sitemap or one line of a list, which may have 
 
 
 class Seeds:
+    """The user's seeds and, apart from them, those that the site declares."""
+
     def __init__(self, settings: Settings, rows: list[Row], notes: list[str]) -> None:
         self._settings, self._rows, self._notes = settings, rows, notes
+        self.declared: dict[int, None] = {}  # ids, in order
+        self.dates: dict[int, str] = {}  # what the declared files that this run has read give as lastmod
 
     @classmethod
     async def from_files(cls, settings: Settings) -> Self:

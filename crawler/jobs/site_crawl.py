@@ -13,6 +13,7 @@ from crawler.crawl.scope import Scope
 from crawler.crawl.start import Start
 from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
+from crawler.jobs.declared import Declarations
 from crawler.jobs.seeds import Seeds
 from crawler.listing.address import listable_prefixes, sitemap_url_of
 from crawler.listing.diagnosis import remarks, why_nothing, why_suspect
@@ -21,6 +22,7 @@ from crawler.listing.losses import FEWEST_WORTH_TELLING, losses_of
 from crawler.result import Report
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
+from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, Loss, Losses
 from crawler.store.view import View
@@ -39,6 +41,7 @@ class SiteCrawl:
         self.start = Start(self.client, store, settings, plan)
         self.notes = report.summary.notes = self.start.notes
         self.lost_login: str | None = None  # in words
+        self._only_declared: set[int] = set()  # URLs that failed, and that only the site's own files led to
         self._stack = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -71,13 +74,28 @@ class SiteCrawl:
         start, crawl, summary = self.start, self.crawl, self._report.summary
         async with self.in_time("the seeds had been read"):
             seed_ids = await seeds.ids(self.client, self._store, start.site, self.notes)
-        result = await crawl.run(start.url_id, dict.fromkeys([*more_seeds, *seed_ids]), listed_before)
+        result = await self._crawl(seeds, dict.fromkeys([*more_seeds, *seed_ids]), listed_before)
         self.lost_login = None if crawl.stall else await start.login.why_lost(self._fetcher.visit)
         view = View(self._store, start.site, result)
         summary.listed, summary.left_out = result.listed, result.left_out()
         summary.complete = result.complete and not (crawl.out_of_time or crawl.stall)
         self.notes += remarks(view, self._settings, start.url_id)
         return view
+
+    async def _crawl(self, seeds: Seeds, given: dict[int, None], listed_before: Collection[int]) -> CrawlResult:
+        settings, start, crawl = self._settings, self.start, self.crawl
+        # An audit reads the sitemaps itself, a folder's files are all seeds, and a seed has no depth to limit.
+        is_audit = self._report.summary.command == "audit"
+        if settings.links_only or is_audit or settings.is_folder or settings.max_depth is not None:
+            return await crawl.run(start.url_id, given, listed_before)
+        declared = Declarations(seeds, self.client, self._store, start.site, self.scope(), self._plan, self.notes)
+        await declared.read_sitemaps()
+        result = await crawl.run(start.url_id, given | seeds.declared, listed_before)
+        if not (crawl.out_of_time or crawl.stall) and await declared.read_feeds(result):
+            result = await crawl.run(start.url_id, given | seeds.declared, listed_before)
+        declared.remember(result)
+        self._only_declared = {url_id for url_id in result.unknown - given.keys() if result.depth(url_id) is None}
+        return result
 
     async def find_losses(self, view: View, baseline: Baseline | None, earlier: Mapping[int, Loss]) -> dict[int, Loss]:
         if not baseline:
@@ -100,7 +118,7 @@ class SiteCrawl:
             return why_nothing(view, self.start.url_id)
         if self._settings.force:
             return None
-        if (suspicion := why_suspect(view, self.start.url_id)) or not baseline:
+        if (suspicion := why_suspect(view, self.start.url_id, self._only_declared)) or not baseline:
             return suspicion
         # An audit keeps no state, so a loss cannot become steady.
         return objection(view, baseline, losses, time(), is_remembered=self._report.summary.command == "build")

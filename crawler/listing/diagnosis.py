@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from crawler.render.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
@@ -35,8 +35,8 @@ def why_nothing(view: View, start: int) -> str:
     return f"There is nothing to list: {cause}. {way_out}".rstrip()
 
 
-def why_suspect(view: View, start: int) -> str | None:
-    """A result that is not empty, but cannot be the site."""
+def why_suspect(view: View, start: int, harmless: Collection[int] = ()) -> str | None:
+    """A result that is not empty, but cannot be the site. The failures of `harmless` URLs say nothing of that."""
     result = view.result
     end = result.redirect_chain(start)[-1]
     page = record.page if (record := view.record(end)) else None
@@ -49,7 +49,7 @@ def why_suspect(view: View, start: int) -> str | None:
         )
     if page and page.login and result.listed <= (_FEW_PAGES if end != start and _LOGIN(view.store.names[end]) else 1):
         return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."
-    failed = [url_id for url_id in result.unknown if result.reason(url_id) is not Reason.LISTED]
+    failed = [url_id for url_id in result.unknown.difference(harmless) if result.reason(url_id) is not Reason.LISTED]
     if result.listed > 1:  # then a login is wanted only for a members' area
         failed = [url_id for url_id in failed if not _wants_login(view.record(url_id))]
     if len(failed) > max(_MANY_FAILURES, result.listed):

@@ -28,7 +28,8 @@ def news_entries(
     for url_id, record in view.records():
         if (page := record.page) and view.result.reason(url_id) is Reason.LISTED:
             languages[page.language] += 1
-            if page.published and _is_fresh(page.published, now) and allows(view.store.names[url_id]):
+            is_welcome = not page.not_for_news and allows(view.store.names[url_id])
+            if page.published and _is_fresh(page.published, now) and is_welcome:
                 articles.append((timestamp_of(page.published), view.url(url_id, record), page.published, page))
     usual_language = next(filter(None, (news_language(tag) for tag, _ in languages.most_common())), None)
     entries = []

@@ -23,11 +23,15 @@ class Directives:
     noindex: bool = False
     nofollow: bool = False
     noimageindex: bool = False
+    not_for_news: bool = False
     unavailable_after: float | None = None
 
     def read_meta(self, name: str, content: str) -> None:
         if self._addresses_us(name):
             self._read(content)
+        elif name == "googlebot-news":
+            (news := Directives(self.agents))._read(content)
+            self.not_for_news |= news.noindex
 
     def read_header(self, value: str) -> None:
         agent, start = "robots", 0

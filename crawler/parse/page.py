@@ -57,6 +57,8 @@ class Page(Struct, array_like=True, gc=False):
     videos: tuple[Clip, ...] = ()
     headline: str = ""
     rendered: bool = False  # read from a browser
+    feeds: tuple[str, ...] = ()  # the names of the site's RSS and Atom feeds that it links
+    not_for_news: bool = False  # it has a noindex for Google News alone
 
 
 class Links(Struct, array_like=True, gc=False):

@@ -14,6 +14,7 @@ from crawler.parse.dates import stated_date
 from crawler.parse.directives import Directives, header_links, refresh_of
 from crawler.parse.document import Document, parent_tag
 from crawler.parse.images import image_hrefs
+from crawler.parse.kinds import media_type_of
 from crawler.parse.novelty import telling_lines
 from crawler.parse.page import Links, Page, ParseOptions
 from crawler.parse.trail import remove_trail
@@ -26,6 +27,8 @@ from crawler.urls.resolve import Resolver, absolute
 _MAX_TITLE_LENGTH = 300
 _MAX_LANGUAGE_LENGTH = 35
 _MODIFIED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml")
+_MAX_FEEDS = 10
 _LEADING_RELS = ("next", "prev", "previous", "canonical")
 _ONLY_FOR_A_VERSION = ("hreflang", "lang", "media", "type")  # a canonical with one of these is none
 
@@ -78,7 +81,7 @@ class PageReader:
     def finish(self) -> tuple[Page, Links]:
         page, directives = self._page, self._directives
         page.noindex, page.nofollow = directives.noindex, directives.nofollow
-        page.unavailable_after = directives.unavailable_after
+        page.unavailable_after, page.not_for_news = directives.unavailable_after, directives.not_for_news
         page.alternates = tuple(dict.fromkeys(self._alternates))
         self._settle_canonical()
         return page, Links(self._targets(self._hrefs), self._targets(self._nofollow_hrefs))
@@ -138,6 +141,9 @@ class PageReader:
             return
         if "canonical" in rels and in_head and all(attribute(name) is None for name in _ONLY_FOR_A_VERSION):
             self._canonicals.append(self._absolute(href))
+        elif "alternate" in rels and media_type_of(attribute("type") or "") in _FEED_TYPES:
+            if (url := self._absolute(href)) and (name := self._options.site.name_of(url)).startswith("/"):
+                self._page.feeds = (*self._page.feeds, name)[:_MAX_FEEDS]
         elif (hreflang or not rels.isdisjoint(_LEADING_RELS)) and (url := self._absolute(href)):
             self._hrefs.append(url)
             if hreflang and "alternate" in rels and self._options.alternates and _can_be_written(url):

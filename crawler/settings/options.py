@@ -68,6 +68,7 @@ class Settings:
         "auto, VALUE or PATTERN=VALUE.")
     priority: tuple[Rule, ...] = _entries((), rule(values.priority), "RULE", "auto, VALUE or PATTERN=VALUE.")
     documents: bool = _entries(False, switch, "", "List PDF and office files too.")
+    links_only: bool = _entries(False, switch, "", "Take no seeds from the site's own sitemaps and feeds.")
     images: bool = _entries(False, switch, "", "Add each page's images.")
     videos: bool = _entries(False, switch, "", "Add each page's videos.")
     hreflang: bool = _entries(False, switch, "", "Add each page's language alternates.")

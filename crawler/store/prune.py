@@ -1,6 +1,7 @@
 """Letting go of URLs that the site no longer has, so that the state does not grow for ever."""
 
 from crawler.store.database import Store, unpack
+from crawler.store.declared import Declared
 from crawler.store.metadata import Baseline, LastRun, Losses, Runs
 from crawler.store.record import DAY_SECONDS
 
@@ -21,7 +22,7 @@ def prune(store: Store, runs: Runs, now: float) -> None:
         current.update(baseline.ids)
     for losses in store.all_metadata(Losses):
         current.update(losses.pages)
-    needed, expired = set(current), []
+    needed, expired = current.union((store.metadata(Declared) or Declared()).ids()), []
     for url_id, record in store.records():
         if url_id in current or now - record.checked_at < KEEP_SECONDS:
             needed.update((url_id, *unpack(record.links + record.nofollow_links)))

@@ -14,6 +14,12 @@ def bare_host(origin: str) -> str:
     return origin.partition("://")[2].removeprefix("www.")
 
 
+def host_name(origin: str) -> str:
+    """The bare host without its port."""
+    host = bare_host(origin)
+    return host if host.endswith("]") else host.rsplit(":", 1)[0]
+
+
 class Site(Struct, frozen=True, dict=True):
     origin: str  # where requests go
     public_origin: str  # what the sitemap says

@@ -204,3 +204,15 @@ def test_alternates_make_a_sitemap_split_by_bytes(serve, tmp_path):
     assert len(sizes) > 3
     assert max(sizes) <= 5000
     assert [len(entry.alternates) for entry in entries().values()] == [0] + [9] * 27
+
+
+@pytest.mark.parametrize(
+    ("agent", "images", "videos"), [("Googlebot", 1, 1), ("Googlebot-Image", 1, 2), ("Googlebot-Video", 2, 1)]
+)
+def test_media_that_google_may_not_fetch_are_left_out(serve, agent, images, videos):
+    folders = ("open", "shut")
+    clips = [video_object(name=name, contentUrl=f"/{name}/a.mp4", thumbnailUrl=f"/{name}.jpg") for name in folders]
+    home = page(text="".join(f'<img src="/{name}/a.jpg">' for name in folders), head=json_ld(clips))
+    site = serve({"/": home, "/robots.txt": plain(f"User-agent: {agent}\nDisallow: /shut/")})
+    crawler.build(site.url, images=True, videos=True)
+    assert (len(entries()["/"].images), len(entries()["/"].videos)) == (images, videos)

@@ -10,8 +10,8 @@ import pytest
 import crawler
 from crawler.listing.news import news_language
 from tests.support.conforming import conforming, faults_in
-from tests.support.running import cli, contents, findings, listed, target_of
-from tests.support.site import Reply, page
+from tests.support.running import cli, contents, crawl, findings, listed, target_of
+from tests.support.site import Reply, page, plain
 
 NEWS = "sitemap-news.xml"
 
@@ -116,3 +116,15 @@ def test_a_language_is_never_guessed(serve):
 )
 def test_languages_take_googles_form(tag, language):
     assert news_language(tag) == language
+
+
+def test_what_is_closed_to_google_news_is_listed_but_is_no_news(serve):
+    pages = {
+        "/open": article(),
+        "/meta": article().replace("</head>", '<meta name="Googlebot-News" content="noindex"></head>'),
+        "/header": Reply(article(), headers={"X-Robots-Tag": "googlebot-news: noindex"}),
+        "/adverts/1": article(),
+    }
+    site = serve({"/": page(*pages), "/robots.txt": plain("User-agent: Googlebot-News\nDisallow: /adverts/"), **pages})
+    assert crawl(site, news="The Post") == {"/", *pages}
+    assert listed(NEWS) == ["/open"]

@@ -1,0 +1,204 @@
+"""The site's own word: the sitemaps that its robots.txt declares, and the feeds that its pages link, as seeds.
+
+Unlike a user's seed, such a file never stops a run. Whatever is wrong with it costs a note.
+"""
+
+import asyncio
+import re
+from collections import Counter, deque
+from collections.abc import Iterable
+from functools import cached_property
+from heapq import nsmallest
+from io import BytesIO
+from itertools import islice
+from time import time
+
+from xxhash import xxh3_64_intdigest
+
+from crawler.crawl.plan import Plan
+from crawler.crawl.scope import Scope
+from crawler.fetch.client import Client
+from crawler.fetch.conditional import Validators
+from crawler.fetch.response import Response
+from crawler.fetch.retry import StalledError
+from crawler.jobs.seeds import Seeds
+from crawler.sitemap.dates import parse_date
+from crawler.sitemap.reader.decode import MAX_READ_BYTES, Decoder
+from crawler.sitemap.reader.raw import Item, SitemapFile
+from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
+from crawler.store.database import Store
+from crawler.store.declared import Declared, DeclaredFile
+from crawler.store.metadata import Baseline
+from crawler.store.prune import KEEP_SECONDS
+from crawler.store.record import DAY_SECONDS
+from crawler.urls.normal import split_url
+from crawler.urls.patterns import any_of
+from crawler.urls.resolve import absolute
+from crawler.urls.site import Site, host_name
+
+_MAX_FILES = 10_000
+_MAX_PAGES = 5_000_000
+_MAX_UNANSWERED = 3  # each costs all its retries
+_SHARE_OF_TIME = 0.25
+_MAX_NOTES = 3
+_PAGES_SEARCHED_FOR_FEEDS = 500
+_MAX_FEEDS = 25
+
+_OUR_MARK = "<!-- Written by sitemap-crawler"
+_OUR_URLSET = re.compile(r'<\?xml version="1.0" encoding="UTF-8"\?>\n<urlset xmlns="[^>]+>\n(?:<url><loc>|</urlset>)')
+_LOC = re.compile(r"<url><loc>([^<]+)<")
+
+
+class Declarations:
+    """Fills in a run's declared seeds, and remembers the pages that they led to."""
+
+    def __init__(
+        self, seeds: Seeds, client: Client, store: Store, site: Site, scope: Scope, plan: Plan, notes: list[str]
+    ) -> None:
+        self._seeds, self._client, self._store, self._site = seeds, client, store, site
+        self._scope, self._plan, self._notes = scope, plan, notes
+        self._excludes = any_of(scope.settings.exclude)
+        self._last = store.metadata(Declared) or Declared()
+        self._files: dict[str, DeclaredFile] = {}
+        self._asked: set[str] = set()
+        self._faults = self._unanswered = 0
+        seeds.declared.update(dict.fromkeys(self._last.pages))
+
+    async def read_sitemaps(self) -> None:
+        await self._read_all(absolute(f"{self._site.origin}/", line) for line in self._scope.robots.rules.sitemaps)
+
+    async def read_feeds(self, result: CrawlResult) -> bool:
+        """Those of the pages nearest the start. Returns whether they name a page that the crawl did not reach."""
+        linked = (url_id for url_id in result.seen() if result.depths[url_id] < UNLINKED)
+        feeds: Counter[str] = Counter()
+        for url_id in nsmallest(_PAGES_SEARCHED_FOR_FEEDS, linked, key=result.depths.__getitem__):
+            if result.reason(url_id).was_fetched and (record := self._store.record(url_id)) and record.page:
+                for feed in record.page.feeds:  # one that only a single article links is that of its comments
+                    feeds[feed] += 1 if record.page.published and result.depths[url_id] else 2
+        known = len(self._seeds.declared)
+        await self._read_all(self._site.origin + feed for feed, votes in feeds.most_common(_MAX_FEEDS) if votes > 1)
+        added = islice(self._seeds.declared, known, None)
+        return any(result.reason(url_id) in (Reason.UNSEEN, Reason.NOFOLLOW) for url_id in added)
+
+    def remember(self, result: CrawlResult) -> None:
+        """A page stays a seed until it has gone unlisted for so long that no bad week can be the cause."""
+        today = int(time() // DAY_SECONDS)
+        last_listed, declared = dict(zip(self._last.pages, self._last.listed_on, strict=True)), Declared(self._files)
+        for url_id in self._seeds.declared:
+            day = today if result.reason(url_id) is Reason.LISTED else last_listed.get(url_id, 0)
+            if day and (today - day <= KEEP_SECONDS / DAY_SECONDS or result.reason(url_id) is Reason.LIMIT):
+                declared.pages.append(url_id)
+                declared.listed_on.append(day)
+        self._store.commit(declared)
+
+    async def _read_all(self, urls: Iterable[str | None]) -> None:
+        waiting, url = deque(filter(None, urls)), ""
+        try:
+            async with asyncio.timeout(self._plan.seconds_left * _SHARE_OF_TIME):
+                while waiting:
+                    if (url := self._to_fetch(waiting.popleft())) in self._asked:
+                        continue
+                    if len(self._asked) >= _MAX_FILES or len(self._seeds.declared) >= _MAX_PAGES:
+                        self._note(url, "There are too many files or pages")
+                        break
+                    self._asked.add(url)
+                    if file := await self._read(url):
+                        self._files[url] = file
+                        self._seeds.declared.update(dict.fromkeys(file.ids))
+                        waiting += file.children
+        except (StalledError, TimeoutError) as error:
+            self._client.host.pace.paused_until = 0  # the pages will say for themselves whether we must wait
+            self._note(url, f"It was given up on: {str(error) or 'it took too much of --max-time'}")
+
+    async def _read(self, url: str) -> DeclaredFile | None:
+        if refusal := self._refusal(url):
+            self._note(url, refusal)
+            return None
+        last = self._last.files.get(url)
+        # The dates of a file are needed until a run that read it has been published.
+        usable = last if last and not self._plan.fresh and last.run not in self._plan.unpublished else None
+        conditions = usable.validators.conditions() if usable and usable.validators else None
+        if self._unanswered >= _MAX_UNANSWERED:
+            return last
+        response = await self._client.get(
+            url, MAX_READ_BYTES + 1, headers=conditions, may_follow=lambda hop: not self._refusal(hop)
+        )
+        outcome = response.outcome
+        if conditions and outcome.status == 304:
+            return usable
+        if outcome.failure or outcome.status != 200:
+            self._unanswered += outcome.transient
+            self._note(url, f"It cannot be fetched: {outcome}")
+            return last if outcome.unknown else None
+        file = DeclaredFile(self._plan.run, xxh3_64_intdigest(response.body), Validators.of(response.headers))
+        if usable and usable.digest == file.digest:
+            usable.validators = file.validators
+            return usable
+        await self._parse(file, response)
+        return file
+
+    async def _parse(self, file: DeclaredFile, response: Response) -> None:
+        """Fill in what it names, unless we wrote it: then it would keep pages alive that nothing leads to."""
+        from crawler.sitemap.reader.read import read_file  # a run that reads no file is spared its import
+
+        head = next(Decoder([]).chunks(BytesIO(response.body)), "")
+        in_our_form = bool(_OUR_URLSET.match(head))
+        if _OUR_MARK in head[:256] or self._is_our_output(response.body, head, in_our_form):
+            return
+        sitemap, dates = SitemapFile(response.url), {}
+        for batch in read_file(sitemap, BytesIO(response.body)):
+            for item in batch.items:
+                if date := self._take(file, sitemap, item):
+                    dates[file.ids[-1]] = date
+            if batch.defects and not sitemap.complete and file.digest:
+                self._note(response.url, batch.defects[-1].message.removesuffix("."))
+                file.digest, file.validators = 0, None  # so that it is read again
+            await asyncio.sleep(0)
+        if in_our_form and self._has_published and all(map(self._store.record, file.ids)):
+            del file.ids[:]  # an earlier output of ours, since it tells of no page that we have not fetched
+        else:
+            self._seeds.dates |= {url_id: date for url_id, date in dates.items() if url_id not in self._seeds.dates}
+
+    def _take(self, file: DeclaredFile, sitemap: SitemapFile, item: Item) -> str | None:
+        """Add an entry to `file`. Returns its date, if it is a page of the site and has one."""
+        if not item.loc or not (url := absolute(sitemap.name, item.loc)):
+            return None
+        if sitemap.kind == "index":
+            file.children.append(url)
+        elif (name := self._site.name_of(url)).startswith("/"):
+            file.ids.append(self._store.id_of(name))
+            return date.isoformat() if item.lastmod and (date := parse_date(item.lastmod)) else None
+        return None
+
+    def _is_our_output(self, body: bytes, head: str, in_our_form: bool) -> bool:
+        """The file at the output path may also be the site's own, which we are about to replace."""
+        path = self._scope.settings.output or DEFAULT_PATH
+        if in_our_form:
+            is_ours = self._has_published or (locs := _LOC.findall(head)) == sorted(locs)
+        else:
+            is_ours = self._has_published and ".xml" not in path.suffixes
+        return is_ours and path.is_file() and path.stat().st_size == len(body) and path.read_bytes() == body
+
+    @cached_property
+    def _has_published(self) -> bool:
+        return any(self._store.all_metadata(Baseline))
+
+    def _to_fetch(self, url: str) -> str:
+        """The site may name its files under another scheme, or by their public address."""
+        target = self._site.written_target(url)
+        return url if target is None else self._site.origin + target
+
+    def _refusal(self, url: str) -> str | None:
+        if (target := self._site.written_target(url)) is None:
+            is_here = host_name(split_url(url)[0]) == host_name(self._site.origin)
+            # A private copy's robots.txt names the public site's files, whose pages are not the copy's.
+            return None if is_here or self._client.http.guard.site_is_public else "It is on another host"
+        if self._excludes(target):
+            return "--exclude leaves it out"
+        return None if self._scope.robots.allows(target) else "robots.txt forbids it"
+
+    def _note(self, url: str, fault: str) -> None:
+        self._faults += 1
+        if self._faults <= _MAX_NOTES:
+            self._notes.append(f"Could not take all the seeds from {url}, which the site declares. {fault}.")
