@@ -1,7 +1,7 @@
 """The listed pages as sitemap entries."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log2
 
 from crawler.listing.videos import videos_of
@@ -10,7 +10,6 @@ from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.settings.values import Rule
 from crawler.sitemap.entry import Alternate, Entry
-from crawler.store.crawl_result import Reason
 from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Version
 from crawler.store.view import View
@@ -22,13 +21,13 @@ _ASSUMED_DAYS = 7  # between changes, until some have been seen
 _UNLINKED_DEPTH = 4
 
 
-def entries_of(view: View, settings: Settings, robots: RobotsPolicy, now: float) -> Iterator[Entry]:
-    """In the order of their URLs, so that an unchanged site gives the same bytes."""
+def entries_of(view: View, ids: Iterable[int], settings: Settings, robots: RobotsPolicy, now: float) -> Iterator[Entry]:
+    """One for each of these listed pages."""
     names, public_url = view.store.names, view.site.public_url
     allows_image, allows_video = robots.allows_google("googlebot-image"), robots.allows_google("googlebot-video")
     changefreq_of, priority_of = _chooser(settings.changefreq), _chooser(settings.priority)
     inbound = _inbound_links(view) if any(rule.value == "auto" for rule in settings.priority) else Counter()
-    for url_id in sorted(view.result.ids(Reason.LISTED), key=names.__getitem__):
+    for url_id in ids:
         record = view.store.record(url_id)
         if not (record and record.page and record.version):  # held over from a sitemap that we had no state for
             yield Entry(view.url(url_id))

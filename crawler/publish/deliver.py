@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 
 from crawler.errors import DeliveryError
 from crawler.publish.api_client import ApiClient
+from crawler.publish.baidu import push_urls
 from crawler.publish.destinations import Destinations
 from crawler.publish.engines import engines_to_tell
 from crawler.publish.indexnow import submit_urls
@@ -55,7 +56,8 @@ async def deliver(
         key_file = _write_key_file(files[-1].parent, key) if key else None
         uploaded = published and await upload([*beside.values(), *files], key_file, destinations, outbox, log, save)
         outbox.upload = "uploaded" if uploaded else "unchanged" if published else None
-        if uploaded or outbox.mismatched or engines_to_tell(destinations, outbox) or (key and outbox.pending_urls):
+        urls_wait = (key and outbox.pending_urls) or (destinations.baidu_token and outbox.baidu_urls)
+        if uploaded or outbox.mismatched or engines_to_tell(destinations, outbox) or urls_wait:
             outbox.mismatched = False
             for url, file in entry_points.items():
                 if mismatch := await find_mismatch(file, url, fetch_public, published=published):
@@ -86,6 +88,9 @@ async def _notify(
     if destinations.indexnow_key:
         with log.attempt("Notifying IndexNow"):
             await submit_urls(destinations.indexnow_key, api, outbox, fetch_public, save)
+    if destinations.baidu_token:
+        with log.attempt("Notifying Baidu"):
+            await push_urls(destinations.baidu_token, api, outbox, save)
     for engine_id, (name, submit) in engines_to_tell(destinations, outbox).items():
         with log.attempt(f"Notifying {name}"):
             for url in urls:

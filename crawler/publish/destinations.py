@@ -23,6 +23,8 @@ class Destinations:
     bing_endpoint: str | None = None
     yandex_token: str | None = field(default=None, repr=False)
     yandex_endpoint: str | None = None
+    baidu_token: str | None = field(default=None, repr=False)
+    baidu_endpoint: str | None = None
     ping: tuple[str, ...] = field(default=(), repr=False)
     cacert: Path | None = None
     insecure: bool = False
@@ -30,7 +32,7 @@ class Destinations:
 
     @property
     def are_named(self) -> bool:
-        accounts = (self.indexnow_key, self.google_credentials, self.bing_key, self.yandex_token)
+        accounts = (self.indexnow_key, self.google_credentials, self.bing_key, self.yandex_token, self.baidu_token)
         return any((self.publish, self.robots_file, self.ping, *accounts))
 
     @property
@@ -42,6 +44,7 @@ class Destinations:
             ("--google-endpoint", self.google_endpoint),
             ("--bing-endpoint", self.bing_endpoint),
             ("--yandex-endpoint", self.yandex_endpoint),
+            ("--baidu-endpoint", self.baidu_endpoint),
             *(("--ping", address) for address in self.ping),
         ]
         return [(option, address) for option, address in options if address]

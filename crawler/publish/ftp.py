@@ -2,34 +2,49 @@
 
 import contextlib
 import ftplib
+import io
+import re
 import socket
 import ssl
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from yarl import URL
 
 from crawler.errors import DeliveryError
+from crawler.fetch.tls import tls_context
 from crawler.publish.destinations import Destinations
 from crawler.publish.remote import FILE_MODE, FOLDER_MODE, RenamingRemote, in_thread
 
-
-class _SessionReusingFtps(ftplib.FTP_TLS):
-    """vsftpd, ProFTPD and FileZilla want the data channel to resume the control channel's TLS session."""
-
-    def ntransfercmd(self, cmd: str, rest: int | str | None = None) -> tuple[socket.socket, int | None]:
-        channel, size = ftplib.FTP.ntransfercmd(self, cmd, rest)
-        assert isinstance(self.sock, ssl.SSLSocket)
-        return self.context.wrap_socket(channel, server_hostname=self.host, session=self.sock.session), size
+_CLOSE_SECONDS = 1
+_MODE_IN_LISTING = re.compile(r"^\W*-[-r][-w].[-r][-w].([-r])[-w].", re.MULTILINE)
 
 
-def _tls_context(destinations: Destinations) -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    if destinations.cacert:
-        context.load_verify_locations(destinations.cacert)
-    if destinations.insecure:
-        context.check_hostname = False
-        context.verify_mode = ssl.CERT_NONE
-    return context
+class _Ftp(ftplib.FTP_TLS):
+    """ftplib's client, made as tolerant of real servers as curl is. It is plain FTP until `auth` is called."""
+
+    def getline(self) -> str:
+        """A greeting may be in any encoding. Only its number matters."""
+        assert isinstance(self.file, io.TextIOWrapper)
+        if self.file.errors != "replace":
+            self.file.reconfigure(errors="replace")
+        return super().getline()
+
+    def store(self, name: str, content: BinaryIO) -> None:
+        channel, _ = ftplib.FTP.ntransfercmd(self, f"STOR {name}")
+        if isinstance(self.sock, ssl.SSLSocket):
+            # vsftpd, ProFTPD and FileZilla want the data channel to resume the control channel's TLS session.
+            channel = self.context.wrap_socket(channel, server_hostname=self.host, session=self.sock.session)
+        with channel:
+            while block := content.read(1 << 16):
+                channel.sendall(block)
+            channel.settimeout(_CLOSE_SECONDS)
+            with contextlib.suppress(OSError):  # IIS never answers the TLS close. The reply says whether all arrived.
+                if isinstance(channel, ssl.SSLSocket):
+                    channel.unwrap()
+            with contextlib.suppress(OSError):
+                channel.shutdown(socket.SHUT_WR)
+            self.voidresp()
 
 
 class FtpRemote(RenamingRemote):
@@ -37,8 +52,7 @@ class FtpRemote(RenamingRemote):
 
     def __init__(self, url: URL, destinations: Destinations) -> None:
         super().__init__(url, destinations)
-        secure = url.scheme == "ftps"
-        self._ftp = _SessionReusingFtps(context=_tls_context(destinations)) if secure else ftplib.FTP()
+        self._ftp = _Ftp(context=tls_context(destinations.cacert, destinations.insecure))
 
     async def log_in(self) -> None:
         try:
@@ -56,8 +70,16 @@ class FtpRemote(RenamingRemote):
 
     def _log_in(self) -> None:
         self._ftp.connect(self.url.raw_host or "", self.url.explicit_port or 21, self.destinations.timeout)
-        self._ftp.login(self.url.user or "", self.url.password or "")
-        if isinstance(self._ftp, ftplib.FTP_TLS):
+        if secure := self.url.scheme == "ftps":
+            try:
+                self._ftp.auth()
+            except (ftplib.error_perm, ftplib.error_temp) as error:
+                raise DeliveryError(
+                    f"the server does not offer TLS, which ftps:// needs ({error}). Turn it on there, or use sftp://. "
+                    "ftp:// would send the password in the clear."
+                ) from None
+        self._ftp.login(self.url.user or "", self.url.password or "", secure=False)
+        if secure:
             self._ftp.prot_p()
         self._ftp.voidcmd("TYPE I")  # SIZE is refused in text mode
 
@@ -70,8 +92,12 @@ class FtpRemote(RenamingRemote):
             self._ftp.cwd(folder)
 
     def _chmod(self, name: str, mode: int) -> None:
-        with contextlib.suppress(ftplib.error_perm):  # not every server has modes
+        try:
             self._ftp.sendcmd(f"SITE CHMOD {mode:o} {name}")
+        except (ftplib.error_perm, ftplib.error_temp) as error:  # not every server has modes
+            with contextlib.suppress(ftplib.error_perm, ftplib.error_temp):
+                if _MODE_IN_LISTING.findall(self._ftp.sendcmd(f"STAT {name}")) == ["-"]:
+                    self.chmod_refusal = str(error)
 
     async def size(self, name: str) -> int | None:
         try:
@@ -81,7 +107,7 @@ class FtpRemote(RenamingRemote):
 
     async def write(self, file: Path, name: str) -> None:
         with file.open("rb") as content:
-            await in_thread(self._ftp.storbinary, f"STOR {name}", content)
+            await in_thread(self._ftp.store, name, content)
         await in_thread(self._chmod, name, FILE_MODE)
 
     async def rename(self, old: str, new: str) -> None:

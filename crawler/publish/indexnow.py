@@ -11,6 +11,10 @@ from crawler.publish.outbox import MAX_PENDING_URLS, Outbox
 from crawler.publish.verify import FetchPublic
 
 _MAX_URLS_A_REQUEST = 10_000
+_STILL_VERIFYING = (
+    "The key file is in place, and IndexNow has not finished verifying it. Change nothing: the next run sends the "
+    "URLs again."
+)
 
 
 async def submit_urls(
@@ -46,7 +50,8 @@ async def _submit_batch(urls: list[str], key: str, key_url: str, api: ApiClient,
     content = {"host": urlsplit(key_url).hostname, "key": key, "keyLocation": key_url, "urlList": urls}
     answer = await api.post_json(str(endpoint), content)
     advice = f"The key file, which is written beside the sitemap, must be served at {key_url}."
-    answer.require_success({403: advice, 422: advice})
+    is_verifying = "SiteVerificationNotCompleted" in answer.text and await _is_served(key, key_url, fetch_public)
+    answer.require_success({403: _STILL_VERIFYING if is_verifying else advice, 422: advice})
     # 202 means that the key will be checked later, when nobody would hear of a refusal.
     if answer.status == 202 and not await _is_served(key, key_url, fetch_public):
         api.log.warn(f"IndexNow has yet to check the key, and will not find it. {advice}")

@@ -1,6 +1,6 @@
 """What is remembered between runs, so that the next one makes up for a failed upload or notification."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import ClassVar
 
@@ -29,6 +29,8 @@ class Outbox(msgspec.Struct):
     declared: str | None = None  # the sitemap URL that we last put in the robots file
     upload: str | None = None  # how the last one went: "uploaded", "unchanged" or "failed"
     mismatched: bool = False  # the public copy was not ours at the last look, so the next run looks again
+    unindexed: set[str] = set()  # new parts that the index on the server does not name yet
+    baidu_urls: list[str] = []  # new, and not yet pushed to Baidu, oldest first
 
 
 def note_changes(outbox: Outbox, destinations: Destinations, urls: Iterable[str], sitemap_changed: bool) -> None:
@@ -43,6 +45,12 @@ def note_changes(outbox: Outbox, destinations: Destinations, urls: Iterable[str]
         }
         outbox.untold |= {engine for engine, account in accounts.items() if account}
         outbox.untold |= {ping_id(address) for address in destinations.ping}
+
+
+def note_new_urls(outbox: Outbox, added: Iterable[str], removed: Collection[str]) -> None:
+    """Queue the `added` URLs, oldest first, for Baidu. Its quota is small, so none is spent on a page that has gone."""
+    waiting = dict.fromkeys([*outbox.baidu_urls, *added])
+    outbox.baidu_urls = [url for url in waiting if url not in removed][-MAX_PENDING_URLS:]
 
 
 def ping_id(address: str) -> str:

@@ -57,7 +57,11 @@ def _check_publish(address: str, destinations: Destinations) -> None:
 def _check_keys(destinations: Destinations) -> None:
     if destinations.indexnow_key and not re.fullmatch(r"[A-Za-z0-9-]{8,128}", destinations.indexnow_key):
         raise UsageError("--indexnow-key needs 8 to 128 letters, digits or dashes. `openssl rand -hex 16` makes one.")
-    for option, key in ("--bing-key", destinations.bing_key), ("--yandex-token", destinations.yandex_token):
+    for option, key in (
+        ("--bing-key", destinations.bing_key),
+        ("--yandex-token", destinations.yandex_token),
+        ("--baidu-token", destinations.baidu_token),
+    ):
         if key and not re.fullmatch(r"[!-~]+", key):
             raise UsageError(f"{option} holds a space, a line break or a non-ASCII character. Copy it again.")
 

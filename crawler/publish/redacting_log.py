@@ -22,7 +22,9 @@ class RedactingLog:
         self.notes: list[str] = []
         self.failures: list[str] = []
         self._secrets: set[str] = set()
-        self.conceal(destinations.indexnow_key, destinations.bing_key, destinations.yandex_token)
+        self.conceal(
+            destinations.indexnow_key, destinations.bing_key, destinations.yandex_token, destinations.baidu_token
+        )
         self.conceal(os.environ.get("AWS_SECRET_ACCESS_KEY"), os.environ.get("AWS_SESSION_TOKEN"))
         self.conceal(URL(destinations.publish or "").password, (destinations.s3_key or "").partition(":")[2])
         for _, address in destinations.web_addresses:

@@ -27,6 +27,7 @@ class Remote(ABC):
     def __init__(self, url: URL, destinations: Destinations) -> None:
         self.url = url
         self.destinations = destinations
+        self.chmod_refusal: str | None = None  # the server's words, if it left a file that others may not read
 
     @abstractmethod
     async def log_in(self) -> None: ...

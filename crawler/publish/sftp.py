@@ -2,6 +2,7 @@
 
 import contextlib
 import posixpath
+import stat
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,12 @@ class SftpRemote(RenamingRemote):
             await self._chmod(folder, FOLDER_MODE)
 
     async def _chmod(self, path: str, mode: int) -> None:
-        with contextlib.suppress(asyncssh.SFTPError):  # not every server has modes
+        try:
             await self._sftp.chmod(path, mode)
+        except asyncssh.SFTPError as error:  # not every server has modes
+            with contextlib.suppress(asyncssh.SFTPError):
+                if not ((await self._sftp.stat(path)).permissions or mode) & stat.S_IROTH:
+                    self.chmod_refusal = str(error)
 
     async def size(self, name: str) -> int | None:
         try:

@@ -43,9 +43,16 @@ async def upload(
         await mirror.step(place, remote.enter_folder())
         if key_file:
             await mirror.provide(key_file)
-        sent = [file for file in files if await mirror.update(file)]
+        sent = [file for file in await mirror.in_safe_order(files, outbox.unindexed) if await mirror.update(file)]
+        outbox.unindexed.clear()
+        save()
         if sent:
             log.note(f"Uploaded {len(sent)} of {len(files)} sitemap files to {place}")
+        if remote.chmod_refusal:
+            log.warn(
+                f"The server refused chmod ({remote.chmod_refusal}), and gives new files a mode that the web server "
+                "may be unable to read. Allow chmod there, or set its umask to 022."
+            )
         await mirror.remove_all_but({file.name for file in files}, log)
     return bool(sent)
 
@@ -85,6 +92,15 @@ class _Mirror:
         size = file.stat().st_size
         if await self._size(file.name) != size:
             await self.step(file.name, self.remote.put(file), size)
+
+    async def in_safe_order(self, files: Sequence[Path], unindexed: set[str]) -> list[Path]:
+        """The index goes last, unless there are new parts. Then the parts that gave up URLs to them go after it."""
+        *parts, index = files
+        for part in parts:
+            if part.name not in self.ours and await self._size(part.name) is None:
+                unindexed.add(part.name)
+        new = [part for part in parts if part.name in unindexed]
+        return [*new, index, *(part for part in parts if part.name not in unindexed)] if new else list(files)
 
     async def update(self, file: Path) -> bool:
         copy, known = await in_thread(_describe, file), self.ours.get(file.name)

@@ -20,6 +20,8 @@ async def find_mismatch(file: Path, url: str, fetch_public: FetchPublic, *, publ
     try:
         served = await fetch_public(url)
     except OSError as error:
+        if "HTTP 403" in str(error):
+            return f"{url} could not be fetched ({error}). The file's mode, or a rule of the web server, forbids it."
         return f"{url} could not be fetched ({error}). It may be that {misplaced}."
     written = file.read_bytes()
     # Some servers send a .gz file with Content-Encoding: gzip, and then it arrives unpacked.

@@ -60,6 +60,8 @@ class Settings:
         "Split at fewer than 50,000 URLs.")
     max_bytes_per_file: int = _output(MAX_BYTES_PER_FILE, count(256, MAX_BYTES_PER_FILE), "N",
         "Split at less than 50 MiB.")
+    split_by: str | None = _output(None, one_of("section", "language"), "section|language",
+        "Give each its own files.")
     report: tuple[Path, ...] = _output((), path, "FILE", "Write a .json, .csv or .html report.")
     dry_run: bool = _output(False, switch, "", "Crawl and report, but write and send no sitemap.")
     force: bool = _output(False, switch, "", "Write a result that the guard would hold back.")
@@ -123,11 +125,13 @@ class Settings:
     google_credentials: Path | None = _publish(None, path, "FILE", "Submit to Google Search Console.")
     bing_key: str | None = _publish(None, text, "KEY", "Submit to Bing.", secret=True)
     yandex_token: str | None = _publish(None, text, "TOKEN", "Submit to Yandex.", secret=True)
+    baidu_token: str | None = _publish(None, text, "TOKEN", "Push new URLs to Baidu.", secret=True)
     ping: tuple[str, ...] = _publish((), text, "URL", "Ping an engine that takes ?sitemap=.", secret=True)
     indexnow_endpoint: str | None = _publish(None, text, "URL", "Another IndexNow address.")
     google_endpoint: str | None = _publish(None, text, "URL", "Another address for Google's API.")
     bing_endpoint: str | None = _publish(None, text, "URL", "Another address for Bing's API.")
     yandex_endpoint: str | None = _publish(None, text, "URL", "Another address for Yandex's API.")
+    baidu_endpoint: str | None = _publish(None, text, "URL", "Another address for Baidu's push.")
 
     input: Path | None = _audit(None, path, "FILE", "Read the sites from a list or a spreadsheet export.", "-i")
     quick: bool = _audit(False, switch, "", "No crawl: check the sitemaps and a sample of their URLs.")

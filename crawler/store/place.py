@@ -3,6 +3,8 @@
 import errno
 import os
 import re
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -35,13 +37,27 @@ def state_path(folder: Path, url: str, *, from_files: bool = False) -> Path:
     return folder / f"{name}-{mark}{SUFFIX}"
 
 
-def check_state_folder(folder: Path) -> None:
+def check_state(path: Path) -> None:
+    """Refuse a state that we could not write, as after a run with sudo."""
+    folder = path.parent
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not os.access(folder, os.W_OK | os.X_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        # The database has a journal and a lock beside it.
+        for each in (folder, *folder.glob(f"{path.stem}.*"), folder / "runs"):
+            if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+                raise _foreign(each, folder) or PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
         raise _unusable(folder, error) from None
+
+
+def _foreign(path: Path, folder: Path) -> UsageError | None:
+    if sys.platform == "win32" or (owner := path.stat().st_uid) == os.geteuid():
+        return None
+    return UsageError(
+        f"{path} belongs to {f'the user {owner}' if owner else 'root'}, as after a run with sudo. If the folder holds "
+        f"only this program's state, take it back with: sudo chown -R {os.geteuid()} {shlex.quote(str(folder))}  "
+        "Or choose another with --state."
+    )
 
 
 def _unusable(folder: Path, error: OSError) -> UsageError:
@@ -53,7 +69,7 @@ def locked(path: Path) -> Iterator[None]:
     """The system releases the lock when its process ends, so there are no stale ones."""
     lock, holder = FileLock(path.with_suffix(".lock"), timeout=0), path.with_suffix(".pid")
     try:
-        check_state_folder(path.parent)
+        check_state(path)
         lock.acquire()
         holder.write_text(str(os.getpid()))
     except Timeout:

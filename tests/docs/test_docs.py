@@ -145,7 +145,7 @@ def test_the_examples_run(page, serve, monkeypatch):
 def test_the_options_are_those_of_help(command):
     shown = CliRunner().invoke(program, [command, "--help"]).output
     rows = re.findall(r"^\| `(-.+?)`(?: \+)? \| ([a-z, ]+) \|", text_of("options"), re.MULTILINE)
-    documented = [option for option, takers in rows if command in takers.split(", ")]
+    documented = [option.replace("\\|", "|") for option, takers in rows if command in takers.split(", ")]
     assert documented == re.findall(r"^  (-.+?)(?:  |$)", shown, re.MULTILINE)
 
 

@@ -161,3 +161,14 @@ def test_silent_endless_and_senseless_answers_are_failures(output, engines):
     message = output.fail(**engines.options("bing", "yandex"))
     assert "HTTP 500" in message and "not what the API documents" in message
     assert len(message) < 1500
+
+
+def test_indexnow_still_verifying_a_key_that_is_served_is_not_blamed_on_the_file(output, engines):
+    engines.faults["indexnow"] = Reply(json.dumps({"errorCode": "SiteVerificationNotCompleted"}), 403)
+    said = output.fail(PAGES, **engines.options("indexnow"))
+    assert (said.count("has not finished verifying"), "must be served" in said) == (1, False)
+    output.served = {}
+    assert "must be served" in output.fail(changed=False, **engines.options("indexnow"))
+    engines.faults.clear()
+    output.deliver(changed=False, **engines.options("indexnow"))
+    assert engines.accepted["indexnow"] == PAGES

@@ -5,6 +5,7 @@ import stat
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import asyncssh
 import pytest
@@ -126,6 +127,83 @@ def test_files_arrive_by_rename_with_the_index_last(output, www, serve):
     assert renamed == [f"{INDEXNOW_KEY}.txt", *SPLIT]
     assert stored == [str(www / f"{name}.uploading") for name in renamed]
     assert (www / f"{INDEXNOW_KEY}.txt").read_text() == INDEXNOW_KEY
+
+
+def test_a_part_that_splits_keeps_its_urls_until_the_index_names_the_new_one(output, www):
+    renamed, refused = [], ["sitemap.xml"]
+
+    def rename(self, path):
+        renamed.append(Path(path).name)
+        FTPHandler.ftp_RNTO(self, path)
+
+    def store(self, path, mode="w"):
+        is_refused = "sitemap-3.xml" in server.files() and refused and refused.pop() in path
+        self.respond("552 Disk full") if is_refused else FTPHandler.ftp_STOR(self, path)
+
+    with ftp_server(www, ftp_RNTO=rename, ftp_STOR=store) as server:
+        output.deliver(**to(server))
+        renamed.clear()
+        output.write({"sitemap-1.xml": b"o", "sitemap-3.xml": b"ne", "sitemap-2.xml": b"two", "sitemap.xml": b"INDEX"})
+        output.fail(**to(server))
+        output.deliver(**to(server))
+    assert renamed == ["sitemap-3.xml", "sitemap.xml", "sitemap-1.xml"]
+
+
+def test_an_ftps_server_that_never_answers_the_tls_close(output, www):
+    class Channel(TLS_FTPHandler.dtp_handler):
+        def _do_ssl_shutdown(self):
+            """As IIS: the transfer is confirmed, and the connection left open in silence."""
+            held.append(os.dup(self.socket.fileno()))
+            self._ssl_established = False
+            self.close()
+
+    held = []
+    output.write(files := {"sitemap.xml": os.urandom(500_000)})
+    with ftp_server(www, certified_for="127.0.0.1", dtp_handler=Channel) as server:
+        assert "Uploaded 1 of 1" in output.deliver(**to(server), timeout=5)
+        assert server.files() == files
+    for descriptor in held:
+        os.close(descriptor)
+    assert held
+
+
+@pytest.mark.parametrize("certified_for", [None, "127.0.0.1"])
+def test_a_server_that_speaks_gbk(certified_for, output, www):
+    def push(self, text):
+        super(FTPHandler, self).push(text.replace("\r\n", " 欢迎光临\r\n").encode("gbk"))
+
+    with ftp_server(www, certified_for=certified_for, push=push) as server:
+        output.deliver(**to(server))
+        assert server.files() == SPLIT
+
+
+def _refuse_sftp_chmod(self, path, attributes):
+    raise asyncssh.SFTPPermissionDenied("Not allowed")
+
+
+@pytest.mark.parametrize("umask", [0o077, 0o022])
+@pytest.mark.parametrize(
+    ("start", "quirk"),
+    [
+        (ftp_server, {"ftp_SITE_CHMOD": lambda self, *_, **__: self.respond("550 Not allowed")}),
+        (sftp_server, {"setstat": _refuse_sftp_chmod}),
+    ],
+)
+def test_a_refused_chmod_is_named_if_it_matters(start, quirk, umask, output, www):
+    before = os.umask(umask)
+    try:
+        with start(www, **quirk) as server:
+            said = output.deliver(**to(server))
+    finally:
+        os.umask(before)
+    assert ("refused chmod" in said, "Uploaded 3 of 3" in said) == (umask == 0o077, True)
+
+
+def test_ftps_to_a_server_without_tls_says_so_and_sends_no_password(output, www):
+    logins = []
+    with ftp_server(www, on_login=lambda _, user: logins.append(user)) as server:
+        assert "does not offer TLS" in output.fail(publish=server.url.replace("ftp:", "ftps:"))
+    assert logins == []
 
 
 def test_a_file_that_vanished_or_changed_size_is_sent_again(output, www):

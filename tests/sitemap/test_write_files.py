@@ -9,7 +9,9 @@ import sys
 import tempfile
 import tracemalloc
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 import msgspec
 import pytest
@@ -19,6 +21,7 @@ from lxml import etree
 
 from crawler.errors import DeliveryError, UntrustedResultError, UsageError
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE, Alternate, Entry, News
+from crawler.sitemap.reader.load import read_sitemap
 from crawler.sitemap.writer.write import Layout, Output, check_output, stage, write_sitemap
 from tests.support.schemas import assert_valid
 
@@ -274,6 +277,34 @@ def test_a_commit_cut_short_leaves_a_valid_set_and_no_orphans(renames, monkeypat
     job.run(pages)
     assert set(Path().iterdir()) == set(job.staged.files)
     assert [date == "2024-05-02" for date in index_dates().values()] == [True] + [False] * 4
+
+
+def commit_watched(job, numbers, kept):
+    """After each rename, as a kill would leave it, the index must lead to every kept URL."""
+
+    def rename_and_look(*paths, rename=Path.replace):
+        rename(*paths)
+        assert set(locs(kept)) <= {entry.loc for entry in read_sitemap(old)}
+
+    old = job.staged.entry_point
+    with mock.patch.object(Path, "replace", rename_and_look):
+        job.run(numbers)
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.sets(st.integers(0, 30), min_size=7), st.sampled_from([3, 3, 3, 5])), min_size=2, max_size=4),
+    st.sampled_from(["sitemap.xml", "sitemap.xml.gz", "urls.txt"]),
+    st.booleans(),
+)
+def test_a_url_of_both_sitemaps_is_in_an_indexed_part_at_every_moment(nights, name, remembers):
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        job = Job(Path(folder, name), remembers, max_urls=nights[0][1])
+        job.run(nights[0][0])
+        for (before, _), (pages, limit) in pairwise(nights):
+            job.limits = {"max_urls": limit}
+            commit_watched(job, pages, before & pages)
+            assert set(Path(folder).iterdir()) == set(job.staged.files)
 
 
 def test_the_next_run_clears_up_after_a_killed_one():

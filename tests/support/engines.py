@@ -22,6 +22,7 @@ from tests.support.site import Reply
 INDEXNOW_KEY = "0123456789abcdef0123456789abcdef"
 BING_KEY = "bing/secret+key"
 YANDEX_TOKEN = "y0_yandex-secret-token"
+BAIDU_TOKEN = "baiduSecretToken"
 GOOGLE_TOKEN = "ya29.google-secret-token"
 GOOGLE_ACCOUNT = "sitemaps@project.example"
 
@@ -46,6 +47,7 @@ class Engines:
         self.site_url = self.google_property = site_url  # the one site that the accounts own
         self.accepted = defaultdict(list)  # by engine: page URLs for IndexNow, sitemap URLs for the others
         self.faults = {}
+        self.baidu_quota = 10
         self.server = serve({"*": self._answer})
         self._credentials = folder / "service-account.json"
         self._token_url = f"{self.server.url}/token"
@@ -125,6 +127,21 @@ class Engines:
             return _json({"error_code": "SITEMAP_ALREADY_ADDED"}, 409)
         self.accepted["yandex"].append(url)
         return _json({"sitemap_id": "c7-fe:80-c0"}, 201)
+
+    def _baidu(self, request, route):
+        urls = request.body.decode().split("\n")
+        if _query(request).get("token") != BAIDU_TOKEN:
+            return _json({"error": 401, "message": f"token {_query(request).get('token')} is not valid"}, 401)
+        if (route, request.headers["Content-Type"]) != ("POST /urls", "text/plain") or len(urls) > 2000:
+            return _json({"error": 400, "message": "only 2000 urls are allowed once"}, 400)
+        if _query(request)["site"] + "/" != self.site_url:
+            return _json({"error": 400, "message": "site error"}, 400)
+        if len(urls) > self.baidu_quota:
+            return _json({"error": 400, "message": "over quota"}, 400)
+        valid = [url for url in urls if "invalid" not in url]
+        self.accepted["baidu"] += valid
+        self.baidu_quota -= len(valid)
+        return _json({"remain": self.baidu_quota, "success": len(valid), "not_valid": sorted({*urls} - {*valid})})
 
     def _ping(self, request, route):
         self.accepted["ping"].append(_query(request)["sitemap"])

@@ -1,9 +1,11 @@
 """Putting a trusted result in place: write, remember, then upload and notify."""
 
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
+from itertools import chain
 from logging import LogRecord
 from time import time
 
@@ -15,15 +17,17 @@ from crawler.jobs.build.journal import Journal
 from crawler.listing.address import is_declared, sitemap_url_of
 from crawler.listing.baseline import baseline_of
 from crawler.listing.entries import entries_of
+from crawler.listing.groups import groups_of
 from crawler.listing.news import news_entries
+from crawler.parse.dates import timestamp_of
 from crawler.publish.destinations import Destinations
-from crawler.publish.outbox import Outbox, note_changes
+from crawler.publish.outbox import Outbox, note_changes, note_new_urls
 from crawler.report.text import counted
 from crawler.result import Report
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings, flag_of
 from crawler.sitemap.writer.output import DEFAULT_PATH
-from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, stage
+from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, last_layout, stage
 from crawler.store.metadata import LastRun
 from crawler.store.outputs import output_name
 from crawler.store.view import View
@@ -89,6 +93,8 @@ class Release:
             # Saved first, so that a kill after the files are in place loses no part and no notification.
             urls = (view.url(url_id, store.record(url_id)) for url_id in changes)
             note_changes(outbox, self.destinations, urls, summary.written)
+            if self.destinations.baidu_token:
+                _queue_for_baidu(outbox, view, changes)
             journal.save(main.claim, outbox)
             for staged in sitemaps:
                 staged.commit()
@@ -107,7 +113,10 @@ class Release:
     ) -> Iterator[Staged]:
         """The sitemap, then any news sitemap."""
         output, moment = self.output_for(view.site), datetime.fromtimestamp(now, UTC)
-        yield stage(entries_of(view, self._settings, robots, now), output, layout, moment)
+        layout = last_layout(output, layout)
+        groups = groups_of(view, self._settings, {output.group_of(part.name) for part in layout.parts})
+        entries = entries_of(view, chain.from_iterable(groups.values()), self._settings, robots, now)
+        yield stage(entries, output, layout, moment, {group: len(ids) for group, ids in groups.items()})
         if publication := self._settings.news:
             yield stage(news_entries(view, robots, publication, moment, report.findings), output.for_news, None, moment)
 
@@ -147,6 +156,18 @@ class Release:
                 )
 
 
+def _queue_for_baidu(outbox: Outbox, view: View, changes: dict[int, str]) -> None:
+    def age(url_id: int) -> tuple[float, int]:
+        version = record.version if (record := view.store.record(url_id)) else None
+        return timestamp_of(version.lastmod) if version and version.lastmod else math.inf, url_id
+
+    def urls(kind: str) -> list[str]:
+        ids = sorted((url_id for url_id, change in changes.items() if change == kind), key=age)
+        return [view.url(url_id, view.store.record(url_id)) for url_id in ids]
+
+    note_new_urls(outbox, urls("added"), set(urls("removed")))
+
+
 def _check_form(output: Output, settings: Settings) -> None:
     """Refuse the options that this form of output could only ignore."""
     for option in _EXTENSIONS:
@@ -155,6 +176,8 @@ def _check_form(output: Output, settings: Settings) -> None:
     for option in _ANNOUNCEMENTS:
         if getattr(settings, option) and output.suffix == ".html":
             raise UsageError(f"Search engines take no .html sitemap, so {flag_of(option)} needs another -o.")
+    if settings.split_by and not (output.path and output.can_be_index):
+        raise UsageError("--split-by writes an index and its parts. Give -o a file that ends in .xml or .xml.gz.")
     if settings.news:
         if not output.path:
             raise UsageError("--news writes a second file, and standard output is one. Give -o a file name.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +23,8 @@ SECONDS_WITHOUT_WORKERS = 60
 _POLL_SECONDS = 0.25
 _SECONDS_TO_RETURN = 10
 _SCHEDULER_GONE = "The connection to the Dask scheduler was lost. Start it again, and repeat the command."
-_ON_EVERY_MACHINE = f"The scheduler and every worker need sitemap-crawler {__version__}, with its cluster extra."
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+_ON_EVERY_MACHINE = f"The scheduler and every worker need Python {_PYTHON} and sitemap-crawler[cluster] {__version__}."
 
 _called_off: set[str] = set()  # on a worker: the runs whose submitter was interrupted
 
@@ -44,7 +46,9 @@ class Cluster:
         try:
             # Dask's own configuration supplies the time limit and the TLS certificates.
             client = distributed.Client(address, asynchronous=True, set_as_default=False)  # type: ignore[no-untyped-call]
-            await client
+            with warnings.catch_warnings(action="ignore"):  # of versions that differ, which we name ourselves
+                await client
+            mismatch = await _other_python(client.scheduler)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             if client:
                 await client.close()
@@ -52,6 +56,9 @@ class Cluster:
                 f"Cannot reach a Dask scheduler at {address}: {error}. Check that `dask scheduler` runs there, and "
                 "that the address is like tcp://HOST:8786, or tls://HOST:8786 with Dask's certificates set."
             ) from None
+        if mismatch:
+            await client.close()
+            raise UsageError(mismatch)
         return cls(client)
 
     async def aclose(self) -> None:
@@ -99,6 +106,16 @@ class Cluster:
         return f"The cluster had no worker for {SECONDS_WITHOUT_WORKERS} seconds. Start some with `dask worker`."
 
 
+async def _other_python(scheduler: Any) -> str | None:
+    """Tasks travel as pickles, which only the same release of Python is sure to read."""
+    workers = await scheduler.broadcast(msg={"op": "versions"}, on_error="ignore")
+    machines = {"scheduler": await scheduler.versions()} | {f"worker {at}": each for at, each in workers.items()}
+    for name, versions in machines.items():
+        if (theirs := ".".join(versions["host"]["python"].split(".")[:2])) != _PYTHON:
+            return f"The cluster's {name} runs Python {theirs}, and this machine {_PYTHON}. {_ON_EVERY_MACHINE}"
+    return None
+
+
 async def _result_of(future: Any) -> RemoteResult:
     from distributed import KilledWorker
     from distributed.client import FutureCancelledError
@@ -110,7 +127,8 @@ async def _result_of(future: Any) -> RemoteResult:
     except KilledWorker:
         raise CrawlerError("Every worker that took this site died. Look in their logs for the cause.") from None
     except Exception as error:
-        raise UsageError(f"The cluster could not take this site: {error!r}. {_ON_EVERY_MACHINE}") from None
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise UsageError(f"The cluster could not take this site ({cause}). {_ON_EVERY_MACHINE}") from None
     return result
 
 

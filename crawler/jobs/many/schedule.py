@@ -16,7 +16,7 @@ from crawler.jobs.many.sites_file import default_folder, load_sites
 from crawler.jobs.seeds import Seeds
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
-from crawler.store.place import check_state_folder, state_folder
+from crawler.store.place import check_state, state_folder, state_path
 from crawler.store.run_log import run_log
 
 # A site starts some time after cron's minute. Without this, a daily one under a daily line would miss every other day.
@@ -60,7 +60,7 @@ async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
         if site.fault:
             raise UsageError(site.fault)
         check_files(site)
-        check_state_folder(state_folder(site.state))
+        check_state(state_path(state_folder(site.state), site.start_url, from_files=site.is_folder))
         destinations = Release(site).destinations
         await Seeds.from_files(site)
         if site.publish:

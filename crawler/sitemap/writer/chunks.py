@@ -22,6 +22,7 @@ class Splitter:
         if not form.has_limits:
             self._room = self._max_urls = sys.maxsize - 1
         self._handed_out = 0
+        self.in_order = True  # as far as it matters to the ranges
         self.waiting: list[Row] = []
         self._read_ahead()
 
@@ -75,6 +76,7 @@ class Splitter:
             return fitting  # the last range is filled whole
         locs = [loc for loc, _ in self.waiting]
         if locs != sorted(locs):
+            self.in_order = False
             return fitting  # ranges mean nothing for entries that come in any order
         end = bisect_left(locs, boundaries[following])
         # Halving leaves room on both sides, so the next new page changes only one part.

@@ -3,7 +3,7 @@
 import gzip
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -40,14 +40,31 @@ class Drafts:
             with suppress(OSError):
                 _remove([file for file in folder.iterdir() if file.name.startswith(self._prefix)])
 
-    def add(self, path: Path, document: bytes) -> None:
-        if contents(path, len(document) + 1) == document:
-            return
+    def add(self, path: Path, document: bytes, *, always: bool = False) -> bool:
+        """False if the file has this content already."""
+        if not always and contents(path, len(document) + 1) == document:
+            return False
+        self._write(path, gzip.compress(document, compresslevel=6, mtime=0) if _zipped(path) else document)
+        return True
+
+    def bridge(self, stand_ins: Mapping[Path, Path], index: Path, document: bytes) -> None:
+        """Before any other rename, put copies of these files' drafts in place, and then an index that names them."""
+        later, self.targets = self.targets, {}
+        draft_of = {target: draft for draft, target in later.items()}
+        try:
+            for path, stand_in in stand_ins.items():
+                with writing(stand_in):
+                    self._write(stand_in, draft_of[Path(os.path.realpath(path))].read_bytes())
+            self.add(index, document)
+        finally:
+            self.targets |= later
+
+    def _write(self, path: Path, content: bytes) -> None:
         target = Path(os.path.realpath(path))
         draft = target.with_name(self._prefix + os.urandom(4).hex())
         self.targets[draft] = target
         with writing(path), draft.open("xb") as file:
-            file.write(gzip.compress(document, compresslevel=6, mtime=0) if _zipped(path) else document)
+            file.write(content)
             file.flush()
             _give_access(draft, like=target)
             os.fsync(file.fileno())

@@ -35,19 +35,19 @@ def digest_of(document: bytes) -> int:
 
 
 class Planner:
-    """Lays new parts over the last run's, so that as few files as possible change."""
+    """Lays one group's new parts over the last run's, so that as few files as possible change."""
 
-    def __init__(self, path: Path, output: Output, previous: Layout) -> None:
-        self._path, self._output = path, output
-        self._limits = (output.max_urls, output.max_bytes)
-        self._dates = {(part.name, part.digest): part.changed for part in previous.parts}
-        kept = previous.parts if previous.limits == self._limits else ()
-        ranges = kept if all(a.first_loc < b.first_loc for a, b in pairwise(kept)) else ()
+    def __init__(self, path: Path, output: Output, previous: Layout, group: str) -> None:
+        self._path, self._output, self._group = path, output, group
+        earlier = [part for part in previous.parts if (output.group_of(part.name) or "") == group]
+        self._dates = {(part.name, part.digest): part.changed for part in earlier}
+        kept = earlier if previous.limits == (output.max_urls, output.max_bytes) else []
+        ranges = kept if all(a.first_loc < b.first_loc for a, b in pairwise(kept)) else []
         self.boundaries = [part.first_loc for part in ranges[1:]]
         self._range_names = [part.name for part in ranges]
-        self._parts: dict[str, Part] = {}
+        self.parts: dict[str, Part] = {}
         # Parts that are not ranges, since their entries came in any order, take their old names in turn.
-        numbered = map(output.part_name, count(1 if output.can_be_index else 2))
+        numbered = (output.part_name(number, group) for number in count(1 if output.can_be_index else 2))
         reserved = set(self._range_names)
         self._free_names = (
             name
@@ -58,17 +58,18 @@ class Planner:
         )
 
     @property
-    def layout(self) -> Layout:
-        return Layout(tuple(self._parts.values()), self._limits, frozenset(self._parts))
+    def keeps_ranges(self) -> bool:
+        """The parts are the last run's, so no URL has moved from one to another."""
+        return not self._group and list(self.parts) == self._range_names
 
     def place(self, first_loc: str, document: bytes, now: datetime) -> Path:
         """Take note of the next part, and say where it goes."""
         name, digest = self._name_for(first_loc), digest_of(document)
-        self._parts[name] = Part(name, first_loc, digest, self._dates.get((name, digest), now))
+        self.parts[name] = Part(name, first_loc, digest, self._dates.get((name, digest), now))
         return self._path.with_name(name)
 
     def _name_for(self, first_loc: str) -> str:
-        if not self._parts and not self._output.can_be_index:
+        if not self.parts and not self._output.can_be_index:
             return self._output.name  # search engines may know this address, so it stays a sitemap
         if self._range_names:
             name = self._range_names[bisect_right(self.boundaries, first_loc)]
@@ -77,4 +78,4 @@ class Planner:
         return next(self._free_names)
 
     def _is_unused(self, name: str) -> bool:
-        return name not in self._parts and self._output.is_part_name(name)
+        return name not in self.parts and self._output.is_part_name(name)

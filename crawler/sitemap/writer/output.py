@@ -45,11 +45,16 @@ class Output:
         name = f"{self.stem}-news.xml"
         return Output(self.path and self.path.with_name(name), self.url_of(name), extensions=frozenset({"news"}))
 
-    def part_name(self, number: int) -> str:
-        return f"{self.stem}-{number}{self.suffix}"
+    def part_name(self, number: int, group: str = "") -> str:
+        return f"{self.stem}-{group and f'{group}-'}{number}{self.suffix}"
+
+    def group_of(self, name: str) -> str | None:
+        """The word in a part's name, which may be empty. None for a name that no part can have."""
+        match = re.fullmatch(rf"{re.escape(self.stem)}-(?:([^/\\.]+)-)?\d+{re.escape(self.suffix)}", name)
+        return match and (match[1] or "")
 
     def is_part_name(self, name: str) -> bool:
-        return bool(re.fullmatch(rf"{re.escape(self.stem)}-\d+{re.escape(self.suffix)}", name))
+        return self.group_of(name) is not None
 
     def url_of(self, name: str) -> str:
         return self.public_url if name == self.name else urljoin(self.public_url, quote(name))

@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import chain
+from itertools import chain, count, islice
+from os.path import lexists
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote, urljoin
@@ -20,13 +21,13 @@ from crawler.sitemap.writer.disk import Drafts, writing
 from crawler.sitemap.writer.feeds import Atom, Rss
 from crawler.sitemap.writer.form import Form, Text
 from crawler.sitemap.writer.index import index_document, index_path, limits_in_mark, recovered_layout
-from crawler.sitemap.writer.layout import Layout, Planner
+from crawler.sitemap.writer.layout import Layout, Part, Planner
 from crawler.sitemap.writer.output import Output, check_output
 from crawler.sitemap.writer.urlset import Urlset
 from crawler.sitemap.writer.validate import absolute_loc, validated
 from crawler.sitemap.writer.webpage import Webpage
 
-__all__ = ["Layout", "Output", "Staged", "check_output", "stage", "write_sitemap"]
+__all__ = ["Layout", "Output", "Staged", "check_output", "last_layout", "stage", "write_sitemap"]
 
 FORMS: dict[str, type[Form]] = {".xml": Urlset, ".txt": Text, ".rss": Rss, ".atom": Atom, ".html": Webpage}
 _EMPTY = "There is no URL to list, and a sitemap cannot be empty."
@@ -56,21 +57,32 @@ class Staged:
         self.discard()
 
 
-def stage(entries: Iterable[Entry], output: Output, previous: Layout | None, now: datetime) -> Staged:
-    """Prepare the files for `entries`, whose locs are valid. Parts stay stable if they come sorted by loc."""
+def stage(
+    entries: Iterable[Entry], output: Output, previous: Layout | None, now: datetime, groups: Mapping[str, int] = {}
+) -> Staged:
+    """Prepare the files for `entries`, whose locs are valid. Parts stay stable if they come sorted by loc.
+
+    With `groups`, the entries come group by group, so many of each, and every group has parts of its own.
+    """
     form = FORMS[output.suffix.removesuffix(".gz")](output)
     rows = ((entry.loc, form.record(entry)) for entry in entries)
-    splitter = Splitter(rows, form)
-    if not splitter.waiting and "news" not in output.extensions:
+    splitters = ((group, Splitter(islice(rows, size), form)) for group, size in (groups or {"": sys.maxsize}).items())
+    first = next(splitters)
+    if not first[1].waiting and "news" not in output.extensions:
         raise UntrustedResultError(_EMPTY)
     if output.path is None:
-        return _stage_printout(splitter, form)
+        return _stage_printout(first[1], form)
     drafts = Drafts(output.path)
     try:
-        return _stage_files(splitter, form, output.path, drafts, previous, now)
+        return _stage_files(chain([first], splitters), form, output.path, drafts, last_layout(output, previous), now)
     except BaseException:
         drafts.discard()
         raise
+
+
+def last_layout(output: Output, remembered: Layout | None) -> Layout:
+    """With no state, the files themselves tell it."""
+    return remembered or (recovered_layout(index_path(output.path, output), output) if output.path else Layout())
 
 
 def _stage_printout(splitter: Splitter, form: Form) -> Staged:
@@ -87,38 +99,60 @@ def _stage_printout(splitter: Splitter, form: Form) -> Staged:
 
 
 def _stage_files(
-    splitter: Splitter, form: Form, path: Path, drafts: Drafts, previous: Layout | None, now: datetime
+    groups: Iterable[tuple[str, Splitter]], form: Form, path: Path, drafts: Drafts, previous: Layout, now: datetime
 ) -> Staged:
-    output = form.output
-    index = index_path(path, output)
-    previous = previous or recovered_layout(index, output)
-    planner = Planner(path, output, previous)
-    if splitter.fits_one_file():
-        drafts.add(path, form.document(splitter.waiting))
-        files = [path]
-    else:
-        for rows in splitter.parts(planner.boundaries):
-            document = form.document(rows)
-            drafts.add(planner.place(rows[0][0], document, now), document)
-        drafts.add(index, index_document(planner.layout.parts, output))
-        files = [*(path.with_name(part.name) for part in planner.layout.parts), index]
-
-    layout = planner.layout
+    output, index = form.output, index_path(path, form.output)
+    parts, drafted, total, urls_may_move = list[Part](), list[str](), 0, False
+    for group, splitter in groups:
+        if not group and splitter.fits_one_file():
+            drafts.add(path, form.document(splitter.waiting))
+        else:
+            planner = Planner(path, output, previous, group)
+            for rows in splitter.parts(planner.boundaries):
+                document = form.document(rows)
+                if drafts.add(file := planner.place(rows[0][0], document, now), document):
+                    drafted.append(file.name)
+            parts += planner.parts.values()
+            urls_may_move |= not (planner.keeps_ranges and splitter.in_order)
+        total += splitter.count
+    layout = Layout(tuple(parts), (output.max_urls, output.max_bytes), frozenset(part.name for part in parts))
+    owned = previous.owned | layout.owned
+    stand_ins = _bridge(drafts, index, output, layout, drafted) if urls_may_move else frozenset()
+    if parts:
+        drafts.add(index, index_document(parts, output), always=bool(stand_ins))
+    files = [*(path.with_name(part.name) for part in parts), index if parts else path]
     # The index goes first, so that it never names a missing part.
     ours = [index] if limits_in_mark(index, output) else []
-    ours += [path.with_name(name) for name in previous.owned if output.is_part_name(name)]
+    ours += [path.with_name(name) for name in owned | stand_ins if output.is_part_name(name)]
     current = set(files)
     obsolete = [file for file in ours if file not in current]
     return Staged(
-        count=splitter.count,
+        count=total,
         changed=bool(drafts.targets or obsolete),
         files=files,
         entry_url=output.url_of(files[-1].name),
-        claim=replace(previous, owned=previous.owned | layout.owned),
+        claim=replace(previous, owned=owned | stand_ins),
         layout=layout,
         commit=lambda: drafts.commit(obsolete),
         discard=drafts.discard,
     )
+
+
+def _bridge(drafts: Drafts, index: Path, output: Output, layout: Layout, drafted: list[str]) -> frozenset[str]:
+    """A URL that moves to another part would be in neither between two renames.
+
+    So the new parts first appear under spare names, all at once by one rename of the index. Returns those names.
+    """
+    if len(drafted) < 2 or not any(lexists(index.with_name(name)) for name in drafted):
+        return frozenset()
+    names = (output.part_name(number) for number in count(len(layout.parts) + 1))
+    spare = (name for name in names if name not in layout.owned and not lexists(index.with_name(name)))
+    stand_ins = dict(zip(drafted, spare, strict=False))
+    document = index_document(
+        [replace(part, name=stand_ins.get(part.name, part.name)) for part in layout.parts], output
+    )
+    drafts.bridge({index.with_name(old): index.with_name(new) for old, new in stand_ins.items()}, index, document)
+    return frozenset(stand_ins.values())
 
 
 def write_sitemap(

@@ -103,6 +103,15 @@ def test_a_worker_of_another_version_refuses_and_logs_no_secret(serve, dask, mon
     assert "sesame" not in dask.log + summary.error
 
 
+def test_another_python_is_named_once_before_any_site(serve, dask, monkeypatch):
+    monkeypatch.setattr("crawler.jobs.many.cluster._PYTHON", "3.99")
+    sites = [serve({"/": page()}) for _ in range(2)]
+    write_sites(*sites)
+    with pytest.raises(crawler.UsageError, match=r"scheduler runs Python 3\.\d+, and this machine 3\.99"):
+        run(dask.address)
+    assert [site.paths for site in sites] == [[], []]
+
+
 def test_audits_run_there_too(serve, dask):
     sites = [serve({"/": page()}) for _ in range(2)]
     sites[0].routes["/sitemap.xml"] = plain(f"{sites[0].url}/\n")
