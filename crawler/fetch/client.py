@@ -12,7 +12,7 @@ from crawler.fetch.http import Http, Network
 from crawler.fetch.redirects import follow
 from crawler.fetch.response import MAX_REDIRECTS, Failure, Fetcher, Outcome, Response, error_page_limit
 from crawler.fetch.retry import Host
-from crawler.fetch.throttle import Pace
+from crawler.fetch.throttle import Pace, shared_server
 from crawler.parse.signs import is_challenge
 from crawler.runtime import free_descriptors
 from crawler.settings.options import Settings
@@ -50,7 +50,8 @@ class Client:
         self.fetcher: Fetcher = Folder(settings.source, folder) if settings.is_folder else self.http
         self.browser_program = settings.browser
         self.closing = AsyncExitStack()  # what must end with the client
-        self.host = Host(Pace(_connections(settings.concurrency), settings.rate), settings.retries)
+        pace = Pace(_connections(settings.concurrency), settings.rate, shared_server.get())
+        self.host = Host(pace, settings.retries)
         self._retries = settings.retries
         self._other_hosts: dict[str, Host] = {}
         self.given_cookies = parse_cookies(text for name, text in settings.site_headers if name.lower() == "cookie")

@@ -1,11 +1,12 @@
 """Throttling: how many requests a host gets at once, and how far apart.
 
-All but `Gate` is pure, with the time passed in, so that hours can be tested in moments.
+All but `Gate` and `Server` is pure, with the time passed in, so that hours can be tested in moments.
 """
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextvars import ContextVar
 from time import monotonic, process_time
 
 from crawler.fetch.response import Failure, Outcome
@@ -143,22 +144,27 @@ class Throttle:
 
 
 class Pace:
-    def __init__(self, ceiling: int, rate: float | None = None) -> None:
+    """When a host may be sent its next request."""
+
+    def __init__(self, ceiling: int, rate: float | None = None, server: "Server | None" = None) -> None:
+        self.server = server
         self.window = Window(ceiling)
         self.throttle = Throttle()
         self.least_gap_seconds = 1 / rate if rate else 0.0
         self.paused_until = float("-inf")
         self.probing = False  # a question to the site is not to wait for the throttle
-        self._last_sent_at = float("-inf")
+        self._last_sent_at = self._probed_at = float("-inf")
 
     @property
     def unrestrained(self) -> bool:
-        return self.window.size == self.window.ceiling and not self._gap_seconds()
+        is_limited = self._gap_seconds() or (self.server and self.server.is_limited)
+        return self.window.size == self.window.ceiling and not is_limited
 
     def next_turn_at(self) -> float:
         return max(self.paused_until, self._last_sent_at + self._gap_seconds())
 
     def sent(self, now: float) -> None:
+        self._probed_at = now if self.probing else self._probed_at
         self._last_sent_at, self.probing = now, False
         self.throttle.sent(now)
 
@@ -167,13 +173,17 @@ class Pace:
         if outcome.refused:
             if outcome.retry_after_seconds:
                 self.paused_until = max(self.paused_until, now + outcome.retry_after_seconds)
-            if not repeat and self.throttle.refused(outcome.status, sent_at, now):
+            if repeat or (self.server and self.server.refused(self, outcome.status, sent_at, now)):
+                return
+            if self.throttle.refused(outcome.status, sent_at, now):
                 self.window.halve(sent_at, now)
         elif outcome.failure is Failure.TIMEOUT:
             self.window.halve(sent_at, now)
         elif not outcome.transient:
             self.throttle.answered()
             self.window.answered(sent_at, outcome.seconds, now)
+            if self.server:
+                self.server.answered(self, was_refused=repeat and sent_at != self._probed_at)
 
     def _gap_seconds(self) -> float:
         return max(self.least_gap_seconds, 0 if self.probing else 1 / self.throttle.rate)
@@ -196,6 +206,8 @@ class Gate:
 
     async def enter(self, *, first: bool = False) -> float:
         """Wait for a turn, and return when it came."""
+        if self._pace.server:
+            await self._pace.server.wait_for_turn(first=first)
         now = monotonic()
         if not self._waiting and self._inside < self.capacity and now >= self._pace.next_turn_at():
             return self._let_in(now)
@@ -232,3 +244,39 @@ class Gate:
         self._inside += 1
         self._pace.sent(now)
         return now
+
+
+class Server:
+    """The rate limit that the sites at one address have in common, once they have shown that there is one.
+
+    Refusals that go from site to site are the server's. Those that stay with one site are its own, and slow no other.
+    """
+
+    def __init__(self) -> None:
+        self._pace = Pace(1)
+        self._gate, self._throttle = Gate(self._pace), self._pace.throttle
+        self._last_refused: Pace | None = None
+        self._last_recovered: Pace | None = None
+
+    @property
+    def is_limited(self) -> bool:
+        return self._throttle.rate < float("inf")
+
+    async def wait_for_turn(self, *, first: bool) -> None:
+        await self._gate.enter(first=first)
+        self._gate.leave()
+
+    def refused(self, site: Pace, status: int, sent_at: float, now: float) -> bool:
+        """False if it is for the site to slow down."""
+        last, self._last_refused = self._last_refused, site
+        return last not in (None, site) and self._throttle.refused(status, sent_at, now)
+
+    def answered(self, site: Pace, *, was_refused: bool) -> None:
+        self._throttle.answered()
+        if was_refused and self.is_limited:  # so the pages are sound, and on two sites that is no accident
+            self._throttle.confirmed |= self._last_recovered not in (None, site)
+            self._last_recovered = site
+
+
+# Where a process runs many sites, each one's task is told its server here.
+shared_server: ContextVar[Server | None] = ContextVar("shared_server", default=None)

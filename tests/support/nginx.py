@@ -19,6 +19,7 @@ http {{
     include /etc/nginx/mime.types; access_log off; sendfile on; keepalive_requests 10000000;
     client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
     uwsgi_temp_path {folder}; scgi_temp_path {folder};
+    {http}
     server {{ listen 127.0.0.1:{port} backlog=4096; {server} }}
 }}
 """
@@ -30,11 +31,11 @@ def free_port():
 
 
 @contextmanager
-def nginx(server, program="/usr/sbin/nginx"):
+def nginx(server, program="/usr/sbin/nginx", http=""):
     """Serves with these directives, and gives the origin."""
     with tempfile.TemporaryDirectory() as folder:
         port, config = free_port(), Path(folder, "nginx.conf")
-        config.write_text(_CONFIG.format(folder=folder, port=port, server=server))
+        config.write_text(_CONFIG.format(folder=folder, port=port, server=server, http=http))
         with subprocess.Popen([program, "-e", "stderr", "-c", config]) as process:
             try:
                 while process.poll() is None and not _is_listening(port):

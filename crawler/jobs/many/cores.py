@@ -2,20 +2,26 @@
 
 import asyncio
 import pickle
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
 
+from yarl import URL
+
 from crawler.crawl.processes import worker_count
+from crawler.fetch.throttle import Server, shared_server
 from crawler.jobs.many.site_job import SiteJob
 from crawler.result import Report
 from crawler.runtime import free_descriptors, raise_descriptor_limit
+from crawler.settings.options import Settings
 from crawler.workers.pool import ProcessPool, Service, core_count
 
 _SITES_PER_CORE = 32  # a site mostly waits for its server
 _SPARE_FILES = 16
 _FILES_PER_SITE = 8  # besides its connections: the lock, the state and the drafts
 _SECONDS_TO_SAVE = 10
+_SECONDS_TO_RESOLVE = 3
 
 
 class Cores:
@@ -58,8 +64,21 @@ async def _run(job: SiteJob, pool: ProcessPool[bytes, bytes], size: int) -> Repo
 
 
 def _start_working() -> Callable[[bytes], Awaitable[bytes]]:
+    servers: dict[str, Server] = defaultdict(Server)
+
     async def work(pickled: bytes) -> bytes:
         job: SiteJob = pickle.loads(pickled)
+        if address := await _address_of(job.settings):
+            shared_server.set(servers[address])
         return pickle.dumps(await job.outcome(job.run()))
 
     return work
+
+
+async def _address_of(site: Settings) -> str | None:
+    """None for a folder, and for a name that only a proxy knows."""
+    with suppress(OSError, ValueError):
+        if not site.is_folder:
+            lookup = asyncio.get_running_loop().getaddrinfo(URL(site.source).raw_host, None)
+            return min(str(address[0]) for *_, address in await asyncio.wait_for(lookup, _SECONDS_TO_RESOLVE))
+    return None

@@ -1,0 +1,54 @@
+"""Many hosts on one server, which has one rate limit for them all."""
+
+from collections import Counter
+from pathlib import Path
+
+import crawler
+from crawler.fetch.response import Outcome
+from crawler.fetch.throttle import Pace, Server
+from tests.support import needs
+from tests.support.many import write_sites
+from tests.support.nginx import free_port, nginx
+from tests.support.site import page
+
+
+def test_sixty_hosts_share_what_they_learn_of_one_limit_req(tmp_path):
+    names = [f"{number}.html" for number in range(8)]
+    for name in names:
+        Path(name).write_text(page())
+    Path("home.html").write_text(page(*names))
+    ports = set()
+    while len(ports) < 60:
+        ports.add(free_port())
+    listen = "".join(f"listen 127.0.0.1:{port};" for port in ports)
+    rules = f"root {tmp_path}; access_log {tmp_path}/log statuses; limit_req zone=one burst=20 nodelay;"
+    zone = "log_format statuses $status; limit_req_zone $binary_remote_addr zone=one:1m rate=50r/s;"
+    with nginx(f"{listen} {rules} location = / {{ try_files /home.html =404; }}", needs.program("nginx"), http=zone):
+        write_sites(*({"source": f"http://127.0.0.1:{port}"} for port in ports))
+        reports = crawler.run("sites.toml")
+    assert {(report.summary.exit_code, report.summary.listed) for report in reports} == {(0, 9)}
+    statuses = Counter(Path("log").read_text().split())
+    assert statuses["503"] < statuses.total() / 4
+
+
+def refuse(*sites):
+    for now, site in enumerate(sites):
+        for pace in (site, site.server._pace):
+            pace.sent(now)
+        site.heard(Outcome(503), now, now + 0.01)
+
+
+def test_one_sites_own_limit_slows_no_other():
+    server = Server()
+    limited = Pace(8, server=server)
+    refuse(*[limited] * 20)
+    assert (limited.throttle.rate < 10, server.is_limited) == (True, False)
+
+
+def test_sites_that_are_down_do_not_bring_the_others_to_a_halt():
+    server = Server()
+    for moment in range(32):
+        server._pace.sent(moment / 1000 - 0.032)
+    refuse(*(Pace(8, server=server) for _ in range(30)))
+    assert server.is_limited
+    assert server._throttle.rate >= 9
