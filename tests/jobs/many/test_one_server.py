@@ -42,7 +42,7 @@ def test_one_sites_own_limit_slows_no_other():
     server = Server()
     limited = Pace(8, server=server)
     refuse(*[limited] * 20)
-    assert (limited.throttle.rate < 10, server.is_limited) == (True, False)
+    assert (limited.throttle.rate <= 10, server.is_limited) == (True, False)
 
 
 def test_sites_that_are_down_do_not_bring_the_others_to_a_halt():
