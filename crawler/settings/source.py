@@ -10,12 +10,10 @@ from ada_url import URL
 from crawler.errors import UsageError
 from crawler.settings.options import Settings
 from crawler.settings.values import web_url
+from crawler.urls.typed import HOST
 
 _SCHEME = re.compile(r"[a-z][a-z\d+.-]*://|https?:", re.IGNORECASE)
-_BARE_HOST = re.compile(
-    r"(?:[^/\\\s]*@)?(?:localhost|\[[\da-f:.]+]|[\w-]+(?:\.[\w-]+)+\.?|[\w-]+(?=:\d))(?::\d+)?(?:[/?#].*)?",
-    re.I,
-)
+_BARE_HOST = re.compile(rf"(?:[^/\\\s]*@)?(?:{HOST}|[\w-]+:\d+)(?:[/?#].*)?", re.IGNORECASE)
 _MISTYPED_SCHEME = re.compile(r"https?[;/]|h?t+ps?:/", re.IGNORECASE)
 
 

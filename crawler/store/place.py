@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import shlex
 import sys
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from xxhash import xxh3_64_hexdigest
 from crawler.errors import LockedError, UsageError
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
+from crawler.urls.typed import as_file_name
 
 SUFFIX = ".sqlite"
 
@@ -32,7 +32,7 @@ def state_folder(chosen: Path | None) -> Path:
 def state_path(folder: Path, url: str, *, from_files: bool = False) -> Path:
     """One file serves a host under either scheme, with or without `www.`."""
     host = bare_host(split_url(url)[0])
-    name = re.sub(r"[^a-z0-9.-]", "_", host)[:100]
+    name = as_file_name(host)[:100]
     mark = xxh3_64_hexdigest((f"files {url}" if from_files else host).encode())[:8]
     return folder / f"{name}-{mark}{SUFFIX}"
 

@@ -1,7 +1,6 @@
 """`check`: one sitemap, or an index and its files, against the protocol."""
 
 import os
-import re
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,15 +11,13 @@ from crawler.report.ranking import count_findings
 from crawler.result import Report
 from crawler.settings.load import settings_of
 from crawler.settings.options import Settings
+from crawler.urls.typed import starts_as_url
 
 FOUND_ERRORS = 3
 
-# A host name alone is not enough: sitemap.xml looks like one.
-_ADDRESS = re.compile(r"[a-z][a-z\d+.-]*://|(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/", re.IGNORECASE)
-
 
 async def check(source: str, settings: Settings) -> Report:
-    is_url = bool(_ADDRESS.match(source)) and not os.path.exists(Path(source).parts[0])  # noqa: PTH110
+    is_url = ("://" in source or starts_as_url(source)) and not os.path.exists(Path(source).parts[0])  # noqa: PTH110
     if is_url:
         settings = settings_of(vars(settings) | {"source": source})
     with reporting("check", settings) as report:

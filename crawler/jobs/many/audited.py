@@ -1,6 +1,5 @@
 """The settings of each site in an audit."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +15,7 @@ from crawler.settings.load import from_arguments, load_settings, settings_of
 from crawler.settings.options import Settings, flag_of
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
+from crawler.urls.typed import as_file_name
 
 _OF_ONE_SITE = ("user", "header", "base_url", "sitemap_url")
 
@@ -87,4 +87,4 @@ def _check_shared(overall: Settings) -> None:
 def _file_name(url: str) -> str:
     """The same for a site under either scheme, with or without `www.`."""
     origin, target = split_url(url)
-    return re.sub(r"[^\w.-]", "_", bare_host(origin) + target.rstrip("/"))[:200] + ".xml"
+    return as_file_name(bare_host(origin) + target.rstrip("/"))[:200] + ".xml"

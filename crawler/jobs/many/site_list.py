@@ -11,15 +11,12 @@ from pathlib import Path
 from w3lib.encoding import html_to_unicode
 
 from crawler.errors import UsageError
-from crawler.sitemap.reader.lists import bare_cell
+from crawler.sitemap.reader.lists import bare_cell, best_delimiter
+from crawler.urls.typed import HOST
 
 MAX_LIST_BYTES = 16 * 1024 * 1024
 
-# Narrower than what may be typed as a source, because other columns hold prices, dates and e-mail addresses.
-_SITE = re.compile(
-    r"https?://\S+|(?:localhost|\[[\da-f:]+]|\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]+\.)+[^\W\d][\w-]+\.?)(?::\d+)?(?:[/?#]\S*)?",
-    re.IGNORECASE,
-)
+_SITE = re.compile(rf"https?://\S+|{HOST}(?:[/?#]\S*)?", re.IGNORECASE)
 _MEANT_AS_A_SITE = re.compile(r"\S*(?::/|//|\w\.+[^\W\d])\S*")
 _SITE_HEADING = re.compile(r"\b(?:(?:web ?)?sites?|urls?|domains?|home ?page)\b(?![ _]name)", re.IGNORECASE)
 _COMMENT = re.compile(r'^[ \t]*(?:#|//)(?![,;\t]*\d*[,;\t]).*|^"#[^"\n]*"[,;\t]*$|(?<! ) +# [^"\n]*$', re.MULTILINE)
@@ -32,7 +29,7 @@ def read_site_list(path: Path) -> list[str]:
     """The sites as they are written. A bad one among them is kept, so that it is reported."""
     text = _COMMENT.sub("", _text_of(path))
     try:
-        rows = max((list(_rows(text, delimiter)) for delimiter in ",;\t|"), key=_fit)
+        rows = list(_rows(text, best_delimiter(text.splitlines(), _is_site_alone)))
     except csv.Error as error:
         raise UsageError(f"Cannot read the list {path}: {error}. Look for a quote that is never closed.") from None
     counts = _sites_by_column(rows)
@@ -57,8 +54,7 @@ def _text_of(path: Path) -> str:
         raise UsageError(f"{path} is a workbook or an archive. Save the sheet as CSV, and give that to -i.")
     if len(content) > MAX_LIST_BYTES:
         raise UsageError(f"The list {path} is over the limit of {MAX_LIST_BYTES >> 20} MiB. Split it.")
-    _, text = html_to_unicode(None, content.replace(b"<", b" "))  # it is not markup, whatever it quotes
-    return "\n".join(text.splitlines())
+    return "\n".join(html_to_unicode(None, content)[1].splitlines())
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -67,10 +63,9 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         yield {column: cell for column, cell in enumerate(cleaned) if cell}
 
 
-def _fit(rows: list[Row]) -> tuple[int, int]:
+def _is_site_alone(cell: str) -> bool:
     """With the wrong delimiter, a URL swallows the cells after it."""
-    sites = [cell for row in rows for cell in row.values() if _SITE.fullmatch(cell)]
-    return sum(not re.search(r"[,;|]", site) for site in sites), len(sites)
+    return bool(_SITE.fullmatch(cell) and not re.search(r"[,;|]", cell))
 
 
 def _sites_by_column(rows: list[Row]) -> Counter[int]:

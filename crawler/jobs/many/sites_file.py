@@ -22,6 +22,7 @@ from crawler.settings.load import (
 )
 from crawler.settings.options import OPTIONS, Settings, flag_of
 from crawler.settings.source import host_of, without_password
+from crawler.urls.typed import as_file_name
 
 # Keys that a command may do without, so that it needs none of the variables that only cron has.
 PUBLISHING = frozenset(name for name, option in OPTIONS.items() if option.group == "Publish")
@@ -171,7 +172,7 @@ def _site(values: Values, fault: str | None) -> Settings:
 
 def default_folder(config: Path, site: Settings) -> Path:
     """Where one of several sites is written if it has no `output`."""
-    name = re.sub(r"[^\w.-]+", "_", (site.base_url or site.source).partition("://")[2]).strip("_.")[:200]
+    name = as_file_name((site.base_url or site.source).partition("://")[2], squeeze=True).strip("_.")[:200]
     return config.parent / "sitemaps" / name
 
 

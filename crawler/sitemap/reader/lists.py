@@ -2,10 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
-_ADDRESS = re.compile(r"https?://|/|(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/|www\.", re.IGNORECASE)
+from crawler.urls.typed import starts_as_url
+
 _RELATIVE = re.compile(r"[^\s/,;|]+(?:/.*)?")
 _HEADING = re.compile(r"(?:url|address|loc|link|page|path)(?:e?s)?:?", re.IGNORECASE)
 _WITH_FIGURES = re.compile(r"[^\s?,;|]++(?:[,;|]\d[\d.:/+%TZ-]*+)++")
@@ -15,7 +16,7 @@ _DELIMITERS = "\t;,|"
 
 
 def is_address(text: str) -> bool:
-    return _ADDRESS.match(text) is not None
+    return text.startswith(("/", "www.", "WWW.")) or starts_as_url(text)
 
 
 def bare_cell(cell: str) -> str:
@@ -28,9 +29,18 @@ def is_doubtful(lines: list[str]) -> bool:
     return len(lines) > 1 and all(map(_WITH_FIGURES.fullmatch, lines))
 
 
+def best_delimiter(lines: list[str], is_wanted: Callable[[str], object], marks: Iterable[str] = _DELIMITERS) -> str:
+    """The one of `marks` that sets the most wanted cells free. Empty if there are no marks."""
+
+    def wanted_cells(mark: str) -> int:
+        return sum(bool(is_wanted(bare_cell(cell))) for line in lines for cell in line.split(mark))
+
+    return max(marks, key=wanted_cells, default="")
+
+
 def rows_in(lines: list[str]) -> Iterator[list[str]]:
     """For each line that has any, the cells that may name a page. Raises csv.Error."""
-    if delimiter := _delimiter_of(lines):
+    if delimiter := best_delimiter(lines, is_address, _possible_delimiters(lines)):
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
             if cells := list(filter(is_address, map(bare_cell, row))):
                 yield cells
@@ -41,7 +51,7 @@ def rows_in(lines: list[str]) -> Iterator[list[str]]:
             yield [text]
 
 
-def _delimiter_of(lines: list[str]) -> str | None:
+def _possible_delimiters(lines: list[str]) -> Iterator[str]:
     """A URL may hold commas. So a table is known by its heading, or by cells on every line."""
     headings = list(takewhile(lambda line: not _has_address(line), lines))
     body = list(filter(_has_address, lines))
@@ -49,11 +59,9 @@ def _delimiter_of(lines: list[str]) -> str | None:
     for mark in _DELIMITERS:
         marked = sum(mark in line for line in body)
         is_headed = mark == "\t" or any(mark in line for line in headings)
-        if is_headed and marked > len(body) / 2:
-            return mark
-        if not is_one_column and marked == len(body) > 1 and not _are_urls(body, mark):
-            return mark
-    return None
+        is_on_every_line = not is_one_column and marked == len(body) > 1
+        if (is_headed and marked > len(body) / 2) or (is_on_every_line and not _are_urls(body, mark)):
+            yield mark
 
 
 def _are_urls(lines: list[str], mark: str) -> bool:
