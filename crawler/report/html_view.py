@@ -5,7 +5,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
@@ -96,9 +95,11 @@ def _site_table(reports: Iterable[Report]) -> Iterator[Markup]:
 
 
 def _table(columns: tuple[str, ...], records: Iterable[tuple[object, ...]]) -> Iterator[Markup]:
-    """Lines of JSON arrays, the first of which names the columns. In a script element, only a "<" could end them."""
-    for record in chain([columns], records):
+    """JSON arrays, the first of which names the columns, for a script element, which only a "<" could end."""
+    yield Markup("[" + _encode(columns))
+    for record in records:
         line = _encode(record)
-        if "\\" in line or not line.isprintable():
+        if "\\" in line or not line.isprintable():  # rare, and slow to look for in each field
             line = _encode(_shown(record))
-        yield Markup(line.replace("<", r"\u003c") + "\n")
+        yield Markup(",\n" + line.replace("<", r"\u003c"))
+    yield Markup("]")

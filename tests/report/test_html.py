@@ -103,7 +103,7 @@ def test_the_figures_lead_to_their_lists(view):
     expect(table_urls(page).first).to_be_in_viewport()
     page.get_by_role("link", name="Errors 1").click()
     expect(page.locator(".cause:visible strong")).to_have_text(["Listed URL redirects"])
-    page.get_by_text("Errors only").click()
+    page.get_by_role("button", name="Errors only").click()
     expect(page.locator(".cause:visible")).to_have_count(2)
 
     changes = ["added", "changed", "removed"]
@@ -200,7 +200,7 @@ def test_search(view):
     ]:
         page.get_by_role("searchbox").fill(words)
         expect(table_urls(page)).to_have_text(found)
-    expect(page.get_by_text("Nothing matches.")).to_be_visible()
+    expect(page.get_by_role("status")).to_have_text("Nothing matches.")
 
 
 @pytest.mark.parametrize("place", [".urls", ".cause"])
@@ -302,12 +302,17 @@ def test_everything_fits_a_phone(view):
     assert max(edges) <= 320
 
 
+def printed_pages(pdf):
+    return subprocess.check_output([program("pdftotext"), "-layout", pdf, "-"], text=True).split("\f")
+
+
 def assert_printed_in_full(pdf):
     """Of LONG, with its table filtered to one section."""
-    pages = subprocess.check_output([program("pdftotext"), "-layout", pdf, "-"], text=True).split("\f")
+    pages = printed_pages(pdf)
     of_findings = [page for page in pages if "It is not there." in page]
     of_table = [page for page in pages if re.search(r"/s1/p\d+ +Missing from", page)]
-    assert "The first 200 of 450" in "".join(pages)
+    assert "Fix: Remove it." in pages[0]
+    assert all("The first 200 of 450" in page for page in of_findings)
     assert "".join(pages).count("It is not there.") == 200
     assert len(re.findall(r"/s1/p\d+ +Missing from", "".join(pages))) == 150
     assert min(len(of_findings), len(of_table)) > 1
@@ -316,10 +321,17 @@ def assert_printed_in_full(pdf):
 
 
 def test_print_holds_every_finding_up_to_a_number_and_names_the_filter(view):
-    page = view([LONG], "#section=/s1/")
+    page = view(LONG, "#section=/s1/")
     page.pdf(path="report.pdf")
     assert_printed_in_full("report.pdf")
-    expect(page.locator(".site")).to_be_hidden()
+    expect(page.locator("details[open]")).to_have_count(0)
+
+
+def test_the_ranking_is_printed_with_each_sites_findings(view):
+    view([SHOP, MONTHLY]).pdf(path="report.pdf")
+    ranking, *sites = printed_pages("report.pdf")
+    assert ranking.startswith("2 sites")
+    assert all(words in "".join(sites) for words in ["/mended", "line 7", "Coverage"])
 
 
 def test_firefox_opens_and_prints_it():

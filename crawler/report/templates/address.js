@@ -3,11 +3,13 @@
 //   site=2  at=urls  standing=missing  section=/shop/  search=tea  sort=-depth  urls=26-50  severity=error  fix3=open
 
 const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const addressOf = (fragment) => new URL(fragment, location.href); // in a previewer's frame, the base is another page
 
 /** Sets some parts of the address, drops those set to nothing, and redraws. Back skips a step that is `minor`. */
 function choose(changes, { minor = false } = {}) {
   const parts = Object.entries({ ...readAddress(), at: null, ...changes }).filter(([, value]) => value);
-  history[minor ? "replaceState" : "pushState"]("seen", "", `#${new URLSearchParams(parts)}`.replaceAll("%2F", "/"));
+  const fragment = `#${new URLSearchParams(parts)}`.replaceAll("%2F", "/");
+  history[minor ? "replaceState" : "pushState"]("seen", "", addressOf(fragment));
   draw();
 }
 
@@ -17,9 +19,15 @@ function reveal(part) {
   part.querySelector("[tabindex], summary")?.focus({ preventScroll: true });
 }
 
-/** Names the filters in force, given as [name, label]. A click lifts one. */
-function drawChips(container, filters) {
+/** Names the filters in force, given as [name, label]: as chips, which a click lifts, and in printed headings. */
+function nameFilters(section, filters) {
   const chip = ([name, label]) =>
-    element("button", { className: "chip", title: "Remove this filter", onclick: () => choose({ [name]: null }) }, label);
-  container.replaceChildren(...filters.map(chip));
+    element(
+      "button",
+      { className: "chip", title: "Remove this filter", onclick: () => choose({ [name]: null }) },
+      label,
+    );
+  section.querySelector(".chips").replaceChildren(...filters.map(chip));
+  const names = filters.map(([, label]) => label).join(" · ");
+  for (const note of section.querySelectorAll(".filter")) note.textContent = names && `, filtered: ${names}`;
 }

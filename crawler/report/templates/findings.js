@@ -8,11 +8,12 @@ const FINDING_FILTERS = [
 ];
 
 /** The pages that link to a URL: the first few, and the rest at a click. */
-function linkedFrom({ found_on: pages, links_in: total }, site, shown = SOURCES_SHOWN) {
+function linkedFrom(finding, site, shown = SOURCES_SHOWN) {
+  const pages = finding.found_on;
   const links = pages.slice(0, shown).flatMap((page, index) => [index && ", ", site.link(page)]);
-  const rest = Math.max(total, pages.length) - links.length / 2;
+  const rest = Math.max(finding.links_in, pages.length) - Math.min(shown, pages.length);
   const line = small("Linked from ", ...links, rest && " ");
-  const onclick = () => line.replaceWith(linkedFrom({ found_on: pages, links_in: total }, site, Infinity));
+  const onclick = () => line.replaceWith(linkedFrom(finding, site, Infinity));
   if (shown < pages.length) line.append(element("button", { className: "more", onclick }, `and ${number(rest)} more`));
   else if (rest) line.append(`and ${counted(rest, "other page")}`);
   return line;
@@ -23,7 +24,12 @@ function findingRow(finding, site) {
   return element(
     "tr",
     {},
-    element("th", { scope: "row" }, site.link(url), since === "new" && element("span", { className: "tag accent" }, "new")),
+    element(
+      "th",
+      { scope: "row" },
+      site.link(url),
+      since === "new" && element("span", { className: "tag accent" }, "new"),
+    ),
     element(
       "td",
       {},
@@ -48,14 +54,20 @@ function causesView(section, site) {
     return {
       fold,
       list: new List(fold, `${site.host}-${name}`, (finding) => findingRow(finding, site)),
-      matching: () => (findings ??= readRecords(fold)).filter((one) => filters.every(([key, value]) => one[key] === value)),
+      matching: () =>
+        (findings ??= readRecords(fold)).filter((one) => filters.every(([key, value]) => one[key] === value)),
     };
   });
-  offerExport(section.querySelector("header"), `${site.host}-${kind}`, () => causes.flatMap((cause) => cause.matching()));
+  offerExport(section.querySelector("header"), `${site.host}-${kind}`, () =>
+    causes.flatMap((cause) => cause.matching()),
+  );
 
   return (address, printing) => {
     filters = FINDING_FILTERS.filter(([key, value]) => kind === "fix" && address[key] === value);
-    drawChips(section.querySelector(".chips"), filters.map(([key, , label]) => [key, label]));
+    nameFilters(
+      section,
+      filters.map(([key, , label]) => [key, label]),
+    );
     for (const cause of causes) {
       const { fold, list, matching } = cause;
       const view = JSON.stringify([filters, address[list.name], printing]);
@@ -65,5 +77,9 @@ function causesView(section, site) {
       fold.open = printing || list.name in address;
       if (fold.open) list.draw(matching(), address, printing);
     }
+    // On paper, all the causes come first, and their lists after them.
+    const summaries = printing ? [...section.querySelectorAll(".cause:not([hidden]) > summary")] : [];
+    const copy = (summary) => element("div", { className: "summary" }, ...summary.cloneNode(true).childNodes);
+    section.querySelector(".overview").replaceChildren(...summaries.map(copy));
   };
 }

@@ -63,7 +63,7 @@ class List {
 
     const range = printing ? `The first ${number(end)} of` : `${number(start + 1)}–${number(end)} of`;
     const status = items.length ? `${whole ? "All" : range} ${number(items.length)}` : "Nothing matches.";
-    part.querySelector("[role=status]").textContent = status;
+    for (const place of part.querySelectorAll("[role=status], .extent")) place.textContent = status;
     part.querySelector(".pager").hidden = whole;
     this.offer("previous", start > 0, Math.max(0, start - size), size);
     this.offer("next", end < items.length, end, size);

@@ -6,7 +6,10 @@ const views = new Map();
 
 function viewsOf(article) {
   const site = new Site(article.dataset.site);
-  for (const file of article.querySelectorAll(".files li")) file.replaceChildren(site.link(file.textContent));
+  const items = [...article.querySelectorAll(".files li")];
+  const files = items.map((item) => ({ url: item.textContent }));
+  items.forEach((item) => item.replaceChildren(site.link(item.textContent)));
+  if (files.length) offerExport(article.querySelector(".about"), `${site.host}-files`, () => files);
   return [...article.querySelectorAll(".causes, .explorer")].map((section) =>
     (section.matches(".causes") ? causesView : explorerView)(section, site),
   );
@@ -41,7 +44,7 @@ if (ranking) offerExport(ranking, "sites", () => readRecords(ranking));
 for (const link of document.querySelectorAll('a[href^="#"]')) {
   link.onclick = (event) => {
     event.preventDefault();
-    history.pushState(null, "", link.getAttribute("href"));
+    history.pushState(null, "", addressOf(link.getAttribute("href")));
     arrive();
   };
 }

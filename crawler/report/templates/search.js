@@ -11,9 +11,11 @@ function looseUrl(url) {
 function rowsAt(url, rows) {
   const pasted = looseUrl(url);
   const candidates = rows
-    .filter((row) => row.words.includes(pasted.page))
+    .filter(({ words }) => /^\/?[ ?#]/.test(words.split(pasted.page, 2)[1] ?? "")) // a quick first sieve
     .map((row) => ({ row, ...looseUrl(row.record.url) }))
-    .filter(({ page, parameters }) => page === pasted.page && parameters.every((one) => pasted.parameters.includes(one)));
+    .filter(
+      ({ page, parameters }) => page === pasted.page && parameters.every((one) => pasted.parameters.includes(one)),
+    );
   const most = candidates.reduce((count, { parameters }) => Math.max(count, parameters.length), 0);
   return candidates.filter(({ parameters }) => parameters.length === most).map(({ row }) => row);
 }
@@ -29,6 +31,8 @@ function searchRows(search, rows, site) {
   const isUrl = /^https?:\/\/\S+$|^\S+[?#]\S*$/i.test(text);
   const exact = isUrl ? rowsAt(text.startsWith("/") ? site.origin + text : text, rows) : [];
   if (exact.length) return exact;
-  const words = readable(text.replace(/^https?:(?=\/\/)/i, "")).toLowerCase().split(/\s+/);
+  const words = readable(text.replace(/^https?:(?=\/\/)/i, ""))
+    .toLowerCase()
+    .split(/\s+/);
   return rows.filter((row) => words.every((word) => row.words.includes(word)));
 }

@@ -11,24 +11,28 @@ function element(tag, properties, ...children) {
 
 const small = (...children) => element("small", {}, ...children);
 
-/** The records of a part of the page: lines of JSON arrays, the first of which names the columns. */
+/** The records of a part of the page: JSON arrays, the first of which names the columns. */
 function readRecords(part) {
-  const lines = part.querySelector(":scope > script").textContent.trim().split("\n");
-  const columns = JSON.parse(lines.shift());
+  const [columns, ...lines] = JSON.parse(part.querySelector(":scope > script").textContent);
   const blank = Object.fromEntries(columns.map((column) => [column, null]));
   return lines.map((line) => {
     const record = { ...blank };
-    JSON.parse(line).forEach((value, index) => (record[columns[index]] = value));
+    for (let index = 0; index < line.length; index++) record[columns[index]] = line[index];
     return record;
   });
 }
 
 /** Spells out escaped letters, so that /th%C3%A9 reads, and is found, as /thé. */
 function readable(text) {
-  return text.replace(/(%[89a-f][\da-f])+/gi, (escapes) => {
-    const letters = new URLSearchParams(`_=${escapes}`).get("_");
-    return /^[\p{L}\p{M}\p{N}]+$/u.test(letters) ? letters : escapes;
-  });
+  const spell = (escapes) => {
+    try {
+      const letters = decodeURIComponent(escapes);
+      return /^[\p{L}\p{M}\p{N}]+$/u.test(letters) ? letters : escapes;
+    } catch {
+      return escapes; // not UTF-8
+    }
+  };
+  return text.includes("%") ? text.replace(/(?:%[89a-f][\da-f])+/gi, spell) : text;
 }
 
 /** How one site's URLs read, everywhere: its own as paths, and only web addresses as links. */

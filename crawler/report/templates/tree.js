@@ -11,12 +11,14 @@ function groupBy(rows, keyOf) {
   return groups;
 }
 
+const folderOf = (row, prefix) => row.path.slice(prefix.length).match(/^(\w+:\/\/|\/)?[^/?]+\//)?.[0];
+const isInside = (row, prefix, name) => name && row.path !== prefix + name;
+
 /** The folders just below `prefix` that hold more than their own page, largest first. Another origin is one. */
 function subsections(prefix, rows) {
-  const folders = groupBy(rows, (row) => row.path.slice(prefix.length).match(/^(\w+:\/\/|\/)?[^/?]+\//)?.[0]);
-  return [...folders]
-    .filter(([name, inside]) => name && inside.some((row) => row.path !== prefix + name))
-    .sort((a, b) => b[1].length - a[1].length);
+  return [...groupBy(rows, (row) => folderOf(row, prefix))]
+    .filter(([name, members]) => members.some((row) => isInside(row, prefix, name)))
+    .sort((a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1));
 }
 
 /** Returns a function that draws the tree of some rows. What the reader has unfolded stays so. */
@@ -27,7 +29,9 @@ function treeView(tree, standings) {
 
   function figures(rows) {
     const groups = groupBy(rows, (row) => row.record.standing);
-    const parts = [...standings].filter(([key]) => groups.has(key)).map(([key, look]) => [groups.get(key).length, look]);
+    const parts = [...standings]
+      .filter(([key]) => groups.has(key))
+      .map(([key, look]) => [groups.get(key).length, look]);
     const title = parts.map(([count, { label }]) => `${label}: ${number(count)}`).join(", ");
     const pieces = parts.map(([count, { colour }]) => {
       const piece = element("i", { className: colour });
@@ -43,7 +47,7 @@ function treeView(tree, standings) {
   }
 
   function branch(name, prefix, rows) {
-    const below = subsections(prefix, rows);
+    const unfolds = rows.some((row) => isInside(row, prefix, folderOf(row, prefix)));
     const toggle = element("button", { className: "toggle", ariaLabel: `Sections in ${name}` });
     const label = element("span", { className: "label" }, name);
     const onclick = () => chooseFilter("section", prefix);
@@ -51,15 +55,15 @@ function treeView(tree, standings) {
     const list = element("ul", {});
     const drawBelow = () => {
       toggle.ariaExpanded = unfolded.has(prefix);
-      list.replaceChildren(...(unfolded.has(prefix) ? branches(prefix, below, drawBelow) : []));
+      list.replaceChildren(...(unfolded.has(prefix) ? branches(prefix, subsections(prefix, rows), drawBelow) : []));
+      markChosen(list, readAddress());
+      return list;
     };
     toggle.onclick = () => {
       if (!unfolded.delete(prefix)) unfolded.add(prefix);
       drawBelow();
-      markChosen(tree, readAddress());
     };
-    drawBelow();
-    return element("li", {}, element("div", {}, below.length && toggle, button), list);
+    return element("li", {}, element("div", {}, unfolds && toggle, button), drawBelow());
   }
 
   function branches(prefix, sections, redraw) {
@@ -69,8 +73,7 @@ function treeView(tree, standings) {
     const items = shown.map(([name, rows]) => branch(name, prefix + name, rows));
     const onclick = () => {
       shownWhole.add(prefix);
-      redraw();
-      markChosen(tree, readAddress());
+      redraw().children[SECTIONS_SHOWN].querySelector("button").focus();
     };
     const rest = `and ${counted(sections.length - shown.length, "smaller section")}`;
     const more = element("button", { className: "more", disabled: shownWhole.has(prefix), onclick }, rest);

@@ -32,7 +32,9 @@ function readRows(explorer, site, legends) {
 
 function urlRow({ record, group }, site, legends, columns) {
   const { url, title, detail, target, found_on: foundOn } = record;
-  const [standing, reason, change] = ["standing", "reason", "change"].map((facet) => legends[facet].get(group.keys[facet]));
+  const [standing, reason, change] = ["standing", "reason", "change"].map((facet) =>
+    legends[facet].get(group.keys[facet]),
+  );
   const remarks = [reason?.label, change?.label].filter((label) => label && label !== standing.label).join(" · ");
   const figure = (column) => {
     const value = record[column.value] ?? "";
@@ -53,7 +55,13 @@ function urlRow({ record, group }, site, legends, columns) {
       words && small(site.sentence(words, url), target && site.link(target)),
       !record.listed && foundOn && small("Found on ", site.link(foundOn)),
     ),
-    element("td", {}, element("span", { className: `dot ${standing.colour}` }), standing.label, remarks && small(remarks)),
+    element(
+      "td",
+      {},
+      element("span", { className: `dot ${standing.colour}` }),
+      standing.label,
+      remarks && small(remarks),
+    ),
     ...columns.slice(2).map(figure),
   );
 }
@@ -61,8 +69,12 @@ function urlRow({ record, group }, site, legends, columns) {
 /** `sort` is a column's name, after a minus for the largest first. Empty cells come last, either way. */
 function sortedRows(rows, sort) {
   const [column, sign] = sort.startsWith("-") ? [sort.slice(1), -1] : [sort, 1];
-  const compare = (a, b) => (a === null) - (b === null) || ((a > b) - (a < b)) * sign;
-  return column ? [...rows].sort((a, b) => compare(a.record[column], b.record[column])) : rows;
+  if (!column) return rows;
+  const compare = ({ key: a }, { key: b }) => (a === null) - (b === null) || (a === b ? 0 : a > b ? sign : -sign);
+  return rows
+    .map((row) => ({ key: row.record[column], row }))
+    .sort(compare)
+    .map(({ row }) => row);
 }
 
 function drawChart(chart, counts) {
@@ -75,7 +87,11 @@ function drawChart(chart, counts) {
     button.querySelector("b").textContent = number(count);
     button.classList.toggle("empty", count === 0);
     if (arcs.length) {
-      set(arcs[index], { pathLength: total, "stroke-dasharray": `${count} ${total || 1}`, "stroke-dashoffset": -before });
+      set(arcs[index], {
+        pathLength: total,
+        "stroke-dasharray": `${count} ${total || 1}`,
+        "stroke-dashoffset": -before,
+      });
     } else {
       set(button.querySelector("svg"), { viewBox: `0 0 ${Math.max(1, ...counts.values())} 1` });
       set(button.querySelector("rect"), { width: count });
@@ -100,13 +116,15 @@ function explorerView(explorer, site) {
   form.onsubmit = (event) => event.preventDefault();
   form.oninput = ({ target: { name, value } }) =>
     choose({ [name]: value, urls: null, at: "urls" }, { minor: name === "search" && "search" in readAddress() });
-  for (const button of explorer.querySelectorAll(".chart button")) button.onclick = () => chooseFilter(button.name, button.value);
+  for (const button of explorer.querySelectorAll(".chart button"))
+    button.onclick = () => chooseFilter(button.name, button.value);
   for (const button of columns) {
     const sort = () => (readAddress().sort === button.value ? `-${button.value}` : button.value);
     button.onclick = () => choose({ sort: sort(), urls: null, at: "urls" });
   }
   control(explorer, "see").onclick = () => reveal(table);
-  control(explorer, "clear").onclick = () => choose(Object.fromEntries([...FILTERS, "urls"].map((name) => [name, null])));
+  control(explorer, "clear").onclick = () =>
+    choose(Object.fromEntries([...FILTERS, "urls"].map((name) => [name, null])));
 
   function labelOf(name, value) {
     const label = legends[name]?.get(value)?.label ?? value;
@@ -115,30 +133,32 @@ function explorerView(explorer, site) {
 
   function drawControls(address, matches) {
     const filters = FILTERS.filter((name) => address[name]).map((name) => [name, labelOf(name, address[name])]);
-    const names = filters.map(([, label]) => label).join(" · ");
-    drawChips(find(".chips"), filters);
+    nameFilters(explorer, filters);
     find(".chosen").hidden = filters.length === 0;
-    for (const note of explorer.querySelectorAll(".filter")) note.textContent = names && `, filtered: ${names}`;
     control(explorer, "see").textContent = `See ${counted(matches.length, "URL")}`;
-    for (const field of form.elements) field.value = address[field.name] ?? "";
+    for (const field of form.elements) {
+      const value = address[field.name] ?? "";
+      if (field.value !== value) field.value = value; // setting it would end a half-typed character
+    }
     for (const { value, parentElement: header } of columns) {
       header.ariaSort = { [value]: "ascending", [`-${value}`]: "descending" }[address.sort] ?? null;
     }
     markChosen(explorer, address);
   }
 
-  let drawn, treeDrawn;
+  let drawn, treeDrawn, sortedBy, sorted;
   return (address, printing) => {
     const { search = "", section = "", sort = "" } = address;
     const chosen = FACETS.filter((facet) => address[facet]);
     const treeFilters = JSON.stringify([search, chosen.map((facet) => [facet, address[facet]])]);
     const view = JSON.stringify([treeFilters, section, sort, address.urls, printing]);
     if (view === drawn) return;
-    drawn = view;
+    if (sort !== sortedBy) sorted = sortedRows(rows, sort);
+    [drawn, sortedBy] = [view, sort];
 
     // A chart or the tree obeys every filter but its own, so that its other choices stay on offer.
     const fits = ({ keys }, own) => chosen.every((facet) => facet === own || keys[facet] === address[facet]);
-    const found = searchRows(search, rows, site);
+    const found = searchRows(search, sorted, site);
     const inSection = found.filter((row) => row.path.startsWith(section));
     const groups = [...groupBy(inSection, (row) => row.group)];
     for (const chart of explorer.querySelectorAll(".chart")) {
@@ -149,9 +169,13 @@ function explorerView(explorer, site) {
       }
       drawChart(chart, counts);
     }
-    if (treeFilters !== treeDrawn) drawTree(found.filter((row) => fits(row.group)), section);
+    if (treeFilters !== treeDrawn)
+      drawTree(
+        found.filter((row) => fits(row.group)),
+        section,
+      );
     treeDrawn = treeFilters;
-    const matches = sortedRows(inSection.filter((row) => fits(row.group)), sort);
+    const matches = inSection.filter((row) => fits(row.group));
     list.draw(matches, address, printing);
     drawControls(address, matches);
   };
