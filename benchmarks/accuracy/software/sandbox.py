@@ -14,7 +14,14 @@ from pathlib import Path
 
 DAY = 86_400
 _CLONE_NEWNET = 0x40000000
-_FAKETIME = f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/faketime/libfaketime.so.1"
+_FAKETIME = {
+    "LD_PRELOAD": f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/faketime/libfaketime.so.1",
+    "FAKETIME_CACHE_DURATION": str(DAY),  # or it would read its variables again, which nginx clears
+    "FAKETIME_DONT_FAKE_MONOTONIC": "1",  # with the next, keeps timed waits from spinning
+    "FAKETIME_FORCE_MONOTONIC_FIX": "0",
+    "NO_FAKE_STAT": "1",  # files keep their dates
+    "FAKE_UTIME": "0",
+}
 
 
 @contextmanager
@@ -83,8 +90,7 @@ class Sandbox:
     def _confined(self, command: str) -> list[str]:
         variables = dict(self.environment)
         if self.days_ahead:
-            variables |= {"LD_PRELOAD": _FAKETIME, "FAKETIME": f"+{self.days_ahead * DAY:.0f}", "NO_FAKE_STAT": "1"}
-            variables |= {"FAKE_UTIME": "0", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+            variables |= {**_FAKETIME, "FAKETIME": f"+{self.days_ahead * DAY:.0f}"}
         script = [
             *(shlex.join(["mount", "--bind", str(self.path(inside)), inside]) for inside in (*self.private, "/srv")),
             "mount -t tmpfs tmpfs /dev/shm",  # where libfaketime leaves files behind
