@@ -19,6 +19,7 @@ from crawler.workers.pool import ProcessPool, Service, Worker, core_count
 _MAX_PROCESSES = 8  # beyond this, the coordinator is the limit
 _BUSY_SHARE = 0.7
 _WORTHWHILE_QUEUE = 50
+_PATIENCE_SECONDS = 30
 # A worker holds this many requests for each of its slots, so that it does not run dry while we parse a page.
 _DEPTH = 4
 
@@ -108,11 +109,20 @@ class Pool:
                 await self.slots.acquire()
             self._employed.append(worker)
             self._gate.backlog += (_DEPTH - 1) * self._share
-            await asyncio.wait([worker.life])
+            await _watch(worker)
             self._employed.remove(worker)
             self._gate.backlog -= (_DEPTH - 1) * self._share
             for _ in range(self._share):
                 self.slots.release()
+
+
+async def _watch(worker: Worker[Request | None, Visit]) -> None:
+    """Until it ends. One that has stopped answering is killed, or the crawl would wait for its pages for ever."""
+    while not (await asyncio.wait([worker.life], timeout=_PATIENCE_SECONDS))[0]:
+        try:
+            await asyncio.wait_for(worker.ask(None), _PATIENCE_SECONDS)
+        except (TimeoutError, ChildProcessError):
+            worker.kill()
 
 
 def _start_visiting(config: WorkerConfig, slots: int) -> Callable[[Request | None], Awaitable[Visit]]:

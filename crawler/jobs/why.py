@@ -1,5 +1,6 @@
 """`why`: what the last run made of one URL."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -46,7 +47,7 @@ def why(settings: Settings) -> Why:
 def _candidates(folder: Path, url: str) -> Iterator[Path]:
     """A staging copy or a folder is filed under another name than its public one."""
     own = state_path(folder, url)
-    if own.exists():
+    if os.path.exists(own):  # noqa: PTH110  # Path's own raises in another user's folder
         yield own
     yield from sorted(set(folder.glob(f"*{SUFFIX}")) - {own}, key=lambda path: -path.stat().st_mtime)
 

@@ -44,7 +44,7 @@ def check_state(path: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The database has a journal and a lock beside it.
         for each in (folder, *folder.glob(f"{path.stem}.*"), folder / "runs"):
-            if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+            if not os.access(each, os.R_OK | os.W_OK) and each.exists():
                 raise _foreign(each, folder) or PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
         raise _unusable(folder, error) from None

@@ -50,14 +50,19 @@ class Worker(Generic[Question, Answer]):
         number = next(self._numbers)
         self._channel.send(number, question)
         self.waiting[number] = answer = asyncio.get_running_loop().create_future()
+        if self.life.done():
+            self._fail_waiting()
         return answer
+
+    def kill(self) -> None:
+        self._process.kill()
 
     async def end(self, grace_seconds: float) -> None:
         try:
             self._channel.finish()
             await asyncio.wait([self.life], timeout=grace_seconds)
         finally:
-            self._process.kill()
+            self.kill()
             self._process.wait()
         await asyncio.wait([self.life])
 
@@ -71,9 +76,12 @@ class Worker(Generic[Question, Answer]):
                         answer.set_result(message)
         finally:
             self._channel.close()
-            for answer in self.waiting.values():
-                if not answer.done():
-                    answer.set_exception(ChildProcessError("it was killed, or it crashed"))
+            self._fail_waiting()
+
+    def _fail_waiting(self) -> None:
+        for answer in self.waiting.values():
+            if not answer.done():
+                answer.set_exception(ChildProcessError("it was killed, or it crashed"))
 
 
 class ProcessPool(Generic[Question, Answer]):

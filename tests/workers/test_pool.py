@@ -37,8 +37,9 @@ def test_a_dead_worker_fails_its_own_questions_alone():
     async def scenario():
         async with aclosing(ProcessPool(Service(start_echoing, str, str))) as pool:
             doomed, sound = pool.start(), pool.start()
-            with pytest.raises(ChildProcessError):
-                await doomed.ask("die")
+            for question in ("die", "too late"):
+                with pytest.raises(ChildProcessError):
+                    await doomed.ask(question)
             assert await asyncio.gather(sound.ask("a"), sound.ask("b" * 3_000_000)) == ["A", "B" * 3_000_000]
             assert pool.workers == [sound]
             pool.start()  # and is closed before it has said a word
@@ -54,18 +55,20 @@ def wide_site(serve, count, answer=lambda _: page()):
 
 
 @linux_only
-def test_a_killed_worker_costs_no_page_even_without_retries(serve):
+@pytest.mark.parametrize("harm", ["kill", "suspend"])
+def test_a_lost_worker_costs_no_page_even_without_retries(serve, harm):
     killed = threading.Event()
 
     def answer(_):
         for worker in psutil.Process(process.pid).children() if not killed.is_set() else ():
             if any(link.raddr and link.raddr.port == site.server_port for link in worker.net_connections()):
                 killed.set()
-                worker.kill()
+                getattr(worker, harm)()
         return page()
 
     site = wide_site(serve, 600, answer)
-    process = subprocess.Popen([sys.executable, "-c", EAGER, site.url, "--retries", "0", "-q"])
+    program = EAGER.replace("p._BUSY", "p._PATIENCE_SECONDS = 2; p._BUSY")
+    process = subprocess.Popen([sys.executable, "-c", program, site.url, "--retries", "0", "-q"])
     assert (process.wait(), killed.is_set(), len(listed())) == (0, True, 601)
 
 

@@ -53,7 +53,7 @@ def _named(sources: list[str], overall: Settings) -> list[Settings | Report]:
 
 def audited_site(source: str | None, given: Mapping[str, object]) -> Settings:
     site = _for_audit(settings_for(source, given, PUBLISHING), given)
-    return replace(_served(site), report=from_arguments(given).get("report", ())) if has_sites(given) else site
+    return _served(site) if has_sites(given) else site
 
 
 def _for_audit(settings: Settings, given: Mapping[str, object]) -> Settings:

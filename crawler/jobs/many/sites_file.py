@@ -25,7 +25,7 @@ from crawler.settings.source import host_of, without_password
 from crawler.urls.typed import as_file_name
 
 # Keys that a command may do without, so that it needs none of the variables that only cron has.
-PUBLISHING = frozenset(name for name, option in OPTIONS.items() if option.group == "Publish")
+PUBLISHING = frozenset(name for name, option in OPTIONS.items() if option.group in ("Publish", "Alerts")) | {"report"}
 SECRETS = frozenset(name for name, option in OPTIONS.items() if option.secret)
 
 _OF_ONE_SITE = ("source", "name", "output", "base_url", "sitemap_url", "robots_file")
@@ -117,12 +117,16 @@ def _read(config: Path, given: Mapping[str, object], without: Collection[str]) -
     if not own:
         raise UsageError(f'{config} names no site. Give each a [[site]] table, with source = "https://example.com".')
     shared = _except(defaults | from_environment(), without)
+    if flags.get("check"):  # the default report is the last run's, and is not to be replaced
+        shared.pop("report", None)
     overall = settings_of(_except(shared | flags, _OF_ONE_SITE))
     if len(own) > 1:
         _refuse_to_share(shared, config)
     tables = []
     for number, table in enumerate(own, 1):
-        values = shared | _except(table, without) | flags | {"report": table.get("report", ())}
+        values = shared | _except(table, without) | flags
+        if "report" not in without:  # a shared report is the run's, and the table's is its own
+            values["report"] = table.get("report", ())
         site = _site(values, _fault_in(table, f"{config}, site {number}"))
         folder = config.parent if len(own) == 1 else default_folder(config, site)
         source = source if isinstance(source := values.get("source"), str) else ""

@@ -93,6 +93,18 @@ def test_audit_reads_the_file_and_writes_no_sitemap(pair):
     assert not list(Path().glob("*.xml"))
 
 
+def test_only_a_run_replaces_the_report_that_the_file_names(pair):
+    write_sites(*({"source": site.url, "every": "1d", "report": f"{n}.json"} for n, site in enumerate(pair)))
+    Path("sites.toml").write_text('report = "night.json"\n' + Path("sites.toml").read_text())
+    crawler.run("sites.toml")
+    before = {path: path.read_bytes() for path in Path().glob("*.json")}
+    crawler.run("sites.toml", check=True)
+    crawler.audit_many("sites.toml")
+    crawler.audit(pair[0].url, config="sites.toml")
+    assert {path: path.read_bytes() for path in Path().glob("*.json")} == before
+    assert len(before) == 3
+
+
 def test_check_tries_everything_but_the_crawl(serve, tmp_path):
     site = serve({"/": page()})
     with ftp_server(tmp_path / "ftp") as ftp, sftp_server(tmp_path / "sftp") as sftp, s3_server() as s3:
