@@ -21,3 +21,5 @@ class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
     links_in: int = 0  # how many there are in all
     cause: str = ""  # what groups it with others: the check's name, or a shared cause such as "trailing slash"
     since: Literal["new", "old"] | None = None  # against an earlier report
+    target: str | None = None  # the page's own address, if `url` is another spelling of it
+    count: int = 1  # more only where it stands for those past the limit on findings

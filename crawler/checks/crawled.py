@@ -1,14 +1,21 @@
 """Faults that a crawl shows by itself, with no sitemap to compare."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from crawler.checks.catalogue import finding
+from crawler.checks.spelling import respelt
 from crawler.findings import Finding
+from crawler.parse.page import Page
+from crawler.sitemap.entry import Alternate
+from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.record import Record
 from crawler.store.view import View
 
-_MAX_REFERRERS = 100
+_DEAD = (Reason.NOT_FOUND, Reason.HTTP_ERROR)
+_NOT_INDEXED = (*_DEAD, Reason.REDIRECT, Reason.ROBOTS, Reason.NOINDEX, Reason.CANONICAL)
 
 
 def is_unverified(record: Record) -> bool:
@@ -16,42 +23,114 @@ def is_unverified(record: Record) -> bool:
     return bool(record.trouble and not record.trouble.outcome.broken)
 
 
-def broken_links(view: View, *, every_referrer: bool = False) -> Iterator[Finding]:
-    result, faults = view.result, {}
-    for url_id in sorted({*result.ids(Reason.NOT_FOUND), *result.ids(Reason.HTTP_ERROR), *result.unknown}):
-        if record := view.record(url_id):
-            message = sentence(view.explanation(url_id, record))
-            if is_unverified(record):
-                yield finding("unverified", view.url(url_id), message, found_on=linking_page(view, url_id))
-            else:
-                faults[url_id] = f"It answers {record.trouble.message}." if record.trouble else message
+def failed_urls(view: View) -> list[int]:
+    """Those that gave an error or no answer, and the ways into loops of redirects."""
+    result = view.result
+    entrances = (
+        url_id for url_id in result.ids(Reason.REDIRECT) if result.reason(result.parents[url_id]) is not Reason.REDIRECT
+    )
+    loops = filter(result.redirects_in_a_loop, entrances)
+    return sorted({*result.ids(Reason.NOT_FOUND), *result.ids(Reason.HTTP_ERROR), *result.unknown, *loops})
+
+
+def broken_links(view: View, backlinks: Backlinks | None = None) -> Iterator[Finding]:
+    if not (failed := failed_urls(view)):
+        return
+    result, backlinks = view.result, backlinks or Backlinks(view, failed)
+    redirects = defaultdict(list)
     for url_id in result.ids(Reason.REDIRECT):
-        entered_by_a_link = result.reason(result.parents[url_id]) is not Reason.REDIRECT
-        if entered_by_a_link and result.redirects_in_a_loop(url_id):
-            faults[url_id] = "It redirects in a loop."
-    referrers = view.referrers(faults, _MAX_REFERRERS) if every_referrer else {}
-    for url_id, message in faults.items():
-        if pages := [view.url(page) for page in referrers.get(url_id, ())] or linking_page(view, url_id):
-            yield finding("broken-link", view.url(url_id), message, found_on=pages)
+        if backlinks.counts[url_id] and result.reason(end := result.redirect_chain(url_id)[-1]) in _DEAD:
+            redirects[end].append(url_id)
+    for url_id in failed:
+        record = view.record(url_id)
+        if record and is_unverified(record):
+            yield linked("unverified", view, backlinks, url_id, sentence(view.explanation(url_id, record)))
+        elif record and backlinks.counts[url_id]:
+            message = why_broken(view, url_id, record)
+            if ways := redirects.get(url_id):
+                message += f" Links reach it through a redirect from {view.url(ways[0])}{and_others(len(ways))}."
+            yield linked("broken-link", view, backlinks, url_id, message)
+
+
+def why_broken(view: View, url_id: int, record: Record) -> str:
+    if record.trouble:
+        return f"It answers {record.trouble.message}."
+    return "It redirects in a loop." if record.location else sentence(view.explanation(url_id, record))
 
 
 def faulty_pages(view: View) -> Iterator[Finding]:
-    for url_id in sorted(view.result.broken_canonicals):
+    result = view.result
+    for url_id in sorted(result.broken_canonicals):
         if (record := view.record(url_id)) and record.page:
-            canonical = view.site.public_url(record.page.canonical or "")
-            fault = f"{canonical} is dead or leads back to it" if canonical else "is not a web address"
-            yield finding("broken-canonical", view.url(url_id), f"Its canonical {fault}, and was ignored.")
-    for url_id in sorted(view.result.cut_pages):
+            yield _broken_canonical(view, url_id, record.page.canonical)
+    for url_id in result.ids(Reason.CANONICAL):
+        if result.reason(target := result.successors.get(url_id, 0)) is Reason.NOINDEX:
+            message = f"Its canonical {view.url(target)} asks not to be indexed."
+            yield finding("noindex-canonical", view.url(url_id), message)
+    for url_id in sorted(result.cut_pages):
         if (record := view.record(url_id)) and record.page:
             yield finding("page-cut", view.url(url_id), f"Only its start was read: {record.page.cut}.")
 
 
-def linking_page(view: View, url_id: int) -> list[str]:
-    result = view.result
-    for _ in range(len(result.successors) + 1):
-        if result.reason(url_id := result.parents[url_id]) is not Reason.REDIRECT:
-            break
-    return [view.url(url_id)] if url_id else []
+def _broken_canonical(view: View, url_id: int, name: str | None) -> Finding:
+    fault = partial(finding, "broken-canonical", url := view.url(url_id))
+    if not name:
+        return fault("Its canonical is not a web address, and was ignored.")
+    canonical, target = view.site.public_url(name), view.store.find(name) or 0
+    if target and view.result.redirect_chain(target)[-1] == url_id:
+        return respelt(fault(f"Its canonical {canonical} redirects back to it, and was ignored."), canonical, url)
+    how = "is dead" if view.result.reason(destination(view, target)) in _DEAD else "leads to no canonical page"
+    return fault(f"Its canonical {canonical} {how}, and was ignored.")
+
+
+def is_bad_alternate(view: View, alternate: Alternate) -> bool:
+    """The crawl has shown that this version, given by its name, cannot be indexed there."""
+    result, url_id = view.result, view.store.find(alternate.href) or 0
+    if url_id and alternate.hreflang.lower() == "x-default":  # it may send each visitor on to their own language
+        url_id = result.redirect_chain(url_id)[-1] if result.reason(url_id) else 0
+    return result.reason(url_id) in _NOT_INDEXED and url_id not in result.unknown
+
+
+def bad_alternates(
+    view: View, url: str, alternates: Iterable[Alternate], file: str | None = None, line: int | None = None
+) -> Finding | None:
+    """One finding for a page, however many of its versions are at fault."""
+    if not (bad := list(dict.fromkeys(link.href for link in alternates if is_bad_alternate(view, link)))):
+        return None
+    url_id = view.store.id_of(bad[0])
+    href, why = view.url(url_id), view.explanation(url_id, view.record(url_id))
+    message = f"It names {href}{and_others(len(bad))} in hreflang, but {why}."
+    found = finding("broken-hreflang", url, message, file=file, line=line)
+    return respelt(found, href, view.url(destination(view, url_id)))
+
+
+def faulty_alternates(view: View) -> Iterator[Finding]:
+    for url_id, page in indexable(view):
+        if page.alternates and (found := bad_alternates(view, view.url(url_id), page.alternates)):
+            yield found
+
+
+def indexable(view: View) -> Iterator[tuple[int, Page]]:
+    for url_id, record in view.records():
+        if record.page and view.result.reason(url_id) is Reason.LISTED:
+            yield url_id, record.page
+
+
+def destination(view: View, url_id: int) -> int:
+    """The page that a URL stands for, past any redirects and then a canonical."""
+    end = view.result.redirect_chain(url_id)[-1] if view.result.reason(url_id) else url_id
+    return view.result.successors.get(end, end)
+
+
+def linked(check: str, view: View, backlinks: Backlinks, url_id: int, message: str) -> Finding:
+    """A finding that names the pages which link to its URL."""
+    return finding(
+        check, view.url(url_id), message, found_on=backlinks.pages(url_id), links_in=backlinks.counts[url_id]
+    )
+
+
+def and_others(count: int) -> str:
+    return f" (and {count - 1:,} more)" if count > 1 else ""
 
 
 def sentence(words: str | None) -> str:

@@ -37,12 +37,16 @@ def _misuse(element: Element) -> Defect | None:
     prefix, _, local = element.name.partition(":")
     if prefix in ("image", "video", "news") and local != prefix:
         return Defect(f"invalid-{prefix}", f"<{element.name}> belongs inside <{prefix}:{prefix}>.", element.line)
-    if element.name == "xhtml:link":
+    if element.name == "xhtml:link" and not _is_app_link(element):
         attributes = element.attributes or {}
         is_alternate = element.get("rel").lower() == "alternate"
         if is_alternate != ("hreflang" in attributes) and "media" not in attributes:  # that names a mobile version
             return Defect("invalid-hreflang", '<xhtml:link> needs both rel="alternate" and hreflang.', element.line)
     return None
+
+
+def _is_app_link(link: Element) -> bool:
+    return link.get("href").startswith(("android-app://", "ios-app://"))
 
 
 def _full_date(text: str) -> datetime | date | None:
@@ -70,7 +74,8 @@ def _video_faults(video: Element, page: str) -> Iterator[str]:
 
 def _broken_video_rule(field: Element) -> str | None:
     name, text = field.name, field.text
-    if name in _VIDEO_URLS and text and not is_full_url(text):
+    is_ftp_file = name == "video:content_loc" and text.lower().startswith("ftp://")  # Google fetches these too
+    if name in _VIDEO_URLS and text and not (is_full_url(text) or is_ftp_file):
         return f"a full URL, not {text!r}"
     if name in _VIDEO_RANGES and field.number(*_VIDEO_RANGES[name]) is None:
         return "a number from {:,} to {:,}, not {!r}".format(*_VIDEO_RANGES[name], text)

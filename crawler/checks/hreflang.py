@@ -1,9 +1,10 @@
 """The rules for a page's versions in other languages, whether a sitemap or the pages declare them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from crawler.checks.catalogue import finding
+from crawler.checks.spelling import difference, respelt
 from crawler.findings import Finding
 from crawler.sitemap.entry import Alternate
 from crawler.urls.loc import is_full_url
@@ -70,8 +71,8 @@ class Hreflangs:
         found = [finding("invalid-hreflang", url, fault, file=file, line=line) for fault in _faults(alternates)]
         hrefs = frozenset(alternate.href for alternate in alternates)
         if url not in hrefs:
-            message = "The page is not among its own alternates."
-            found.append(finding("hreflang-no-self", url, message, file=file, line=line))
+            fault = finding("hreflang-no-self", url, "The page is not among its own alternates.", file=file, line=line)
+            found.append(_by_spelling(fault, hrefs))
         self._pages[url] = self._groups.setdefault(hrefs, hrefs), file, line
         return found
 
@@ -82,7 +83,14 @@ class Hreflangs:
                 other = self._pages.get(href)
                 if url not in other[0] if other else was_seen(href):
                     message = f"Its alternate {href} does not name it in return."
-                    yield finding("hreflang-no-return", url, message, file=file, line=line)
+                    fault = finding("hreflang-no-return", url, message, file=file, line=line)
+                    yield _by_spelling(fault, other[0] if other else ())
+
+
+def _by_spelling(found: Finding, hrefs: Iterable[str]) -> Finding:
+    """The page may be among `hrefs` after all, in another spelling. A parameter may well choose the language."""
+    written = min((href for href in hrefs if difference(href, found.url) not in (None, "parameter")), default=None)
+    return respelt(found, written, found.url) if written else found
 
 
 def _faults(alternates: Sequence[Alternate]) -> Iterator[str]:

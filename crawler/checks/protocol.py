@@ -1,18 +1,20 @@
 """Checks sitemaps against the protocol, with no crawl."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import MAXYEAR, datetime
 from http import HTTPStatus
+from math import ceil, inf
 from pathlib import Path
 
-from crawler.checks.catalogue import finding
+from crawler.checks.catalogue import Findings, finding
 from crawler.checks.extensions import extension_defects
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.scope import SitemapScope, one_spelling
+from crawler.checks.spelling import respelt, single_slashes
 from crawler.findings import Finding
+from crawler.sitemap.dates import in_utc, parse_date
 from crawler.sitemap.entry import MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE, Alternate
 from crawler.sitemap.names import EXTENSIONS
 from crawler.sitemap.reader.fields import field_defects
@@ -20,8 +22,9 @@ from crawler.sitemap.reader.raw import Batch, Defect, Item, SitemapFile
 from crawler.sitemap.reader.tree import OpenUrl, read_all
 from crawler.urls.loc import is_full_url
 
-MAX_FINDINGS_PER_CHECK = 100_000
 MIN_PAGES_FOR_SAME_LASTMOD = 20  # a smaller site may well be edited all at once
+_SECONDS_TO_WRITE_AN_ENTRY = 0.02  # dates that are closer than this were stamped by a program
+_LONGEST_WRITING_SECONDS = 600
 _SPECIAL_SITEMAPS = ("news:news", "video:video", "image:image")
 
 
@@ -47,11 +50,11 @@ async def check_sitemaps(
 
     `declared_by` is the origin whose robots.txt names them. `on_url` gets each page that has a full URL.
     """
-    fetcher = _Checker(now, declared_by, on_url)
+    checker = _Checker(now, declared_by, on_url)
     async with aclosing(read_all(locations, open_url)) as batches:
         async for batch in batches:
-            fetcher.add(batch)
-    return fetcher.finish()
+            checker.add(batch)
+    return checker.finish()
 
 
 @dataclass
@@ -61,19 +64,23 @@ class _Tally:
     file: SitemapFile
     entries: int = 0
     news: int = 0
+    out_of_order: int = 0
+    first_out_of_order: Defect | None = None
 
 
 class _Checker:
+    """The checks of each entry as it is read, and then those of whole files."""
+
     def __init__(self, now: datetime, declared_by: str | None, on_url: Callable[[Item], None] | None) -> None:
         self._now = now
         self._on_url = on_url
         self._checked = Checked()
-        self._counts: Counter[str] = Counter()
+        self._findings = Findings()
         self._tallies: dict[str | Path, _Tally] = {}
         self._scope = SitemapScope(declared_by)
         self._listings = _Listings()
         self._hreflangs = Hreflangs()
-        self._lastmods: set[str | None] = set()  # two are enough to know that they differ
+        self._lastmods = _Lastmods()
 
     def add(self, batch: Batch) -> None:
         file = batch.file
@@ -94,38 +101,34 @@ class _Checker:
         if extensions and file.kind == "urlset":
             defects += extension_defects(item, self._now)
             alternates = [Alternate(link.hreflang, one_spelling(link.href, prefixes)) for link in item.alternates]
-            self._keep(self._hreflangs.add(url, alternates, file=item.file, line=item.line))
+            self._findings.extend(self._hreflangs.add(url, alternates, file=item.file, line=item.line))
         tally.entries += 1
         tally.news += "news:news" in extensions
         is_page = file.kind != "index"
         self._checked.url_count += is_page and bool(item.loc)
-        in_scope = url.startswith(prefixes)
-        if in_scope or is_full_url(url):
-            if not in_scope:
-                message = f"This sitemap may list only URLs under {' or '.join(prefixes)}"
-                defects.append(Defect("out-of-scope", message, item.line_of("loc")))
+        if url.startswith(prefixes) or is_full_url(url):
+            self._findings.extend(_misplaced(item, url, prefixes))
             if first := self._listings.add(url, item.file, _purpose(file, extensions)):
                 defects.append(Defect("duplicate-loc", f"It is already in {first}", item.line_of("loc")))
-            if is_page and len(self._lastmods) < 2:
-                self._lastmods.add(item.lastmod or None)
+            if is_page:
+                self._lastmods.add(item.lastmod)
             if is_page and self._on_url:
                 self._on_url(item)
+        if out_of_order := [defect for defect in defects if defect.check == "element-order"]:
+            tally.out_of_order += 1
+            tally.first_out_of_order = tally.first_out_of_order or out_of_order[0]
         for defect in defects:
-            self._report(file, defect, item.loc)
+            if defect.check != "element-order":  # one template wrote them all, so it is said once
+                self._report(file, defect, item.loc)
 
     def finish(self) -> Checked:
         checked = self._checked
         for tally in self._tallies.values():
             self._finish_file(tally)
-        self._keep(self._hreflangs.unreturned(self._listings.has))
-        lastmods = self._lastmods
-        if checked.url_count >= MIN_PAGES_FOR_SAME_LASTMOD and len(lastmods) == 1 and None not in lastmods:
-            message = f"All {checked.url_count:,} pages have the lastmod {lastmods.pop()}."
-            self._keep([finding("same-lastmod", checked.files[0], message, file=checked.files[0])])
-        for check, count in self._counts.items():
-            if count > MAX_FINDINGS_PER_CHECK:
-                message = f"{count - MAX_FINDINGS_PER_CHECK:,} more findings of this kind are not shown."
-                checked.findings.append(finding(check, next(iter(self._tallies.values())).file.name, message))
+        self._findings.extend(self._hreflangs.unreturned(self._listings.has))
+        if message := self._lastmods.fault():
+            self._findings.extend([finding("same-lastmod", checked.files[0], message, file=checked.files[0])])
+        checked.findings = list(self._findings)
         return checked
 
     def _finish_file(self, tally: _Tally) -> None:
@@ -138,19 +141,31 @@ class _Checker:
         if file.kind == "index" and (item := file.listed_by):
             what = "the index itself" if item.file == file.name else "another index"
             message = f"An index may list only sitemaps, and this is {what}."
-            self._keep([finding("nested-index", item.loc, message, file=item.file, line=item.line)])
+            self._findings.extend([finding("nested-index", item.loc, message, file=item.file, line=item.line)])
         if defect := _count_defect(tally):
             self._report(file, defect)
+        if defect := tally.first_out_of_order:
+            message = f"{defect.message} This concerns {tally.out_of_order:,} of the file's {tally.entries:,} entries."
+            self._report(file, Defect(defect.check, message, defect.line))
 
     def _report(self, file: SitemapFile, defect: Defect, url: str = "") -> None:
         name = file.name
-        self._keep([finding(defect.check, url or name, defect.message, file=name, line=defect.line)])
+        found = finding(defect.check, url or name, defect.message, file=name, line=defect.line, cause=defect.cause)
+        self._findings.extend([found])
 
-    def _keep(self, findings: Iterable[Finding]) -> None:
-        for found in findings:
-            self._counts[found.check] += 1
-            if self._counts[found.check] <= MAX_FINDINGS_PER_CHECK:
-                self._checked.findings.append(found)
+
+def _misplaced(item: Item, url: str, prefixes: tuple[str, ...]) -> Iterator[Finding]:
+    if not url.startswith(prefixes):
+        message = f"This sitemap may list only URLs under {' or '.join(prefixes)}"
+        on_the_site = "/".join(prefixes[0].split("/")[:3] + url.split("/", 3)[3:]) if prefixes else None
+        found = finding("out-of-scope", item.loc, message, file=item.file, line=item.line_of("loc"))
+        yield respelt(found, item.loc, on_the_site)
+    if url.count("//") > 1:
+        path, mark, query = url.partition("?")
+        if (meant := single_slashes(path) + mark + query) != url:
+            message = f"Its path has a doubled slash. It may be meant as {meant}"
+            found = finding("double-slash-loc", item.loc, message, file=item.file, line=item.line_of("loc"))
+            yield respelt(found, item.loc, meant)
 
 
 def _count_defect(tally: _Tally) -> Defect | None:
@@ -162,6 +177,31 @@ def _count_defect(tally: _Tally) -> Defect | None:
         is_news = EXTENSIONS["news"] in tally.file.namespaces
         return Defect("empty-news-sitemap" if is_news else "empty-sitemap", "It lists nothing.")
     return None
+
+
+class _Lastmods:
+    """The span of the pages' dates, to tell whether they are only the time when the sitemap was written."""
+
+    def __init__(self) -> None:
+        self._count, self._first = 0, ""
+        self._earliest, self._latest = inf, -inf
+
+    def add(self, text: str | None) -> None:
+        self._count += 1
+        self._first = self._first or text or ""
+        if self._latest - self._earliest < _LONGEST_WRITING_SECONDS:  # or they surely differ, and need no parsing
+            moment = parse_date(text)
+            seconds = in_utc(moment).timestamp() if moment and 1 < moment.year < MAXYEAR else None
+            self._earliest = -inf if seconds is None else min(self._earliest, seconds)
+            self._latest = inf if seconds is None else max(self._latest, seconds)
+
+    def fault(self) -> str | None:
+        span = self._latest - self._earliest
+        writing = min(2 + self._count * _SECONDS_TO_WRITE_AN_ENTRY, _LONGEST_WRITING_SECONDS)
+        if self._count < MIN_PAGES_FOR_SAME_LASTMOD or span >= writing:
+            return None
+        nearly = f", give or take {ceil(span):,} s" if span else ""
+        return f"All {self._count:,} pages have the lastmod {self._first}{nearly}."
 
 
 class _Listings:

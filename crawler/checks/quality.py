@@ -3,14 +3,20 @@
 from collections.abc import Collection, Iterator
 
 from crawler.checks.catalogue import finding
-from crawler.checks.crawled import linking_page
+from crawler.checks.crawled import bad_alternates, faulty_alternates, indexable, linked
 from crawler.checks.hreflang import Hreflangs
+from crawler.checks.listed import Listed
+from crawler.checks.spelling import respelt
 from crawler.content.duplicates import same_content_groups
 from crawler.findings import Finding
 from crawler.parse.page import Page
 from crawler.sitemap.entry import Alternate
+from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
+from crawler.urls.patterns import matcher
+
+_WHEN_EMPTY = {True: "even after its scripts have run", False: "until scripts run, and not every crawler runs them"}
 
 
 def soft_404s(view: View, start: int, made_up: Page | None) -> dict[int, Finding]:
@@ -18,18 +24,36 @@ def soft_404s(view: View, start: int, made_up: Page | None) -> dict[int, Finding
     homes = {view.result.redirect_chain(url_id)[-1] for url_id in (start, view.store.find("/")) if url_id}
     homes |= {view.result.successors.get(url_id, url_id) for url_id in homes}
     found = {}
-    for url_id, page in _indexable(view):
+    for url_id, page in indexable(view):
         if page.says_not_found:
             message = "It answers 200, but says that the page was not found."
         elif made_up and page.signature == made_up.signature and not page.shell and url_id not in homes:
             message = "It answers 200, with the same content as a URL that does not exist."
         else:
             continue
-        found[url_id] = finding("soft-404", view.url(url_id), message, found_on=linking_page(view, url_id))
+        found[url_id] = finding("soft-404", view.url(url_id), message, found_on=filter(None, [view.found_on(url_id)]))
     return found
 
 
-def redirect_chains(view: View) -> Iterator[Finding]:
+def empty_pages(view: View) -> dict[int, Finding]:
+    return {
+        url_id: finding("empty-page", view.url(url_id), f"It is empty {_WHEN_EMPTY[page.rendered]}.")
+        for url_id, page in (indexable(view) if view.result.shells else ())
+        if page.shell
+    }
+
+
+def traps(view: View, listed: Listed) -> Iterator[Finding]:
+    """One finding for each. A URL of it that a sitemap lists has its own."""
+    unlisted = [url_id for url_id in view.result.ids(Reason.TRAP) if url_id not in listed]
+    for pattern, count in view.result.traps.items():
+        matches = matcher(pattern)
+        if first := next((url_id for url_id in unlisted if matches(view.store.names[url_id])), None):
+            message = f"Pages like it go on and on with nothing new. The crawl gave up on {count:,} of them."
+            yield finding("crawler-trap", view.url(first), message)
+
+
+def redirect_chains(view: View, backlinks: Backlinks) -> Iterator[Finding]:
     result = view.result
     midway = {result.successors.get(url_id) for url_id in result.ids(Reason.REDIRECT)}
     for url_id in result.ids(Reason.REDIRECT):
@@ -37,31 +61,32 @@ def redirect_chains(view: View) -> Iterator[Finding]:
             hops = [record for step in result.redirect_chain(url_id) if (record := view.record(step))]
             if len(targets := [view.site.public_url(hop.location) for hop in hops if hop.location]) > 1:
                 message = f"It takes {len(targets)} redirects to reach {targets[-1]}."
-                yield finding("redirect-chain", view.url(url_id), message, found_on=linking_page(view, url_id))
+                yield linked("redirect-chain", view, backlinks, url_id, message)
 
 
 def duplicate_content(view: View, ignored: Collection[int]) -> Iterator[Finding]:
     for group in same_content_groups(view.result):
         ids = [url_id for url_id in group if url_id not in ignored and not _may_repeat(view, url_id)]
         for url_id in ids[1:]:
-            yield finding("duplicate-content", view.url(url_id), f"It has the same content as {view.url(ids[0])}.")
+            url, first = view.url(url_id), view.url(ids[0])
+            yield respelt(finding("duplicate-content", url, f"It has the same content as {first}."), url, first)
 
 
-def hreflang_faults(view: View) -> Iterator[Finding]:
+def hreflang_faults(view: View, listed: Listed) -> Iterator[Finding]:
+    """Those of the pages, and those of the sitemaps that only a crawl can show."""
     site, hreflangs = view.site, Hreflangs()
-    for url_id, page in _indexable(view):
+    for listing in listed if listed.has_alternates else ():
+        is_page = view.result.reason(listing.url_id) is Reason.LISTED
+        if is_page and (found := bad_alternates(view, listing.loc, listing.alternates, listing.file, listing.line)):
+            yield found
+    for url_id, page in indexable(view):
         if page.alternates:
             alternates = [Alternate(link.hreflang, site.public_url(link.href)) for link in page.alternates]
             yield from hreflangs.add(view.url(url_id), alternates)
+    yield from faulty_alternates(view)
     yield from hreflangs.unreturned(
         lambda url: view.result.reason(view.store.find(site.name_of(url)) or 0) is Reason.LISTED
     )
-
-
-def _indexable(view: View) -> Iterator[tuple[int, Page]]:
-    for url_id, record in view.records():
-        if record.page and view.result.reason(url_id) is Reason.LISTED:
-            yield url_id, record.page
 
 
 def _may_repeat(view: View, url_id: int) -> bool:

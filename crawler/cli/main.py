@@ -16,7 +16,7 @@ _AUDIT = (
     *("output", "base_url", "sitemap_url", "report", "force", "documents", "images", "videos", "hreflang"),
     *("Scope", "Network", "config", "Audit", "only", "jobs", "cluster", "Talk"),
 )
-_CHECK = ("report", "max_time", "Network", "config", "Talk")
+_CHECK = ("report", "ignore_check", "fail_on", "max_time", "Network", "config", "Talk")
 _RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Several sites", "Talk")
 _AUDIT_HELP = {
     "output": "Also write the right sitemap here. With several sites, a folder.",

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log2
 
+from crawler.checks.crawled import is_bad_alternate
 from crawler.listing.videos import videos_of
 from crawler.parse.dates import parse_stated, timestamp_of
 from crawler.robots.policy import RobotsPolicy
@@ -37,6 +38,7 @@ def entries_of(view: View, ids: Iterable[int], settings: Settings, robots: Robot
         if priority == "auto":
             priority = str(automatic_priority(view.result.depth(url_id), inbound[url_id]))
         clips = [clip for clip in page.videos if all(map(allows_video, (clip.thumbnail, clip.content, clip.player)))]
+        versions = [link for link in page.alternates if not is_bad_alternate(view, link)]
         yield Entry(
             view.url(url_id, record),
             parse_stated(version.lastmod) if version.lastmod else None,
@@ -45,7 +47,7 @@ def entries_of(view: View, ids: Iterable[int], settings: Settings, robots: Robot
             page.title,
             [public_url(image) for image in page.images if allows_image(image)],
             videos_of(clips, view.site) if clips else (),
-            alternates=[Alternate(a.hreflang, public_url(a.href)) for a in page.alternates] if page.alternates else (),
+            alternates=[Alternate(a.hreflang, public_url(a.href)) for a in versions],
         )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from crawler.checks.catalogue import CHECKS
+from crawler.checks.catalogue import CAUSES
 from crawler.findings import Finding, Severity
 from crawler.report.text import counted
 from crawler.result import Report, Summary
@@ -14,28 +14,9 @@ UNUSABLE_SITEMAP = {
     "broken": "This site's sitemap cannot be read",
     "blocked": "Access to this site's sitemap is blocked",
 }
-_OF_WHOLE_FILES = {"no-sitemap", "sitemap-unreadable", "malformed-xml", "wrong-namespace", "too-many-urls", "too-large"}
-
-
-@dataclass
-class FindingGroup:
-    check: str
-    severity: Severity
-    fix: str
-    findings: list[Finding]
-
-    @property
-    def title(self) -> str:
-        return CHECKS[self.check].title if self.check in CHECKS else self.check
-
-
-def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
-    """Findings of one kind, together: errors first, then the largest."""
-    members: dict[tuple[str, Severity, str], list[Finding]] = defaultdict(list)
-    for finding in findings:
-        members[finding.check, finding.severity, finding.fix].append(finding)
-    groups = [FindingGroup(*kind, found) for kind, found in members.items()]
-    return sorted(groups, key=lambda group: (group.severity != "error", -len(group.findings), group.check))
+_OF_WHOLE_FILES = ("no-sitemap", "sitemap-unreadable", "malformed-xml", "wrong-namespace", "too-many-urls", "too-large")
+_TIERS = dict.fromkeys(_OF_WHOLE_FILES, -1) | {"archive pages": 1}
+_MANY_FINDINGS = 10
 
 
 @dataclass
@@ -66,27 +47,30 @@ def causes(findings: Iterable[Finding]) -> list[Cause]:
         members[finding.cause or finding.check].append(finding)
     return sorted(
         (_cause(name, found) for name, found in members.items()),
-        key=lambda cause: (cause.name not in _OF_WHOLE_FILES, -cause.pages, cause.severity != "error", cause.name),
+        key=lambda cause: (_TIERS.get(cause.name, 0), -cause.pages, cause.severity != "error", cause.name),
     )
 
 
 def _cause(name: str, findings: list[Finding]) -> Cause:
     severity: Severity = "error" if any(finding.severity == "error" for finding in findings) else "warning"
-    title, why = CHECKS[name][1:3] if name in CHECKS else (name, "")
-    return Cause(name, severity, title, why, findings[0].fix, len({finding.url for finding in findings}), findings)
+    title, why = CAUSES[name][1:3] if name in CAUSES else (name, "")
+    pages = len({finding.target or finding.url for finding in findings}) + sum(found.count - 1 for found in findings)
+    findings.sort(key=lambda finding: (finding.severity != "error", -finding.links_in))
+    return Cause(name, severity, title, why, findings[0].fix, pages, findings)
 
 
 def count_findings(report: Report, severity: Severity) -> int:
-    return sum(finding.severity == severity for finding in report.findings)
+    return sum(finding.count for finding in report.findings if finding.severity == severity)
 
 
 def rank_sites(reports: Iterable[Report]) -> list[Report]:
-    """Sites without a usable sitemap, then those that failed, then by errors and by warnings."""
+    """Sites without a usable sitemap, then those that failed or lack most pages, then by errors and by warnings."""
     return sorted(
         reports,
         key=lambda report: (
             [report.summary.sitemap_state != state for state in UNUSABLE_SITEMAP],
             not report.summary.error,
+            not _lacks_most_pages(report),
             -count_findings(report, "error"),
             -count_findings(report, "warning"),
         ),
@@ -106,9 +90,23 @@ def verdict(report: Report) -> str:
     if summary.command == "build":
         crawl = "The crawl found" if summary.complete else "The crawl was cut short, and found"
         return f"{crawl} {counted(summary.listed, 'page')} to list{faults and f', with {faults}'}."
+    if _lacks_most_pages(report):
+        right, missing = summary.standings.get("right", 0), summary.standings["missing"]
+        pages = "the site's" if summary.complete else "the first"
+        return f"The sitemap needs fixing: it lists only {right:,} of {pages} {counted(right + missing, 'page')}."
+    if len(report.findings) > _MANY_FINDINGS:
+        faults += f", with {counted(len({found.cause or found.check for found in report.findings}), 'cause')}"
+        faults += "," if summary.command == "audit" and not summary.complete else ""
     extent = " in the part that it covered" if summary.command == "audit" and not summary.complete else ""
     found = f"{summary.command} found {faults or 'no problems'}{extent}"
     return f"The sitemap needs fixing: the {found}." if counts["error"] else f"The {found}."
+
+
+def _lacks_most_pages(report: Report) -> bool:
+    """Archives do not count, nor pages that it lists in another spelling."""
+    missing = sum(finding.count for finding in report.findings if finding.cause == "missing-page")
+    standings = report.summary.standings
+    return "missing" in standings and missing > standings.get("right", 0)
 
 
 def _pages_to_list(summary: Summary) -> str:

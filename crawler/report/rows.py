@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from crawler.result import Standing, UrlRow
+from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.database import Store
 from crawler.store.record import Record
@@ -29,11 +30,11 @@ def row_of(view: View, url_id: int) -> UrlRow:
     )
 
 
-def rows_of(view: View, changes: Mapping[int, str]) -> Iterator[tuple[int, UrlRow]]:
+def rows_of(view: View, changes: Mapping[int, str], backlinks: Backlinks | None = None) -> Iterator[tuple[int, UrlRow]]:
     """It opens the state by itself, so a report can be read after its job has ended."""
     with Store(view.store.path, view.store.names) as store:
         view = replace(view, store=store)
-        links_in = view.links_in()
+        links_in = (backlinks or Backlinks(view)).counts
         no_longer_met = (url_id for url_id in changes if not view.result.reason(url_id))
         for url_id in chain(view.result.seen(), no_longer_met):
             row = row_of(view, url_id)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from crawler.report.ranking import FindingGroup, count_findings, group_findings, rank_sites, verdict
+from crawler.findings import Finding
+from crawler.report.ranking import Cause, causes, count_findings, rank_sites, verdict
 from crawler.report.text import counted, printable
 from crawler.result import Report, Summary
 
 _EXAMPLES = 5
 _AUDIT_EXAMPLES = 3
+_LEADING_CAUSES = 3
 _SITE_WIDTH = 60
 _STATES = {"missing": "none", "broken": "unreadable"}
 
@@ -23,15 +25,15 @@ def build_lines(report: Report) -> Iterator[str]:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in summary.left_out.items())
         yield f"Left out {counted(sum(summary.left_out.values()), 'URL')}: {reasons}."
     advice = [finding.message for finding in report.findings if finding.check == "not-in-robots"]
-    for group in group_findings(finding for finding in report.findings if finding.check != "not-in-robots"):
-        yield f"{group.title} ({len(group.findings):,}):"
-        yield from _examples(group, _EXAMPLES)
+    for cause in causes(finding for finding in report.findings if finding.check != "not-in-robots"):
+        yield f"{cause.title} ({cause.pages:,}):"
+        yield from _examples(cause, _EXAMPLES)
     yield from summary.notes
     yield from advice
 
 
 def audit_lines(report: Report) -> Iterator[str]:
-    """Of an audit or a check: the verdict, then each kind of finding, the gravest first."""
+    """Of an audit or a check: the verdict, then the causes. Those that explain the most pages are told in full."""
     summary = report.summary
     if summary.sitemaps or summary.sitemap_state or not summary.error:
         yield verdict(report)
@@ -40,11 +42,18 @@ def audit_lines(report: Report) -> Iterator[str]:
         yield f"Read {counted(summary.sitemap_urls or 0, 'URL')} in {summary.sitemaps[0]}{others}."
     if summary.output or (summary.listed and summary.complete):
         yield _headline(summary)
-    for group in group_findings(report.findings):
+    if summary.compared_with is not None:
+        new = sum(finding.count for finding in report.findings if finding.since == "new")
+        yield f"Since the audit of {summary.compared_with[:10]}: {new:,} new, {len(report.fixed):,} fixed."
+        yield from (f"  fixed: {cause.title} ({cause.pages:,})" for cause in causes(report.fixed))
+    for place, cause in enumerate(causes(report.findings)):
+        new_ones = f", {cause.new:,} new" if cause.new else ""
         yield ""
-        yield f"{group.severity}: {group.title} ({len(group.findings):,}) [{group.check}]"
-        yield from _examples(group, _AUDIT_EXAMPLES)
-        yield f"  Fix: {group.fix}"
+        yield f"{cause.severity}: {cause.title} ({cause.pages:,}{new_ones}) [{', '.join(cause.checks)}]"
+        if place < _LEADING_CAUSES:
+            yield f"  Why: {cause.why}"
+        yield from _examples(cause, _AUDIT_EXAMPLES if place < _LEADING_CAUSES else 1)
+        yield f"  Fix: {cause.fix}"
     if report.findings and summary.notes:
         yield ""
     yield from summary.notes
@@ -83,13 +92,20 @@ def _cells(report: Report) -> dict[str, str]:
     return {"Site": printable(summary.site)[:_SITE_WIDTH], "Sitemap": state, **numbers}
 
 
-def _examples(group: FindingGroup, examples: int) -> Iterator[str]:
-    for finding in group.findings[:examples]:
+def _examples(cause: Cause, most: int) -> Iterator[str]:
+    """One finding for each page, and the new ones first."""
+    shown: dict[str, Finding] = {}
+    for finding in sorted(cause.findings, key=lambda finding: finding.since != "new"):
+        if len(shown) < most:
+            shown.setdefault(finding.target or finding.url, finding)
+    for finding in shown.values():
         linked = f" Linked from {finding.found_on[0]}" if finding.found_on else ""
+        others = f" and {counted(finding.links_in - 1, 'other page')}" if linked and finding.links_in > 1 else ""
         place = f" ({finding.file}, line {finding.line})" if finding.line else ""
-        yield f"  {finding.url}  {finding.message}{linked}{place}"
-    if len(group.findings) > examples:
-        yield f"  and {len(group.findings) - examples:,} more; --report FILE has them all."
+        yield f"  {finding.url}  {finding.message}{linked}{others}{place}"
+    if len(cause.findings) > len(shown):
+        rest = cause.pages - len(shown) or len(cause.findings) - len(shown)
+        yield f"  and {rest:,} more; --report FILE has them all."
 
 
 def _headline(summary: Summary) -> str:

@@ -135,6 +135,11 @@ class Settings:
 
     input: Path | None = _audit(None, path, "FILE", "Read the sites from a list or a spreadsheet export.", "-i")
     quick: bool = _audit(False, switch, "", "No crawl: check the sitemaps and a sample of their URLs.")
+    sitemap: tuple[str | Path, ...] = _audit((), values.place, "URL_OR_FILE", "Audit this sitemap, not those found.")
+    ignore_check: tuple[str, ...] = _audit((), text, "NAME", "Leave out the findings of this check.")
+    fail_on: str = _audit("error", one_of("error", "warning", "never"), "WHAT",
+        "What gives exit 3: error (the default), warning or never.")
+    compare: Path | None = _audit(None, path, "OLD.json", "Say what is new and what was fixed since this report.")
 
     only: tuple[str, ...] = _many((), values.prose, "NAME", "Only the sites with this name, tag or host.")
     failed: bool = _many(False, switch, "", "Only the sites whose last run did not succeed.")

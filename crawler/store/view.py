@@ -1,12 +1,10 @@
 """A finished crawl, as everything that comes after it sees it."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawler.store.crawl_result import CrawlResult, Reason
-from crawler.store.database import Store, unpack
+from crawler.store.database import Store
 from crawler.store.record import Record
 from crawler.urls.resolve import INVALID
 from crawler.urls.site import Site
@@ -43,24 +41,6 @@ class View:
     def found_on(self, url_id: int) -> str | None:
         parent = self.result.parents[url_id] if self.result.reason(url_id) else 0
         return self.url(parent) if parent else None
-
-    def referrers(self, ids: Collection[int], most: int) -> dict[int, list[int]]:
-        """The pages that link to each of `ids`."""
-        wanted, found = set(ids), defaultdict(list)
-        for url_id, record in self.records() if wanted else ():
-            for link in wanted.intersection(unpack(record.links + record.nofollow_links)):
-                found[link].append(url_id)
-                if len(found[link]) == most:
-                    wanted.remove(link)
-        return found
-
-    def links_in(self) -> "array[int]":
-        """How many other pages link to each URL, by id."""
-        counts = array("I", bytes(4 * len(self.store.names)))
-        for url_id, record in self.records():
-            for link in set(unpack(record.links + record.nofollow_links)) - {url_id}:
-                counts[link] += 1
-        return counts
 
     def explanation(self, url_id: int, record: Record | None) -> str | None:
         """Its reason in words, or what there is to know about its being listed."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import time_machine
 
-from crawler.checks import protocol
+from crawler.checks import catalogue, protocol
 from crawler.checks.catalogue import CHECKS
 from crawler.checks.hreflang import is_valid_code
 from crawler.checks.protocol import check_sitemaps
@@ -92,7 +92,13 @@ def cases(table):
 
 
 LOCS = {
-    None: ["/a%20b?x=%5B1%5D&amp;y=1#top", SITE, "HTTPS://EXAMPLE.COM:443/a", "/" + "a" * 2_027],
+    None: [
+        "/a%20b?x=%5B1%5D&amp;y=1",
+        "/web/http://a.example/?to=//b",
+        SITE,
+        "HTTPS://EXAMPLE.COM:443/a",
+        "/" + "a" * 2_027,
+    ],
     "invalid-loc": [
         "",
         "a.html",
@@ -104,6 +110,8 @@ LOCS = {
         "/a[1]",
     ],
     "unescaped-loc": ["/thé"],
+    "fragment-loc": ["/#team"],
+    "double-slash-loc": ["//guide", "/a//b?c=d"],
     "out-of-scope": ["http://example.com/", "https://www.example.com/", f"{SITE}:8443/", f"{SITE}.net/"],
 }
 
@@ -118,8 +126,9 @@ def test_locs(loc, expected):
 LASTMODS = {
     None: [
         *["2024", "2024-01", "2024-01-02", "2024-01-02T03:04Z", "2024-01-02T03:04:05.5+01:00"],
-        *["2024-06-02", "2024-06-01T23:00:00+12:00", "0001-01-01T00:00:00+14:00"],
+        *["2024-06-02", "2024-06-01T23:00:00+12:00"],
     ],
+    "ancient-lastmod": ["1936-05-04", "1970-01-01T00:00:00Z", "0001-01-01T00:00:00+14:00"],
     "invalid-lastmod": [
         *["", "today", "01/02/2024", "2024-02-30", "2024-1-2", "20240102", "0000-00-00", "２０２４"],
         *["2024-01-02T03:04:05", "2024-01-02 03:04:05Z", "2024-01-02T03:04:05+0000", "2024-01-02T25:00Z"],
@@ -134,7 +143,10 @@ def test_lastmods(lastmod, expected):
 
 
 FIELDS = {
-    None: [f"<priority>{value}</priority>" for value in ("0", "1", "1.00", ".5", " 0.55 ")],
+    None: [
+        *(f"<priority>{value}</priority>" for value in ("0", "1", "1.00", ".5", " 0.55 ")),
+        '<m:mobile xmlns:m="http://www.baidu.com/schemas/sitemap-mobile/1/" type="pc,mobile"/><lastmod>2024</lastmod>',
+    ],
     "invalid-priority": [f"<priority>{value}</priority>" for value in ("1.1", "-0.1", "0,5", "nan", "1e-1", "")],
     "invalid-changefreq": ["<changefreq>often</changefreq>", "<changefreq>Daily</changefreq>"],
     "invalid-element": ["<title>x</title>", f"<loc>{SITE}/b</loc>", "<lastmod>2024<b/></lastmod>"],
@@ -152,8 +164,29 @@ def test_fields(fields, expected):
 
 def test_feed_dates_are_checked_in_their_own_form():
     rss = (FIXTURES / "feed.rss").read_text(encoding="utf-8")
-    assert faults(rss.replace("01 May", "the first of May")) == ["invalid-lastmod"]
+    (found,) = check(rss.replace("01 May", "the first of May")).findings
+    assert (found.check, found.fix) == ("invalid-lastmod", "Write it as Wed, 31 Jan 2024 09:30:00 GMT.")
     assert faults(rss.replace("May 2024", "May 2099")) == ["future-lastmod"]
+
+
+def test_elements_out_of_order_are_one_warning_for_the_file():
+    more = "<priority>1</priority><changefreq>daily</changefreq><lastmod>2024</lastmod>"
+    (found,) = check(urlset(url(), *(url(f"/{number}", more) for number in range(108)))).findings
+    assert (found.check, found.severity, found.url, found.line) == ("element-order", "warning", found.file, 3)
+    assert "108 of the file's 109 entries" in found.message
+
+
+def test_atom_links_are_relative_to_xml_base():
+    entries = '<entry><link href="a"/></entry><entry xml:base="../fr/"><link xml:base="b/" href="c"/></entry>'
+    Path("feed").write_text(f'<feed xmlns="http://www.w3.org/2005/Atom" xml:base="{SITE}/en/">{entries}</feed>')
+    assert check_local("feed").findings == []
+    assert list(read_locs("feed")) == [f"{SITE}/en/a", f"{SITE}/fr/b/c"]
+
+
+def test_prose_in_a_text_sitemap_is_a_fault_and_no_entry():
+    Path("list.txt").write_text(f"Our pages, as of May\n{SITE}/a\n")
+    assert [found.check for found in check_local("list.txt").findings] == ["invalid-loc"]
+    assert [entry.loc for entry in read_sitemap("list.txt")] == [f"{SITE}/a"]
 
 
 IMAGE = "<image:image><image:loc>https://cdn.example.net/tea.jpg</image:loc></image:image>"
@@ -163,6 +196,7 @@ EXTENSION_EDITS = {
         (IMAGE, IMAGE * 1_000),
         (LIVE, "<video:tag>x</video:tag>" * 32),
         (">90<", ">28800<"),
+        ("https://example.com/brew.mp4", "ftp://example.com/brew.mp4"),
         ("video:content_loc", "video:player_loc"),
         (">en<", ">zh-tw<"),
         ("2024-05-31T08:00:00Z", "2024-05-30"),
@@ -217,6 +251,7 @@ HREFLANGS = {
         [versions("/en", en="/en", fr="https://example.fr/")],
         [versions(SITE, en="/", fr="/thé"), versions("/th%C3%A9", en=SITE, fr="/thé")],
         [versions("/en", en="/m").replace("hreflang", "media")],
+        [versions("/en", en="android-app://com.example/https/example.com/en").replace('hreflang="en"', "")],
     ],
     "invalid-hreflang": [
         [versions("/en", en="/en").replace('rel="alternate"', "")],
@@ -282,6 +317,12 @@ def test_the_same_lastmod_everywhere():
     assert faults(urlset(*entries)) == ["same-lastmod"]
     assert faults(urlset(*entries[1:])) == []
     assert faults(urlset(*entries, url("/new", "<lastmod>2024-02-02</lastmod>"))) == []
+
+
+@pytest.mark.parametrize(("time", "expected"), [("00:00:00.{:03}", ["same-lastmod"]), ("00:{:02}:00", [])])
+def test_lastmods_that_differ_by_less_than_anyone_edits(time, expected):
+    entries = (url(f"/{number}", f"<lastmod>2024-01-01T{time.format(number)}Z</lastmod>") for number in range(25))
+    assert faults(urlset(*entries)) == expected
 
 
 def test_robots_txt_lifts_the_folder_and_host_rules():
@@ -396,7 +437,7 @@ def test_files_are_opened_ahead_within_a_bound_and_all_closed():
 
 
 def test_findings_past_the_cap_are_counted(monkeypatch):
-    monkeypatch.setattr(protocol, "MAX_FINDINGS_PER_CHECK", 3)
+    monkeypatch.setattr(catalogue, "MAX_FINDINGS_PER_CHECK", 3)
     findings = check(urlset(*[url()] * 11)).findings
     assert [found.check for found in findings] == ["duplicate-loc"] * 4
     assert findings[-1].message.startswith("7 more")

@@ -2,10 +2,12 @@
 
 from html import escape
 
+import crawler
 from tests.support.running import target_of
 from tests.support.site import Reply, page, plain
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+NOINDEX = '<meta name="robots" content="noindex">'
 
 
 def _xml(site, root, tag, locs, lastmods):
@@ -36,6 +38,18 @@ def mapped(serve, routes=(), *, linked=(), listed=(), rules="", lastmods=()):
     site.routes["/robots.txt"] = declaring(site, "/sitemap.xml", rules=rules)
     site.routes["/sitemap.xml"] = urlset(site, "/", "/about", *listed, lastmods=lastmods)
     return site
+
+
+def canonical(target):
+    return f'<link rel="canonical" href="{target}">'
+
+
+def versions(**targets):
+    return "".join(f'<link rel="alternate" hreflang="{code}" href="{href}">' for code, href in targets.items())
+
+
+def audit(site, **options):
+    return crawler.audit(site.url, **{"retries": 0} | options)
 
 
 def faults(report):

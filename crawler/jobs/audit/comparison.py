@@ -1,61 +1,111 @@
 """An audit's findings and rows. It says only what the sitemaps and the crawl were whole enough to show."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 
-from crawler.checks.crawled import broken_links, faulty_pages
-from crawler.checks.listed import Listed, hides_links
-from crawler.checks.quality import duplicate_content, hreflang_faults, redirect_chains
+from crawler.checks.catalogue import OF_SITEMAPS, Findings
+from crawler.checks.coverage import WRONG_AS_WRITTEN, Coverage
+from crawler.checks.crawled import broken_links, failed_urls, faulty_pages
+from crawler.checks.orphans import Orphans
+from crawler.checks.quality import duplicate_content, empty_pages, hreflang_faults, redirect_chains, traps
+from crawler.checks.spelling import with_shared_causes
 from crawler.findings import Finding
+from crawler.jobs.audit.discovery import Discovery
 from crawler.report.rows import rows_of
-from crawler.result import Report, Standing, Summary, UrlRow
+from crawler.result import Report, UrlRow
+from crawler.store.backlinks import Backlinks
+from crawler.store.crawl_result import Reason
 from crawler.store.view import View
+from crawler.urls.resolve import absolute
 
 
-def compare(report: Report, view: View, listed: Listed, soft_404s: Mapping[int, Finding], *, is_sample: bool) -> None:
-    findings, summary = report.findings, report.summary
-    finds_missing = listed.is_whole and not is_sample
-    report.urls = lambda: _rows(view, listed, soft_404s, finds_missing)
-    view.store.commit()
-    summary.standings = dict(Counter(row.standing for row in _rows(view, listed, soft_404s, finds_missing)))
-    findings += [*listed.faults(view), *broken_links(view, every_referrer=True), *faulty_pages(view)]
-    findings += [*soft_404s.values(), *redirect_chains(view), *hreflang_faults(view)]
-    findings += duplicate_content(view, soft_404s)
-    if is_sample or not summary.sitemaps:
-        return
-    if listed.is_whole:
-        findings += listed.missing(view, soft_404s)
-    else:
-        summary.notes.append("The sitemaps could not be read whole, so no page is called missing.")
-    findings += _sure_orphans(view, listed, summary)
+class Comparison:
+    """The sitemaps beside the crawl, or beside a sample of their URLs."""
 
+    def __init__(
+        self, report: Report, view: View, sitemaps: Discovery, soft_404s: Mapping[int, Finding], *, is_sample: bool
+    ) -> None:
+        self._report, self._summary, self._view, self._listed = report, report.summary, view, sitemaps.listed
+        self._junk, self._is_sample = {**empty_pages(view), **soft_404s}, is_sample
+        self._is_whole = sitemaps.checked.complete and bool(self._summary.sitemaps)
+        self._skipped = set() if sitemaps.media.is_whole else {"broken-media"}  # checks that could not be made in full
+        self._backlinks = Backlinks(view, chain(failed_urls(view), view.result.ids(Reason.REDIRECT)))
+        wrong_locs = {found.url for found in report.findings if found.check in WRONG_AS_WRITTEN}
+        knows_missing = (self._is_whole or self._summary.sitemap_state == "missing") and not is_sample
+        self._coverage = Coverage(view, self._listed, wrong_locs, self._junk, knows_missing=knows_missing)
 
-def _sure_orphans(view: View, listed: Listed, summary: Summary) -> list[Finding]:
-    if not summary.complete:
-        doubt = "The crawl did not see the whole site"
-    elif (orphans := list(listed.orphans(view))) and (unread := hides_links(view)):
-        doubt = f"The links of {view.url(unread)} were not all seen"
-    else:
-        return orphans
-    summary.notes.append(f"{doubt}, so no page is called an orphan.")
-    return []
+    def describe(self, google_allows: Callable[[str], bool]) -> None:
+        """Fill in the report."""
+        report, view, backlinks, coverage = self._report, self._view, self._backlinks, self._coverage
+        findings = Findings(chain(coverage.faults(google_allows), broken_links(view, backlinks), faulty_pages(view)))
+        findings.extend(chain(self._junk.values(), traps(view, self._listed), redirect_chains(view, backlinks)))
+        findings.extend(chain(hreflang_faults(view, self._listed), duplicate_content(view, self._junk)))
+        findings.extend(chain(self._missing(), self._orphans()))
+        report.findings = list(with_shared_causes(chain(report.findings, findings)))
+        others = (row.standing for row in self._other_rows())
+        self._summary.standings = dict(Counter(chain(map(coverage.standing, view.result.seen()), others)))
+        view.store.commit()
+        report.urls = self._rows
 
+    def has_checked(self, earlier: Finding) -> bool:
+        """Whether this audit would have made an earlier one's finding again, if the fault were still there."""
+        if earlier.check in self._skipped or earlier.count > 1 or (earlier.file and not self._is_whole):
+            return False
+        if earlier.check == "broken-media" or (earlier.check in OF_SITEMAPS and "hreflang" not in earlier.check):
+            return self._is_whole
+        view = self._view
+        url_id = view.store.find(view.site.name_of(absolute("about:blank", earlier.url) or view.site.origin + "/")) or 0
+        if view.result.reason(url_id):
+            return self._coverage.standing(url_id) not in ("unverified", "unchecked")
+        return self._summary.complete or bool(earlier.file)
 
-def _rows(view: View, listed: Listed, soft_404s: Collection[int], finds_missing: bool) -> Iterator[UrlRow]:
-    for url_id, row in rows_of(view, {}):
-        listing = listed.pages.get(url_id)
-        row.in_sitemap, row.sitemap_lastmod = bool(listing), listing.lastmod if listing else None
-        row.standing = _standing(row, url_id in soft_404s, finds_missing)
-        yield row
-    yield from listed.other_rows(view)
+    def _missing(self) -> Iterator[Finding]:
+        if self._is_whole:
+            yield from self._coverage.missing(self._backlinks)
+        elif self._summary.sitemaps and not self._is_sample:
+            self._summary.notes.append("The sitemaps could not be read whole, so no page is called missing.")
 
+    def _orphans(self) -> Iterator[Finding]:
+        if self._summary.sitemaps and not self._is_sample:
+            orphans = Orphans(self._view, self._listed) if self._summary.complete else None
+            if orphans and not orphans.doubt():
+                return iter(orphans)
+            doubt = orphans.doubt() if orphans else "The crawl did not see the whole site"
+            self._summary.notes.append(f"{doubt}, so no page is called an orphan.")
+        self._skipped.add("orphan-page")
+        return iter(())
 
-def _standing(row: UrlRow, is_soft_404: bool, finds_missing: bool) -> Standing:
-    belongs = row.listed and not is_soft_404
-    if not row.in_sitemap:
-        return "left-out" if not belongs else "missing" if finds_missing else "unchecked"
-    if belongs or row.reason == "not-html":
-        return "right"
-    if row.reason == "unreachable" or (row.reason == "http-error" and row.status not in (400, 500, 501, 502)):
-        return "unverified"
-    return "unchecked" if row.reason in ("excluded", "nofollow", "trap", "limit") else "wrong"
+    def _rows(self) -> Iterator[UrlRow]:
+        view, stand_ins = self._view, self._coverage.stand_ins
+        for url_id, row in rows_of(view, {}, self._backlinks):
+            listing = self._listed.get(url_id)
+            row.in_sitemap, row.sitemap_lastmod = bool(listing), listing.lastmod if listing else None
+            row.standing = self._coverage.standing(url_id)
+            if self._is_sample:
+                row.links_in = None
+            if url_id in stand_ins:
+                row.listed, row.reason, row.target = False, Reason.DUPLICATE.label, view.url(stand_ins[url_id])
+                row.detail = f"it has the same content as {row.target}"
+            elif self._coverage.is_stand_in(url_id):
+                row.listed, row.reason, row.target, row.detail = True, None, None, None
+            yield row
+        yield from self._other_rows()
+
+    def _other_rows(self) -> Iterator[UrlRow]:
+        """Those of the locs that are none of the crawl's URLs."""
+        for listing in self._listed.inexact():
+            target = self._view.url(listing.url_id) if listing.url_id else None
+            yield UrlRow(
+                url=listing.loc,
+                listed=False,
+                reason="canonical" if target else "excluded",
+                status=None,
+                depth=None,
+                found_on=None,
+                detail=f"the page's own URL is {target}" if target else "it is on another site, and was not fetched",
+                in_sitemap=True,
+                standing=self._coverage.standing_of_inexact(listing),
+                target=target,
+                sitemap_lastmod=listing.lastmod,
+            )

@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import BinaryIO
 
 from crawler.checks.catalogue import finding
-from crawler.checks.listed import Listing
+from crawler.checks.listed import Listed
 from crawler.checks.protocol import Checked, check_sitemaps
 from crawler.fetch.client import Client
 from crawler.findings import Finding
+from crawler.jobs.audit.media import MediaSample
 from crawler.jobs.audit.probe import Probe, probe
 from crawler.jobs.download import open_url, require_success
 from crawler.robots.parser import Robots
 from crawler.sitemap.reader.raw import Item
+from crawler.store.database import Store
 from crawler.urls.loc import is_full_url
 from crawler.urls.normal import split_url
 from crawler.urls.resolve import absolute
@@ -29,22 +32,40 @@ _MADE_UP_PATH = "/no-such-sitemap-7c41e9.xml"
 
 
 class Discovery:
-    """If `run` is cut short, the attributes hold what was learned."""
+    """A site's sitemaps and what they list. If `run` is cut short, the attributes hold what was learned."""
 
-    def __init__(self, client: Client, site: Site, robots: Robots | None, *, is_crawlable: bool) -> None:
+    def __init__(self, client: Client, store: Store, site: Site, robots: Robots | None, *, is_crawlable: bool) -> None:
         """Without `robots`, robots.txt could not be read."""
         self._client, self._site, self._robots = client, site, robots
         self._is_crawlable = is_crawlable
         self._failures: dict[str, Probe] = {}
         self.state: str | None = None  # None: the site would not say
         self.checked = Checked()
-        self.listings: dict[str, Listing] = {}  # by loc
+        self.listed = Listed(store, site)
+        self.media = MediaSample()
 
-    async def run(self, start_url: str) -> None:
-        declared = await self._read_declared()
-        if self._robots or not (await self._probe(self._url(_MADE_UP_PATH))).is_unanswered:
-            await self._try_customary_paths(start_url, declared)
+    async def run(self, start_url: str, named: Sequence[str | Path]) -> None:
+        """Sitemaps that are `named` are read in place of any that could be found."""
+        if named:
+            await self._read_named(named)
+        else:
+            declared = await self._read_declared()
+            if self._robots or not (await self._probe(self._url(_MADE_UP_PATH))).is_unanswered:
+                await self._try_customary_paths(start_url, declared)
         self.checked.findings = list(dict.fromkeys(self.checked.findings))  # two indexes may share a file
+
+    async def _read_named(self, named: Sequence[str | Path]) -> None:
+        """One may be a part of a declared index, or a draft, so robots.txt is at fault only if it names none."""
+        probes = await self._probe_all(place for place in named if isinstance(place, str))
+        self._keep(await self._read([_location(p, probes[p]) if isinstance(p, str) else p for p in named]))
+        if not self.checked.files:
+            self.state = _state_of(probes.values())
+            return
+        declared = {absolute(self._url("/"), line) for line in self._robots.sitemaps} if self._robots else set()
+        addresses = {self._public(url) for asked, found in probes.items() for url in (asked, found.url)}
+        self.state = "declared" if declared & addresses else "undeclared"
+        if probes and not declared:
+            self._ask_to_declare(next(iter(probes.values())))
 
     async def _read_declared(self) -> list[Probe]:
         urls: dict[str, None] = {}
@@ -56,7 +77,7 @@ class Discovery:
                 self.checked.findings.append(finding("not-in-robots", url or line, message))
         probes = await self._probe_all(urls)
         if probes:
-            self._keep(*await self._read([_location(url, found) for url, found in probes.items()]))
+            self._keep(await self._read([_location(url, found) for url, found in probes.items()]))
             self.state = "declared" if self.checked.files else _state_of(probes.values())
         return list(probes.values())
 
@@ -83,15 +104,19 @@ class Discovery:
     async def _read_undeclared(self, found: Probe, *, at_root: bool) -> None:
         """Unless it is a duplicate: another address or form of what has been read."""
         files = set(self.checked.files)
-        is_known = all(loc in self.listings or loc in files for loc in found.first_locs or ())
+        is_known = all(self.listed.has(loc) or loc in files for loc in found.first_locs or ())
         if found.url in files or (files and is_known):
             return
         is_staging = self._site.origin != self._site.public_origin  # its folder says nothing of the public one
-        checked, listings = await self._read([found.url], for_whole_site=at_root or is_staging)
-        if files and listings.keys() <= self.listings.keys():
+        known = len(self.listed)
+        checked = await self._read([found.url], for_whole_site=at_root or is_staging)
+        if files and len(self.listed) == known:
             return
-        self._keep(checked, listings)
+        self._keep(checked)
         self.state = "declared" if self.state == "declared" else "undeclared"
+        self._ask_to_declare(found)
+
+    def _ask_to_declare(self, found: Probe) -> None:
         if self._robots:
             url = self._public(found.url)
             self.checked.findings.append(finding("not-in-robots", url, f"robots.txt lacks the line 'Sitemap: {url}'."))
@@ -101,7 +126,7 @@ class Discovery:
         made_up = await self._probe(self._url(_MADE_UP_PATH))
         telling = {url: found for url, found in probes.items() if _stands_out(url, found, made_up)}
         if telling:
-            self._keep(*await self._read(list(telling)[:1]))
+            self._keep(await self._read(list(telling)[:1]))
             self.state = _state_of(telling.values())
         elif self._means_absent(made_up):
             self.state = "missing"
@@ -117,26 +142,24 @@ class Discovery:
             return not outcome.unknown or outcome.status in (403, 500)
         return bool(self._robots) and outcome.status in (404, 410) and made_up.url == self._url(_MADE_UP_PATH)
 
-    async def _read(self, urls: Sequence[str], *, for_whole_site: bool = True) -> tuple[Checked, dict[str, Listing]]:
-        listings: dict[str, Listing] = {}
-
+    async def _read(self, places: Sequence[str | Path], *, for_whole_site: bool = True) -> Checked:
         def note(item: Item) -> None:
-            listings.setdefault(item.loc, Listing.of(item))
+            self.listed.add(item)
+            self.media.add(item)
 
         origin = self._site.public_origin if for_whole_site else None
-        return await check_sitemaps(urls, self._open, now=datetime.now(UTC), declared_by=origin, on_url=note), listings
+        return await check_sitemaps(places, self._open, now=datetime.now(UTC), declared_by=origin, on_url=note)
 
-    def _keep(self, checked: Checked, listings: dict[str, Listing]) -> None:
+    def _keep(self, checked: Checked) -> None:
         kept = self.checked
         kept.findings += [*checked.findings, *self._forbidden(checked.files)]
         kept.files = list(dict.fromkeys(kept.files + checked.files))
         kept.unreadable |= checked.unreadable
         kept.complete &= checked.complete
-        self.listings |= {loc: listing for loc, listing in listings.items() if loc not in self.listings}
-        kept.url_count = len(self.listings)
+        kept.url_count = len(self.listed)
 
     def _forbidden(self, files: Iterable[str]) -> Iterator[Finding]:
-        for url in files:
+        for url in filter(is_full_url, files):
             if self._robots and (name := self._site.name_of(url)).startswith("/") and not self._robots.allows(name):
                 yield finding("sitemap-blocked", url, "robots.txt forbids it, so search engines may not fetch it.")
 

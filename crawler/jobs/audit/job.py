@@ -11,9 +11,11 @@ from crawler.checks.listed import Listed
 from crawler.checks.quality import soft_404s
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError, UsageError
-from crawler.jobs.audit.check import describe_sitemaps, grade
-from crawler.jobs.audit.comparison import compare
+from crawler.jobs.audit.check import describe_sitemaps, readable
+from crawler.jobs.audit.comparison import Comparison
 from crawler.jobs.audit.discovery import Discovery
+from crawler.jobs.audit.grading import Grading, grading
+from crawler.jobs.audit.probe import probe
 from crawler.jobs.audit.sample import crawl_sample, result_of
 from crawler.jobs.build.journal import Journal
 from crawler.jobs.build.release import Approved, Release, output_of
@@ -27,32 +29,39 @@ from crawler.publish.destinations import Destinations
 from crawler.report.ranking import count_findings
 from crawler.report.text import counted
 from crawler.result import Report
+from crawler.settings.load import settings_of
 from crawler.settings.options import Settings
 from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.store.crawl_result import Reason
 from crawler.store.database import Store
 from crawler.store.metadata import Losses
 from crawler.store.view import View
+from crawler.urls.normal import split_url
 
 QUICK_WRITES_NOTHING = "--quick does not crawl, so it cannot write a sitemap. Leave out --quick or -o."
 
+_SITEMAP_SUFFIXES = (".xml", ".gz", ".txt", ".rss", ".atom")
 _MADE_UP_PAGE = "/no-such-page-7c41e9"
 
 
 async def audit(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
     """Findings with errors set the exit code, and raise nothing."""
+    if not settings.source and (url := next((place for place in settings.sitemap if isinstance(place, str)), None)):
+        settings = settings_of(vars(settings) | {"source": f"{split_url(url)[0]}/"})
     if not settings.source or settings.is_folder:
         raise UsageError("Name a site that is being served, as in: sitemap-crawler audit https://example.com")
     if settings.quick and settings.output:
         raise UsageError(QUICK_WRITES_NOTHING)
-    with reporting("audit", settings) as report:
+    for path in (place for place in settings.sitemap if isinstance(place, Path)):
+        readable(path)
+    with reporting("audit", settings) as report, grading(report, settings) as grades:
         release = Release(_without_delivery(settings)) if settings.output else None
         seeds = await Seeds.from_files(settings)
         with _temporary_store() as store:
             journal = Journal(store, release.name if release else "")
             plan = replace(journal.begin(settings, processes), in_rounds=False)
             async with SiteCrawl(replace(settings, hreflang=True), store, plan, report, DEFAULT_PATH.name) as site:
-                await _Audit(settings, store, site, report, release, journal).run(seeds, on_progress)
-        grade(report)
+                await _Audit(settings, store, site, report, release, journal).run(seeds, on_progress, grades)
     return report
 
 
@@ -70,22 +79,33 @@ class _Audit:
     ) -> None:
         self._settings, self._store, self._site, self._start = settings, store, site, site.start
         self._report, self._release, self._journal, self._notes = report, release, journal, site.notes
+        self._named = list(settings.sitemap)
 
-    async def run(self, seeds: Seeds, on_progress: OnProgress | None) -> None:
-        store, site, start = self._store, self._site, self._start
+    async def run(self, seeds: Seeds, on_progress: OnProgress | None, grades: Grading) -> None:
+        store, site, start, report = self._store, self._site, self._start, self._report
         await self._begin(on_progress)
-        listed = await self._discover(is_crawlable=True)
+        if starts_at_sitemap := await self._starts_at_sitemap():
+            self._named.append(start.url)
+        sitemaps = await self._discover(is_crawlable=True)
+        listed, media = sitemaps.listed, sitemaps.media
+        if starts_at_sitemap:
+            start.url_id = await self._home_page(listed)
         made_up = await self._made_up_page()
         if self._settings.quick:
-            view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed.ids))
+            view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed))
             self._describe_sample(view, listed)
         else:
-            view = await site.run(seeds, listed.ids)
-            listed.respect_choices(view)
-        compare(self._report, view, listed, soft_404s(view, start.url_id, made_up), is_sample=self._settings.quick)
-        if start.robots and start.robots.is_binding:
-            self._report.findings += listed.blocked_for_google(view, start.robots.rules)
+            view = await site.run(seeds, listed.seeds())
+        with suppress(UntrustedResultError):  # the crawl's findings stand without them
+            async with site.in_time("the images and videos had been checked"):
+                await media.check(site.client, start.site, site.scope())
+        report.findings += media.findings
+        self._notes += () if media.is_whole else [media.note]
+        errors = soft_404s(view, start.url_id, made_up)
+        comparison = Comparison(report, view, sitemaps, errors, is_sample=self._settings.quick)
+        comparison.describe(site.robots.allows_google("googlebot"))
         self._require_trust(view, site.crawl)
+        grades.has_checked = comparison.has_checked
         if self._release:
             await self._write(self._release, view)
 
@@ -93,24 +113,41 @@ class _Audit:
         try:
             await self._site.begin(on_progress)
         except UntrustedResultError:
+            if self._start.url.endswith(_SITEMAP_SUFFIXES):
+                self._named.append(self._start.url)
             with suppress(UntrustedResultError):  # the sitemaps may be readable all the same
-                listed = await self._discover(is_crawlable=False)
-                view = View(self._store, self._start.site, result_of(self._store, self._site.scope(), listed.ids))
-                compare(self._report, view, listed, {}, is_sample=True)
+                sitemaps = await self._discover(is_crawlable=False)
+                result = result_of(self._store, self._site.scope(), sitemaps.listed.ids)
+                view = View(self._store, self._start.site, result)
+                Comparison(self._report, view, sitemaps, {}, is_sample=True).describe(lambda name: True)
             raise
 
-    async def _discover(self, *, is_crawlable: bool) -> Listed:
+    async def _starts_at_sitemap(self) -> bool:
+        """The content tells, not the name. A sitemap has no links, even if it is served as HTML."""
+        record = self._store.record(self._start.url_id)
+        if split_url(self._start.url)[1] == "/" or (record and record.links):
+            return False
+        return (await probe(self._site.client, self._start.url)).first_locs is not None
+
+    async def _home_page(self, listed: Listed) -> int:
+        """The root or, for a site that has only a folder of its host, the shortest URL that is listed."""
+        await self._site.crawl.check([root := self._store.id_of(self._start.site.folder)])
+        if (record := self._store.record(root)) and (record.page or record.location):
+            return root
+        return min(listed.ids, key=lambda url_id: len(self._store.names[url_id]), default=root)
+
+    async def _discover(self, *, is_crawlable: bool) -> Discovery:
         site, summary = self._start.site, self._report.summary
         summary.site = site.public_url(site.folder)
         rules = self._start.robots.rules if self._start.robots else None
-        discovery = Discovery(self._site.client, site, rules, is_crawlable=is_crawlable)
+        discovery = Discovery(self._site.client, self._store, site, rules, is_crawlable=is_crawlable)
         try:
             async with self._site.in_time("the sitemaps had been found and read"):
-                await discovery.run(self._start.url)
+                await discovery.run(self._start.url, self._named)
         finally:
             summary.sitemap_state = discovery.state
             describe_sitemaps(self._report, discovery.checked)
-        return Listed(discovery.listings.values(), self._store, site, is_whole=discovery.checked.complete)
+        return discovery
 
     async def _made_up_page(self) -> Page | None:
         await self._site.crawl.check([url_id := self._store.id_of(_MADE_UP_PAGE)])
@@ -119,10 +156,10 @@ class _Audit:
     def _describe_sample(self, view: View, listed: Listed) -> None:
         summary, result = self._report.summary, view.result
         summary.listed, summary.left_out = result.listed, result.left_out()
-        fetched = sum(result.reason(url_id).was_fetched for url_id in listed.ids)
-        self._notes.append(
-            f"--quick fetched {fetched:,} of {counted(len(listed.ids), 'listed URL')}, and did not crawl."
-        )
+        summary.left_out.pop(Reason.LIMIT.label, None)  # nothing is known against them
+        ids = set(listed.ids)
+        fetched = sum(result.reason(url_id).was_fetched for url_id in ids)
+        self._notes.append(f"--quick fetched {fetched:,} of {counted(len(ids), 'listed URL')}, and did not crawl.")
 
     def _require_trust(self, view: View, crawl: Crawl) -> None:
         """A site with nothing to list is a result, if only its sitemaps were asked about."""

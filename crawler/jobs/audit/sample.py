@@ -3,41 +3,58 @@
 from collections.abc import Iterable, Sequence
 from time import time
 
+from crawler.checks.listed import Listed
 from crawler.content.duplicates import settle_canonicals
 from crawler.crawl.crawl import Crawl
 from crawler.crawl.scope import Scope
-from crawler.store.crawl_result import UNLINKED, CrawlResult
+from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store
 
 SAMPLE_SIZE = 50
 
 
-async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, ids: Sequence[int]) -> CrawlResult:
-    """The sample is spread evenly from the first to the last, so that it reaches every large file and section."""
-    allowed = [url_id for url_id in ids if not scope.refusal(store.names[url_id])]
-    if len(allowed) > SAMPLE_SIZE:
-        allowed = [allowed[step * (len(allowed) - 1) // (SAMPLE_SIZE - 1)] for step in range(SAMPLE_SIZE)]
-    await crawl.check(allowed)
+async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, listed: Listed) -> CrawlResult:
+    """Some listed URLs, with their canonicals and some of their language versions."""
+    ids = list(dict.fromkeys(listed.ids))
+    sample = _spread([url_id for url_id in ids if not scope.refusal(store.names[url_id])])
+    await crawl.check(sample)
+    declaring = (*map(listed.get, sample), *(record.page for record in map(store.record, sample) if record))
+    names = (link.href for source in declaring if source for link in source.alternates if link.href.startswith("/"))
+    versions = _spread(list(dict.fromkeys(map(store.id_of, names))))
+    await crawl.check(versions)
     canonicals = {
         url_id: store.id_of(canonical) if canonical.startswith("/") else None
-        for url_id in allowed
+        for url_id in (*sample, *versions)
         if (record := store.record(url_id)) and record.page and (canonical := record.page.canonical)
     }
     targets = dict.fromkeys(filter(None, canonicals.values()))
     await crawl.check(targets)  # a broken canonical does not count
-    result = result_of(store, scope, [*ids, *targets])
+    result = result_of(store, scope, [*ids, *versions, *targets])
     settle_canonicals(result, canonicals)
     return result
+
+
+def _spread(ids: Sequence[int]) -> Sequence[int]:
+    """Evenly from the first to the last, so that it reaches every large file and section."""
+    if len(ids) <= SAMPLE_SIZE:
+        return ids
+    return [ids[step * (len(ids) - 1) // (SAMPLE_SIZE - 1)] for step in range(SAMPLE_SIZE)]
 
 
 def result_of(store: Store, scope: Scope, ids: Iterable[int]) -> CrawlResult:
     """What is known of these URLs without another request."""
     result, now = CrawlResult(), time()
     result.grow(len(store.names))
-    for url_id in ids:
+    waiting = list(ids)
+    for url_id in waiting:
+        if result.reason(url_id):
+            continue
         name, record = store.names[url_id], store.record(url_id)
-        if reason := scope.refusal(name) or (record and scope.verdict(name, record, now)):
-            result.reasons[url_id], result.depths[url_id] = reason, UNLINKED
+        reason = scope.refusal(name) or (scope.verdict(name, record, now) if record else Reason.LIMIT)
+        result.reasons[url_id], result.depths[url_id] = reason, UNLINKED
         if record and record.trouble:
             result.unknown.add(url_id)
+        if record and record.location and record.location.startswith("/") and (target := store.find(record.location)):
+            result.successors[url_id] = target
+            waiting.append(target)
     return result

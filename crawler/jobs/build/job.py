@@ -3,11 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import chain
 from time import time
 
 from msgspec import structs
 
-from crawler.checks.crawled import broken_links, faulty_pages
+from crawler.checks.catalogue import Findings
+from crawler.checks.crawled import broken_links, faulty_alternates, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import CrawlerError, UntrustedResultError, UsageError
 from crawler.jobs.build.journal import Journal
@@ -105,7 +107,8 @@ def _describe(
     report: Report, view: View, baseline: Baseline | None, changes: dict[int, str], settings: Settings
 ) -> None:
     report.summary.changes = count_changes(changes, baseline, view.site) if baseline else None
-    report.findings += [*broken_links(view), *faulty_pages(view)]
+    report.findings += Findings(chain(broken_links(view), faulty_pages(view)))
+    report.findings += Findings(faulty_alternates(view)) if settings.hreflang else ()
     report.findings += incomplete_videos(view) if settings.videos else ()
     report.urls = lambda: (row for _, row in rows_of(view, changes))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crawler.errors import UsageError
+from crawler.jobs.audit.grading import EarlierAudit, audit_of, read_audits, require_known_checks
 from crawler.jobs.audit.job import QUICK_WRITES_NOTHING
 from crawler.jobs.many.job import refuse_to_force
 from crawler.jobs.many.site_job import failed
@@ -17,7 +18,7 @@ from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
 from crawler.urls.typed import as_file_name
 
-_OF_ONE_SITE = ("user", "header", "base_url", "sitemap_url")
+_OF_ONE_SITE = ("user", "header", "base_url", "sitemap_url", "sitemap")
 
 
 def audited_sites(sources: Sequence[str], given: Mapping[str, object]) -> tuple[list[Settings | Report], Settings]:
@@ -34,7 +35,8 @@ def audited_sites(sources: Sequence[str], given: Mapping[str, object]) -> tuple[
     overall = _for_audit(overall, given)
     _check_shared(overall)
     refuse_to_force(overall, sites)
-    return [_one_of_several(site, overall) for site in sites], overall
+    earlier = read_audits(overall.compare) if overall.compare else []
+    return [_one_of_several(site, overall, earlier) for site in sites], overall
 
 
 def _named(sources: list[str], overall: Settings) -> list[Settings | Report]:
@@ -66,15 +68,18 @@ def _served(site: Settings) -> Settings:
     return replace(site, source=site.base_url, base_url=None) if site.is_folder and site.base_url else site
 
 
-def _one_of_several(site: Settings | Report, overall: Settings) -> Settings | Report:
+def _one_of_several(site: Settings | Report, overall: Settings, earlier: list[EarlierAudit]) -> Settings | Report:
     if isinstance(site, Report):
         site.summary.command = "audit"
         return site
     site = _served(site)
+    if site.compare == overall.compare and not audit_of(site, earlier):  # a new client
+        site = replace(site, compare=None)
     return replace(site, report=(), output=overall.output and overall.output / _file_name(site.source))
 
 
 def _check_shared(overall: Settings) -> None:
+    require_known_checks(overall)
     for name in _OF_ONE_SITE:
         if getattr(overall, name):
             raise UsageError(f"{flag_of(name)} belongs to one site, and this is an audit of several. Audit it alone.")

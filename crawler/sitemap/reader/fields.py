@@ -6,6 +6,7 @@ from datetime import datetime
 
 from crawler.sitemap.dates import is_future, parse_date, parse_w3c_date
 from crawler.sitemap.entry import CHANGEFREQS
+from crawler.sitemap.names import FOREIGN
 from crawler.sitemap.reader.raw import Defect, Element, Item, Kind
 from crawler.urls.loc import as_loc, is_full_url
 from crawler.urls.normal import MAX_URL_LENGTH
@@ -15,6 +16,8 @@ _FIELDS: dict[Kind | None, dict[str, int]] = {
     "index": {"loc": 0, "lastmod": 1},
 }
 _EXTENSION_RANK = 4
+_BAIDU_MOBILE = f"{FOREIGN}mobile"  # Baidu wants it straight after <loc>
+_FIRST_YEAR_OF_THE_WEB = 1991
 _USUAL_PRIORITIES = {str(tenths / 10) for tenths in range(11)}  # these need no parsing
 
 
@@ -35,6 +38,8 @@ def _loc_defect(item: Item) -> Defect | None:
         message = "It is not a full URL with http:// or https:// and a host."
     elif len(loc) > MAX_URL_LENGTH:
         message = f"It has {len(loc):,} characters; the limit is {MAX_URL_LENGTH:,}."
+    elif "#" in loc and as_loc(loc) == loc:
+        check, message = "fragment-loc", f"Its fragment makes it no other page than {loc.partition('#')[0]}"
     elif as_loc(loc) == loc:
         return None
     elif loc.isprintable() and as_loc(plain := re.sub(r"[^ -~]", "x", loc)) == plain:
@@ -46,9 +51,13 @@ def _loc_defect(item: Item) -> Defect | None:
 
 def _lastmod_defect(item: Item, text: str, kind: Kind | None, now: datetime) -> Defect | None:
     moment = parse_date(text) if kind == "rss" else parse_w3c_date(text)
+    if moment is None and kind == "rss":
+        return Defect("invalid-lastmod", f"{text!r} is not an RFC 822 date.", item.line_of("pubdate"), "feed date")
     if moment is None:
-        form = "an RFC 822 date" if kind == "rss" else "a W3C date, or date and time with a zone"
-        return Defect("invalid-lastmod", f"{text!r} is not {form}.", item.line_of("lastmod"))
+        message = f"{text!r} is not a W3C date, or date and time with a zone."
+        return Defect("invalid-lastmod", message, item.line_of("lastmod"))
+    if moment.year < _FIRST_YEAR_OF_THE_WEB and kind != "rss":  # whose dates are of publication
+        return Defect("ancient-lastmod", f"No web page was last changed in {moment.year}.", item.line_of("lastmod"))
     if is_future(moment, now):
         return Defect("future-lastmod", f"{text} is in the future.", item.line_of("lastmod"))
     return None
@@ -58,7 +67,8 @@ def _element_defects(entry: Element, ranks: dict[str, int]) -> Iterator[Defect]:
     seen = set()
     latest, latest_rank = "", -1
     for child in entry.children:
-        name = child.name
+        if (name := child.name) == _BAIDU_MOBILE:
+            continue
         rank = ranks.get(name, _EXTENSION_RANK)
         if rank == _EXTENSION_RANK:
             if ":" not in name:

@@ -152,6 +152,7 @@ class LenientParser:
             self._has_root = True
             names.root_uri = names.uris.get(prefix, "")
             self._file.namespaces.update(declarations(attributes or {}).values())
+            self._file.base = (attributes or {}).get("xml:base", "")
         name = names[tag]
         while name == self._entry_name and self._stack[-1].children is not None:
             self._malformed(f"<{self._pop()}> is not closed before the next <{tag}>.")

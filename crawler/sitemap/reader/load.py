@@ -8,6 +8,7 @@ from crawler.sitemap.entry import CHANGEFREQS, Entry, News, Video
 from crawler.sitemap.reader.raw import Element, Item
 from crawler.sitemap.reader.read import UnreadableError
 from crawler.sitemap.reader.tree import read_local
+from crawler.urls.loc import is_full_url
 
 
 def read_sitemap(path: str | Path) -> Iterator[Entry]:
@@ -32,7 +33,9 @@ def read_locs(path: str | Path) -> Iterator[str]:
 def _pages(path: Path) -> Iterator[Item]:
     loss = None
     for batch in read_local(path):
-        if batch.file.kind != "index":
+        if batch.file.kind == "text":  # any other line is a remark
+            yield from (item for item in batch.items if is_full_url(item.loc))
+        elif batch.file.kind != "index":
             yield from (item for item in batch.items if item.loc)
         if batch.defects and not batch.file.complete:
             loss = loss or f"{batch.file.name}: {batch.defects[-1].message}"

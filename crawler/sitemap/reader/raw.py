@@ -65,6 +65,7 @@ class Defect(Struct, frozen=True):
     check: str
     message: str
     line: int | None = None
+    cause: str | None = None  # if the check's usual advice does not fit
 
 
 class SitemapFile(Struct):
@@ -77,6 +78,7 @@ class SitemapFile(Struct):
     kind: Kind | None = None  # None if it could not be opened or is not a sitemap
     status: int | None = None  # the HTTP status
     namespaces: set[str] = set()  # those that its root element declares
+    base: str = ""  # the root element's xml:base
     complete: bool = False  # it is a sitemap, and no limit or damage has hidden any of its entries
 
     @property

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
 from itertools import chain
 from typing import BinaryIO
+from urllib.parse import urljoin
 
 from crawler.errors import UsageError
 from crawler.sitemap.names import FOREIGN
@@ -103,7 +106,7 @@ def _items(file: SitemapFile, elements: list[Element], defects: list[Defect]) ->
         return [Item(_rss_link(item), item.value("pubdate"), name, item.line, item) for item in items]
     if file.kind == "atom":
         entries = (entry for entry in elements if entry.name == "entry")
-        return [Item(_atom_link(e), e.value("updated") or e.value("modified"), name, e.line, e) for e in entries]
+        return [Item(_atom_link(file, e), e.value("updated") or e.value("modified"), name, e.line, e) for e in entries]
     return list(_protocol_items(name, "url" if file.kind == "urlset" else "sitemap", elements, defects))
 
 
@@ -121,8 +124,15 @@ def _rss_link(item: Element) -> str:
     return item.value("link") or next(permalinks, "")
 
 
-def _atom_link(entry: Element) -> str:
-    return next((link.get("href") for link in entry.all("link") if link.get("rel") in ("", "alternate")), "")
+def _atom_link(file: SitemapFile, entry: Element) -> str:
+    link = next((link for link in entry.all("link") if link.get("rel") in ("", "alternate")), None)
+    if not link or not (href := link.get("href")):
+        return ""
+    bases = [base for base in (file.base, entry.get("xml:base"), link.get("xml:base")) if base]
+    if bases:
+        with suppress(ValueError):
+            return reduce(urljoin, [*bases, href], file.location if isinstance(file.location, str) else "")
+    return href
 
 
 class _LineParser:

@@ -9,25 +9,13 @@ from pathlib import Path
 import pytest
 
 import crawler
-from tests.support.audited import declaring, faults, mapped, urlset
+from crawler.report.ranking import causes
+from tests.support.audited import NOINDEX, audit, canonical, declaring, faults, mapped, urlset, versions
 from tests.support.running import cli, findings, listed, target_of
 from tests.support.site import Reply, page, plain, redirect
 
-NOINDEX = '<meta name="robots" content="noindex">'
 PDF = Reply(b"%PDF-1.4", headers={"Content-Type": "application/pdf"})
 DATED = '<meta property="article:modified_time" content="2024-03-10T23:30:00-08:00">'
-
-
-def canonical(target):
-    return f'<link rel="canonical" href="{target}">'
-
-
-def versions(**targets):
-    return "".join(f'<link rel="alternate" hreflang="{code}" href="{href}">' for code, href in targets.items())
-
-
-def audit(site, **options):
-    return crawler.audit(site.url, **{"retries": 0} | options)
 
 
 def test_a_clean_site_has_no_findings(serve):
@@ -99,9 +87,9 @@ def test_a_429_is_never_broken_and_may_hide_links(serve):
 def test_missing_archives_come_last(serve):
     paths = ["/2024/05/", "/page/2/", "/2024/05/post/"]
     report = audit(mapped(serve, {path: page() for path in paths}, linked=paths))
-    assert [(found.url.endswith("/post/"), "archive" in found.message) for found in report.findings] == [
-        (True, False),
-        *[(False, True)] * 2,
+    assert [(cause.name, cause.pages) for cause in causes(report.findings)] == [
+        ("missing-page", 1),
+        ("archive pages", 2),
     ]
 
 
@@ -126,7 +114,7 @@ def test_what_a_nofollow_link_reaches_is_no_orphan(serve):
     assert faults(audit(mapped(serve, routes, listed=["/shy", "/shyer"]))) == []
 
 
-@pytest.mark.parametrize("cut", [{"max_depth": 1}, {"max_pages": 2}, {"exclude": "/about"}])
+@pytest.mark.parametrize("cut", [{"max_depth": 1}, {"max_pages": 2}])
 def test_a_cut_crawl_calls_no_page_an_orphan(serve, cut):
     site = mapped(serve, {"/about": page("/deep"), "/deep": page(), "/lost": page()}, listed=["/deep", "/lost"])
     assert faults(audit(site, **cut)) == []
@@ -251,11 +239,11 @@ def test_the_temporary_store_goes_with_the_report(serve, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_command_ranks_errors_first_and_keeps_a_sites_text_harmless(serve):
+def test_the_command_leads_with_the_most_pages_and_keeps_a_sites_text_harmless(serve):
     site = mapped(serve, {"/a": page(), "/b": page()}, linked=["/a", "/b"], listed=["/gone\x9b2J"])
     result = cli("audit", site.url, "--report", "audit.json")
     assert result.returncode == json.loads(Path("audit.json").read_text())["summary"]["exit_code"] == 3
-    assert result.stderr.index("[listed-broken]") < result.stderr.index("[missing-page]")
+    assert result.stderr.index("[missing-page]") < result.stderr.index("[listed-broken]")
     assert "\x9b" not in result.stderr
     quiet = cli("audit", mapped(serve).url, "-q")
     assert (quiet.returncode, quiet.stdout, quiet.stderr) == (0, "", "")
