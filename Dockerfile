@@ -1,5 +1,5 @@
 FROM python:3.13-slim AS install
-ARG EXTRAS=cluster,sftp,s3,google
+ARG EXTRAS=cluster,sftp,s3,google,alerts
 COPY . /source
 RUN python -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir "/source[${EXTRAS}]"
 

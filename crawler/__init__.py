@@ -22,12 +22,13 @@ if TYPE_CHECKING:
     )
     from crawler.findings import Finding
     from crawler.jobs.why import Why
-    from crawler.result import Changes, Report, Summary, UrlRow
+    from crawler.result import Alert, Changes, Report, Summary, UrlRow
     from crawler.sitemap.entry import Alternate, Entry, News, Video
     from crawler.sitemap.reader.load import read_sitemap
     from crawler.sitemap.writer.write import write_sitemap
 
 __all__ = [
+    "Alert",
     "Alternate",
     "Changes",
     "CrawlerError",
@@ -61,7 +62,7 @@ __all__ = [
 
 _HOMES = {
     **dict.fromkeys(("Alternate", "Entry", "News", "Video"), "sitemap.entry"),
-    **dict.fromkeys(("Changes", "Report", "Summary", "UrlRow"), "result"),
+    **dict.fromkeys(("Alert", "Changes", "Report", "Summary", "UrlRow"), "result"),
     "Finding": "findings",
     "Why": "jobs.why",
     "read_sitemap": "sitemap.reader.load",

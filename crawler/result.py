@@ -53,6 +53,19 @@ class Changes:
 
 
 @dataclass(kw_only=True)
+class Alert:
+    """A trouble with a site's sitemap that its owner should hear of."""
+
+    site: str = ""  # its name, or else its address
+    kind: str
+    section: str = "/"  # the folder that it concerns
+    cause: str
+    advice: str = ""
+    state: str = "new"  # "new" or "ended" in the run that tells of it, and "open" in between
+    since: str = ""
+
+
+@dataclass(kw_only=True)
 class Summary:
     """A run on one site in figures."""
 
@@ -79,6 +92,7 @@ class Summary:
     compared_with: str | None = None  # audit: when the earlier report's run started
     outcome: str | None = None  # build: "written", "unchanged", "held", "unfinished" or "failed"; None for a dry run
     upload: str | None = None  # with --publish: "uploaded", "unchanged" or "failed"
+    alerts: list[Alert] = field(default_factory=list)  # build: those that are new, open or have just ended
 
 
 class PackedRows:

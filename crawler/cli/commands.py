@@ -12,6 +12,7 @@ from crawler import api
 from crawler.cli.console import log_requests, progress_bar, run_until_signalled, say
 from crawler.errors import CrawlerError, UsageError
 from crawler.report import terminal
+from crawler.report.alerts import FAILURES, alert_lines
 from crawler.report.text import counted
 from crawler.result import Report
 from crawler.settings.load import load_settings
@@ -110,9 +111,12 @@ def _one_site(
     try:
         report = _watched(job, settings, unit, resumable=resumable)
     except CrawlerError as error:
-        say(lines_of(error.report) if error.report else ())
+        if error.report:
+            say(lines_of(error.report))
+            _say_alerts([error.report], settings)
         raise
     say(lines_of(report) if report.summary.exit_code or not settings.quiet else ())
+    _say_alerts([report], settings)
     sys.exit(report.summary.exit_code)
 
 
@@ -122,13 +126,29 @@ def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: boo
 
     prepare_workers(0 if settings.cluster else min(core_count(), settings.jobs or core_count()))
     reports = _watched(job, settings, "sites", resumable=resumable)
+    _say_alerts(reports, settings)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
+    builds = [report for report in reports if report.summary.command == "build" and not settings.quiet]
+    if notes := [f"{report.summary.site}: {note}" for report in builds for note in terminal.notes_of(report)]:
+        say(["", *notes])
     if not (reports or settings.quiet):
         say(["No site is due."])
     if not settings.quiet and any(report.findings for report in reports):
         saved = " and ".join(map(str, settings.report))
         say(["", f"The findings are in {saved}." if saved else "To see the findings, add --report report.html"])
     sys.exit(gravest(reports))
+
+
+def _say_alerts(reports: list[Report], settings: Settings) -> None:
+    """Under -q only the news, for cron to mail. A failure is printed anyway: its alert marks it as new among others."""
+    alerts = [
+        alert
+        for report in reports
+        for alert in report.summary.alerts
+        if (alert.state != "open" or not settings.quiet)
+        and (alert.kind not in FAILURES or alert.state == "ended" or (alert.state == "new" and len(reports) > 1))
+    ]
+    say(alert_lines(alerts))
 
 
 def _check_sites(reports: list[Report], settings: Settings) -> NoReturn:

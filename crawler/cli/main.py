@@ -11,13 +11,13 @@ from crawler.cli.parsing import Command, Program
 from crawler.errors import CrawlerError
 from crawler.version import __version__
 
-_BUILD = ("Output", "Entries", "Scope", "Network", "State", "Publish", "Talk")
+_BUILD = ("Output", "Entries", "Scope", "Network", "State", "Publish", "Alerts", "Talk")
 _AUDIT = (
     *("output", "base_url", "sitemap_url", "report", "force", "documents", "images", "videos", "hreflang"),
     *("Scope", "Network", "config", "Audit", "only", "jobs", "cluster", "Talk"),
 )
 _CHECK = ("report", "ignore_check", "fail_on", "max_time", "Network", "config", "Talk")
-_RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Several sites", "Talk")
+_RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Alerts", "Several sites", "Talk")
 _AUDIT_HELP = {
     "output": "Also write the right sitemap here. With several sites, a folder.",
     "max_time": "Stop after this long, and report what was seen. Default 20 hours.",

@@ -6,6 +6,7 @@ import ssl
 from collections.abc import Mapping
 from functools import partial
 from time import monotonic, time
+from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
@@ -50,6 +51,16 @@ class Network(Struct, frozen=True):
         return URL(proxy if "://" in proxy else f"http://{proxy}") if proxy else None
 
 
+class _Reply(aiohttp.ClientResponse):
+    """A response that notes its server's certificate before the connection is let go."""
+
+    certificate: dict[str, Any] | None = None
+
+    async def start(self, connection: aiohttp.connector.Connection) -> aiohttp.ClientResponse:
+        self.certificate = connection.transport.get_extra_info("peercert") if connection.transport else None
+        return await super().start(connection)
+
+
 class Http:
     """Requests on behalf of one site. Its headers and credentials go to `origin`, and to no other."""
 
@@ -57,6 +68,7 @@ class Http:
         self.network = network
         self.origin = origin
         self.guard = AddressGuard(site_is_public)
+        self.certificate: dict[str, Any] | None = None  # the site's, if it was verified
         self._routes: dict[tuple[str, bool], tuple[aiohttp.ClientSession, URL | None]] = {}
 
     async def close(self) -> None:
@@ -85,6 +97,8 @@ class Http:
             async with session.request(
                 method, address, headers=headers, data=body, proxy=proxy, allow_redirects=False
             ) as reply:
+                if of_the_site and isinstance(reply, _Reply):
+                    self.certificate = reply.certificate
                 response = Response(url, _outcome(reply.status, reply.headers, started), reply.headers)
                 await _read(reply, response, body_limit(reply.status, reply.headers.get("Content-Type", "")))
                 return response
@@ -118,6 +132,7 @@ class Http:
             headers=headers,
             cookie_jar=aiohttp.DummyCookieJar(),  # one jar serves every process, and is kept elsewhere
             timeout=aiohttp.ClientTimeout(total=network.timeout_seconds),
+            response_class=_Reply,
             max_line_size=_MAX_HEADER_BYTES,
             max_field_size=_MAX_HEADER_BYTES,
             max_headers=_MAX_HEADERS,

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from time import monotonic
 
+from crawler.alerts.ledger import record_run
 from crawler.errors import CrawlerError, DeliveryError, LockedError, UsageError
 from crawler.report.files import check_report_path, write_report
 from crawler.result import Report, Summary
@@ -12,7 +13,7 @@ from crawler.settings.options import Settings
 
 
 @contextmanager
-def reporting(command: str, settings: Settings) -> Iterator[Report]:
+def reporting(command: str, settings: Settings, *, is_logged: bool = False) -> Iterator[Report]:
     """A report to fill in. It is written even if the job fails, and then goes with the error."""
     check_files(settings)
     started = monotonic()
@@ -27,6 +28,8 @@ def reporting(command: str, settings: Settings) -> Iterator[Report]:
         summary.error, summary.exit_code = str(error), error.exit_code
         error.report, failure = report, error
     summary.seconds = round(monotonic() - started, 3)
+    if is_logged:
+        record_run(settings, summary)
     try:
         for path in settings.report:
             write_report(path, report)

@@ -21,13 +21,9 @@ def losses_of(
 ) -> dict[int, Loss]:
     """The pages of the last sitemap, and the `earlier` losses, that this crawl cannot vouch for."""
     result, names = view.result, view.store.names
-    missing = [
-        url_id
-        for url_id in (*baseline.ids, *earlier)
-        if (url_id in result.unknown or result.reason(url_id) is not Reason.LISTED)
-        and not (names[url_id].startswith("/") and is_unwanted(names[url_id]))
-    ]
-    missing = list(dict.fromkeys(missing))
+    suspects = {*baseline.ids, *earlier}
+    suspects.difference_update(url_id for url_id in result.ids(Reason.LISTED) if url_id not in result.unknown)
+    missing = [url_id for url_id in sorted(suspects) if not (names[url_id][:1] == "/" and is_unwanted(names[url_id]))]
     moved, losses = set(_moved(view, missing, baseline)), {}
     for url_id in missing:
         record, loss = view.store.record(url_id), earlier.get(url_id)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from crawler.findings import Finding
 from crawler.report.ranking import Cause, causes, count_findings, rank_sites, verdict
+from crawler.report.table import Cell, change_cells, table_lines
 from crawler.report.text import counted, printable
 from crawler.result import Report, Summary
 
@@ -24,12 +25,15 @@ def build_lines(report: Report) -> Iterator[str]:
     if summary.left_out:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in summary.left_out.items())
         yield f"Left out {counted(sum(summary.left_out.values()), 'URL')}: {reasons}."
-    advice = [finding.message for finding in report.findings if finding.check == "not-in-robots"]
     for cause in causes(finding for finding in report.findings if finding.check != "not-in-robots"):
         yield f"{cause.title} ({cause.pages:,}):"
         yield from _examples(cause, _EXAMPLES)
-    yield from summary.notes
-    yield from advice
+    yield from notes_of(report)
+
+
+def notes_of(report: Report) -> list[str]:
+    advice = [finding.message for finding in report.findings if finding.check == "not-in-robots"]
+    return [*report.summary.notes, *advice]
 
 
 def audit_lines(report: Report) -> Iterator[str]:
@@ -63,20 +67,14 @@ def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
     """One table of several sites, those that need the most attention first, then why any of them failed."""
     if not (ranked := rank_sites(reports)):
         return
-    rows = [_cells(report) for report in ranked]
-    table = [list(rows[0]), *(list(row.values()) for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    files = [report.summary.output or "" for report in ranked]
-    for (site, state, *numbers), file in zip(table, ["File" if any(files) else "", *files], strict=True):
-        cells = [site.ljust(widths[0]), state.ljust(widths[1]), *map(str.rjust, numbers, widths[2:]), file]
-        yield "  ".join(cells).rstrip()
+    yield from table_lines([_cells(report) for report in ranked])
     if failed := [report.summary for report in ranked if report.summary.error]:
         yield ""
         for summary in failed:
             yield from f"{printable(summary.site)}: {summary.error}".split("\n")
 
 
-def _cells(report: Report) -> dict[str, str]:
+def _cells(report: Report) -> dict[str, Cell]:
     summary = report.summary
     if summary.command == "audit":
         state = _STATES.get(summary.sitemap_state or "", summary.sitemap_state or "unknown")
@@ -88,8 +86,10 @@ def _cells(report: Report) -> dict[str, str]:
     counts["Errors"] = count_findings(report, "error") or none_found
     counts["Warnings"] = count_findings(report, "warning") or none_found
     counts["Exit"] = summary.exit_code
-    numbers = {heading: "-" if count is None else f"{count:,}" for heading, count in counts.items()}
-    return {"Site": printable(summary.site)[:_SITE_WIDTH], "Sitemap": state, **numbers}
+    row: dict[str, Cell] = {"Site": summary.site[:_SITE_WIDTH], "Sitemap": state, **counts}
+    if summary.command == "build":
+        row |= change_cells(summary.changes if summary.output else None) | {"Upload": summary.upload or ""}
+    return row | {"File": summary.output or ""}
 
 
 def _examples(cause: Cause, most: int) -> Iterator[str]:

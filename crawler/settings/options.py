@@ -40,6 +40,7 @@ def _group(group: str) -> Callable[..., Any]:
 _output, _entries, _scope, _network, _state, _publish, _audit, _many, _talk = map(
     _group, ("Output", "Entries", "Scope", "Network", "State", "Publish", "Audit", "Several sites", "Talk")
 )
+_alerts = _group("Alerts")
 _site = _group("Site")  # keys of a [[site]] table, which no command has as flags
 
 
@@ -133,6 +134,11 @@ class Settings:
     yandex_endpoint: str | None = _publish(None, text, "URL", "Another address for Yandex's API.")
     baidu_endpoint: str | None = _publish(None, text, "URL", "Another address for Baidu's push.")
 
+    alert: tuple[str, ...] = _alerts((), text, "URL",
+        "Send alerts to this Apprise address: mailto://, slack://, ...", secret=True)
+    heartbeat: str | None = _alerts(None, values.whole_url, "URL",
+        "Fetch this after each successful run.", secret=True)
+
     input: Path | None = _audit(None, path, "FILE", "Read the sites from a list or a spreadsheet export.", "-i")
     quick: bool = _audit(False, switch, "", "No crawl: check the sitemaps and a sample of their URLs.")
     sitemap: tuple[str | Path, ...] = _audit((), values.place, "URL_OR_FILE", "Audit this sitemap, not those found.")
@@ -152,7 +158,7 @@ class Settings:
     enabled: bool = _site(True, switch, "", "False leaves the site out of every run.")
     every: float | None = _site(None, values.duration, "TIME", "Skip the site if it succeeded more recently.")
 
-    quiet: bool = _talk(False, switch, "", "Print nothing on success.", "-q")
+    quiet: bool = _talk(False, switch, "", "Print nothing on success but new alerts.", "-q")
     verbose: bool = _talk(False, switch, "", "Print every request.", "-v")
     # fmt: on
 

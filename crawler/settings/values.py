@@ -111,6 +111,12 @@ def web_url(value: object) -> str:
     return origin + escape_unsafe(target)
 
 
+def whole_url(value: object) -> str:
+    """As it was typed, with any password."""
+    web_url(value)
+    return text(value)
+
+
 def base_url(value: object) -> str:
     url = web_url(value)
     if "?" in url:

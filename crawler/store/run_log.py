@@ -6,25 +6,27 @@ tell of a run that never opened the database. Fields are stored by name, and a n
 
 import os
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 from msgspec import DecodeError, Struct, json
 from xxhash import xxh3_64_hexdigest
 
-from crawler.result import Changes
+from crawler.result import Alert, Changes
 from crawler.settings.options import Settings
 from crawler.store.outputs import output_name
 from crawler.store.place import state_folder, state_path
 
 RUNS_KEPT = 90
+LOGS = "runs"  # their folder, in the state folder
 _SUCCESSES = ("written", "unchanged")
 
 
-class Run(Struct, omit_defaults=True):
+class Run(Struct):
     """How one run ended."""
 
-    at: float  # when it began, in seconds since 1970
+    at: datetime  # when it began
     outcome: str  # "written", "unchanged", "held", "unfinished", "failed" or "rolled-back"
     exit_code: int = 0
     urls: int | None = None  # in the sitemap that it left; None if it left the last one in place
@@ -38,13 +40,24 @@ class Run(Struct, omit_defaults=True):
         return self.outcome in _SUCCESSES and not self.exit_code
 
 
+class Unsent(Struct):
+    """An alert that some address of --alert has yet to receive."""
+
+    alert: Alert
+    sent_to: set[str] = set()  # digests, because the addresses are secrets
+
+
 class RunLog(Struct):
     """The recent runs for one output, the oldest first."""
 
     site: str
     output: str
+    source: str = ""  # what is crawled, which for a staging copy is not the site
     runs: list[Run] = []
-    last_success: float | None = None  # it outlasts the runs that are kept
+    last_success: datetime | None = None  # it outlasts the runs that are kept
+    name: str | None = None
+    alerts: list[Alert] = []  # the open ones
+    unsent: list[Unsent] = []
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
@@ -71,10 +84,19 @@ class RunLog(Struct):
 
 def log_path(settings: Settings) -> Path:
     database = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
-    mark = xxh3_64_hexdigest(os.fsencode(output_name(settings)))[:8]
-    return database.parent / "runs" / f"{database.stem}-{mark}.json"
+    return log_path_in(database.parent, database.stem, output_name(settings))
+
+
+def log_path_in(folder: Path, owner: str, output: str) -> Path:
+    return folder / LOGS / f"{owner}-{xxh3_64_hexdigest(os.fsencode(output))[:8]}.json"
 
 
 def run_log(settings: Settings) -> RunLog:
     """The log of the output that these settings name. It has no runs if there were none."""
-    return RunLog.read(log_path(settings)) or RunLog(settings.base_url or settings.source, output_name(settings))
+    site, output = _storable(settings.base_url or settings.source), _storable(output_name(settings))
+    return RunLog.read(log_path(settings)) or RunLog(site, output, _storable(settings.source))
+
+
+def _storable(path: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return path.encode(errors="backslashreplace").decode()

@@ -8,13 +8,16 @@ from time import time
 
 from msgspec import structs
 
+from crawler.alerts.ledger import record_run
+from crawler.alerts.lost_pages import LostPages
+from crawler.alerts.send import check_addresses, tell
+from crawler.alerts.site import expiring_certificate, forbidden_to_engines, moved_site
 from crawler.checks.catalogue import Findings
 from crawler.checks.crawled import broken_links, faulty_alternates, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import CrawlerError, UntrustedResultError, UsageError
 from crawler.jobs.build.journal import Journal
 from crawler.jobs.build.last_sitemap import LastSitemap
-from crawler.jobs.build.record import record_run
 from crawler.jobs.build.release import Approved, Release, file_name_of
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
@@ -35,22 +38,25 @@ from crawler.store.view import View
 
 
 async def build_alone(settings: Settings, on_progress: OnProgress | None) -> Report:
-    """A build that is no part of a run of several sites, and so keeps its own log."""
+    """A build that is no part of a run of several sites, and so sends its own alerts and heartbeat."""
+    if not settings.source:
+        raise UsageError("Name a site, as in: sitemap-crawler https://example.com")
+    check_addresses(settings.alert)
+    logs = {} if settings.dry_run else {log_path(settings): settings}
     try:
         report = await build(settings, on_progress)
     except CrawlerError as error:
-        if error.report or (settings.source and log_path(settings).exists()):  # a mistyped command starts no log
+        if not error.report and (settings.alert or log_path(settings).exists()):  # a mistyped command starts no log
             failure = Summary(site=settings.source, command="build", error=str(error), exit_code=error.exit_code)
-            record_run(settings, error.report.summary if error.report else failure)
+            record_run(settings, failure)
+        await tell(logs, failed=[settings])
         raise
-    record_run(settings, report.summary)
+    await tell(logs, failed=[])
     return report
 
 
 async def build(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
-    if not settings.source:
-        raise UsageError("Name a site, as in: sitemap-crawler https://example.com")
-    with reporting("build", settings) as report:
+    with reporting("build", settings, is_logged=True) as report:
         release = Release(settings)
         async with crawl_for_build(settings, release.name, report, on_progress, processes) as approved:
             if approved:
@@ -67,7 +73,7 @@ async def crawl_for_build(
     path = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
     with locked(path), Store(path) as store:
         journal = Journal(store, key := output_key(store, output_name))
-        last, earlier = LastSitemap(settings, store, key), store.metadata(Losses, key) or Losses()
+        last = LastSitemap(settings, store, key)
         if _was_on_https(store, key):  # then http would be a bad night's doing
             settings = replace(settings, may_use_http=False)
         plan = journal.begin(settings, processes)
@@ -81,14 +87,8 @@ async def crawl_for_build(
             journal.progress.out_of_time = site.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), key, published=False))
             _require_finished(view, site.crawl, journal, report.summary)
-            losses = structs.replace(earlier, pages=await site.find_losses(view, baseline, earlier.pages))
-            fault = site.why_hold_back(view, baseline, losses) or last.doubt(view)
+            fault = await _judge(site, view, last, changes, journal, settings, report.summary)
             await site.crawl.close()
-            if not settings.dry_run:
-                # A night on which the whole site was away says nothing about any one page.
-                losses = earlier if fault and has_collapsed(view) else losses
-                losses.held_since = (losses.held_since or time()) if fault else None
-                journal.save(losses)
             if fault or settings.dry_run:
                 journal.hold()
                 if fault:
@@ -96,6 +96,31 @@ async def crawl_for_build(
                     raise UntrustedResultError(fault)
                 site.notes.append("This was a dry run: nothing was written.")
             yield None if settings.dry_run else Approved(view, changes, site.robots, journal, site.client)
+
+
+async def _judge(
+    site: SiteCrawl, view: View, last: LastSitemap, changes: dict[int, str], journal: Journal, settings: Settings,
+    summary: Summary,
+) -> str | None:  # fmt: skip
+    """Why the result is held back, if it is. What else is amiss goes into the summary's alerts."""
+    baseline, earlier = last.baseline, view.store.metadata(Losses, journal.output) or Losses()
+    losses = structs.replace(earlier, pages=await site.find_losses(view, baseline, earlier.pages))
+    fault = site.why_hold_back(view, baseline, losses) or last.doubt(view)
+    if settings.dry_run:
+        return fault
+    if fault and has_collapsed(view):  # a night on which the whole site was away says nothing about any one page
+        losses = earlier
+    lost = LostPages(view, losses, time())
+    if fault:
+        lost.hold(baseline.ids if baseline else ())
+    else:
+        added = (url_id for url_id, change in changes.items() if change == "added" and url_id not in earlier.pages)
+        lost.let_through(added, forced=settings.force)
+        summary.alerts += moved_site(view, baseline)
+    summary.alerts += (*lost.alerts(), *forbidden_to_engines(view, site.robots))
+    summary.alerts += expiring_certificate(site.client.http.certificate, time())
+    journal.save(losses)
+    return fault
 
 
 def _was_on_https(store: Store, output_key: str) -> bool:

@@ -9,6 +9,7 @@ from itertools import chain
 from logging import LogRecord
 from time import time
 
+from crawler.alerts.kinds import alert_of
 from crawler.checks.catalogue import finding
 from crawler.errors import UsageError
 from crawler.fetch.client import Client
@@ -103,10 +104,15 @@ class Release:
         journal.tidy()
         self._describe(sitemaps, view, robots, report)
         if self._delivers:
+            was_mismatched = outbox.mismatched
             try:
                 summary.notes += await self._deliver(sitemaps, summary.site, outbox, journal, approved.client)
             finally:
                 summary.upload = outbox.upload
+                # A cache may hold the old copy for a while, so one look is no cause for alarm.
+                if was_mismatched and outbox.mismatched and outbox.upload in ("uploaded", "unchanged"):
+                    cause = f"{main.entry_url} is not the sitemap that was uploaded, for the second run or longer."
+                    summary.alerts.append(alert_of("not-served", cause))
 
     def _stage(
         self, view: View, robots: RobotsPolicy, layout: Layout | None, now: float, report: Report

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
+from crawler.alerts.ledger import record_run
 from crawler.crawl.crawl import OnProgress
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.retry import STALL_SECONDS
-from crawler.jobs.build.record import record_run
 from crawler.jobs.many.cores import Cores
 from crawler.jobs.many.site_job import Command, SiteJob, failed
 from crawler.report.files import check_report_path, write_report
@@ -44,7 +44,7 @@ async def run_sites(
                 await asyncio.sleep(pause)
                 reports[number] = await run(job)
                 pause = reports[number].pause_seconds
-            if command == "build":
+            if command == "build" and not reports[number].summary.started_at:  # one that began has logged itself
                 record_run(settings, reports[number].summary)
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))

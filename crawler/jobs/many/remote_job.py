@@ -20,7 +20,7 @@ from crawler.store.transfer import copy_of_state, put_state
 
 # The crawl asks whether there is a robots file and an upload, but nothing else about uploading and notifying.
 _KEPT_AT_HOME = [
-    *("state", "config", "input", "report", "browser", "cluster"),
+    *("state", "config", "input", "report", "browser", "cluster", "alert", "heartbeat"),
     *(name for name, option in OPTIONS.items() if option.group == "Publish" and name not in ("robots_file", "publish")),
 ]
 

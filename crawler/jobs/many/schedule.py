@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 
+from crawler.alerts.ledger import file_log_path, record_file_faults
+from crawler.alerts.send import check_addresses, tell
 from crawler.crawl.crawl import OnProgress
 from crawler.errors import CrawlerError, UsageError
 from crawler.jobs.build.release import Release
@@ -17,7 +19,9 @@ from crawler.jobs.seeds import Seeds
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 from crawler.store.place import check_state, state_folder, state_path
-from crawler.store.run_log import run_log
+from crawler.store.run_log import log_path, run_log
+
+Sites = list[Settings | Report]
 
 # A site starts some time after cron's minute. Without this, a daily one under a daily line would miss every other day.
 _EARLY_SHARE = 0.1
@@ -25,7 +29,9 @@ _LOGINS_AT_ONCE = 4  # servers turn away more from one address
 
 
 async def run_file(config: Path, given: Mapping[str, object], on_progress: OnProgress | None = None) -> list[Report]:
-    sites, overall = load_sites(config, given)
+    chosen, overall = load_sites(config, given)
+    check_addresses(overall.alert)
+    sites = chosen
     if not overall.check:
         sites = [site for site in sites if isinstance(site, Report) or site.fault or _is_due(site, overall)]
     refuse_to_force(overall, sites)
@@ -35,10 +41,34 @@ async def run_file(config: Path, given: Mapping[str, object], on_progress: OnPro
                 if site.output.parent == default_folder(config, site):
                     site.output.parent.mkdir(parents=True, exist_ok=True)
     if not overall.check:
-        return await run_sites("build", sites, overall, on_progress)
+        return await _run_and_tell(config, chosen, sites, overall, on_progress)
     check_files(overall)
     turns = asyncio.Semaphore(overall.jobs or _LOGINS_AT_ONCE)
     return write_reports(await asyncio.gather(*(_checked(site, turns) for site in sites)), overall)
+
+
+async def _run_and_tell(
+    config: Path, chosen: Sites, due: Sites, overall: Settings, on_progress: OnProgress | None
+) -> list[Report]:
+    """Sites that are not due may still have alerts to send."""
+    if overall.dry_run:
+        return await run_sites("build", due, overall, on_progress)
+    logs = {log_path(site): site for site in chosen if isinstance(site, Settings) and site.enabled and not site.dry_run}
+    logs[file_log_path(config, overall)] = overall
+    try:
+        reports = await run_sites("build", due, overall, on_progress)
+    except CrawlerError as error:  # such as a cluster that is away
+        record_file_faults(config, {"/": str(error)}, overall)
+        await tell(logs, failed=logs.values())
+        raise
+    if not overall.only:  # or the faults of the other tables would seem to have ended
+        sourceless = {site.summary.site: site.summary.error or "" for site in due if isinstance(site, Report)}
+        alerts = record_file_faults(config, sourceless, overall)
+        for report in reports[:1]:
+            report.summary.alerts += alerts
+    unwell = [site for site, report in zip(due, reports, strict=True) if report.summary.exit_code]
+    await tell(logs, failed=[site if isinstance(site, Settings) else overall for site in unwell])
+    return reports
 
 
 def _is_due(site: Settings, overall: Settings) -> bool:
@@ -49,7 +79,7 @@ def _is_due(site: Settings, overall: Settings) -> bool:
     runs = run_log(site).runs
     if not (runs and runs[-1].succeeded):
         return True
-    return not overall.failed and not 0 <= time() - runs[-1].at < (1 - _EARLY_SHARE) * (site.every or 0)
+    return not overall.failed and not 0 <= time() - runs[-1].at.timestamp() < (1 - _EARLY_SHARE) * (site.every or 0)
 
 
 async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
@@ -61,6 +91,7 @@ async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
             raise UsageError(site.fault)
         check_files(site)
         check_state(state_path(state_folder(site.state), site.start_url, from_files=site.is_folder))
+        check_addresses(site.alert)
         destinations = Release(site).destinations
         await Seeds.from_files(site)
         if site.publish:

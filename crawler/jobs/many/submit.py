@@ -36,7 +36,7 @@ async def submit(job: SiteJob, send: Send) -> Report:
     if job.command == "build":
         settings = replace(settings, output=settings.output or DEFAULT_PATH)
     job = replace(job, settings=for_abroad(settings), wants_rows=job.wants_rows or bool(settings.report))
-    with reporting(job.command, settings) as report:
+    with reporting(job.command, settings, is_logged=job.command == "build") as report:
         await Seeds.from_files(settings)  # a faulty one is named here, by its real path
         await (_build if job.command == "build" else _audit)(settings, job, send, report)
     return report

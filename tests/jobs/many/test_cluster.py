@@ -19,6 +19,7 @@ from crawler.jobs.many.sites_file import load_sites
 from crawler.store.place import locked, state_path
 from tests.support.dask import Dask, free_port
 from tests.support.many import Held, start_run, summaries, wait_until, write_sites
+from tests.support.nights import NOINDEX, paths_of, routes_of, story
 from tests.support.running import cli, listed
 from tests.support.site import page, plain
 
@@ -202,3 +203,12 @@ def test_a_missing_extra_is_named(serve, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(UsageError, match=r'your clone .* pip install "\.\[cluster]"'):
         run(f"tcp://127.0.0.1:{free_port()}")
+
+
+def test_alerts_are_raised_once_and_sent_by_the_submitter(serve, dask):
+    site, hook = serve(routes_of(shop=34, blog=6)), serve({"*": "OK"})
+    write_sites(site)
+    for changes in ({}, {path: story(path, NOINDEX) for path in paths_of(blog=6)}, {}, routes_of(shop=34, blog=6)):
+        site.routes |= changes
+        crawler.run("sites.toml", cluster=dask.address, alert=hook.url.replace("http", "json"))
+    assert [(b"Alert" in sent.body, b"/blog/" in sent.body) for sent in hook.requests] == [(True, True), (False, True)]

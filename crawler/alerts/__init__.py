@@ -1,0 +1,1 @@
+"""Alerts: troubles that are told once when they start, and once when they end."""

@@ -1,0 +1,153 @@
+"""Alerts about lost pages: those too few for the guard, those lost a few at a time, and those lost during a hold.
+
+Each lost page belongs to at most one alert, so that a known trouble neither repeats itself nor hides a new one.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from crawler.alerts.kinds import alert_of
+from crawler.listing.guard import is_steady
+from crawler.listing.losses import (
+    FEWEST_WORTH_TELLING,
+    FOREIGN,
+    UNCHECKED,
+    UNLINKED,
+    by_subfolder,
+    causes_in_words,
+)
+from crawler.report.text import counted
+from crawler.result import Alert
+from crawler.store.crawl_result import Reason
+from crawler.store.metadata import Losses
+from crawler.store.record import DAY_SECONDS
+from crawler.store.view import View
+
+_REMEMBERED_DAYS = 30
+_SHARE_OF_SITE = 0.1
+# Half of a folder is a loss too, unless the folder is a speck on a large site.
+_SHARE_OF_FOLDER, _SPECK_SHARE, _SPECK_PAGES = 0.5, 0.01, 50
+_MOST_FOLDERS, _DEEPEST_FOLDER = 3, 5
+_SHARE_LEFT_AT_END = 0.2
+
+# What a page can belong to besides an alert of its own.
+_HELD, _ACCEPTED = "held", "accepted"
+_KINDS = {UNCHECKED: "unchecked", UNLINKED: "unlinked"}
+
+
+class LostPages:
+    """Shares one run's `losses` out among alerts, and notes that in them for the next run."""
+
+    def __init__(self, view: View, losses: Losses, now: float) -> None:
+        self._view, self._names, self._now = view, view.store.names, now
+        self._losses, self._pages, self._peaks = losses, losses.pages, losses.alerts
+        self._accepted_alerts: set[str] = set()
+
+    @cached_property
+    def _site_size(self) -> int:
+        """With the lost pages."""
+        result = self._view.result
+        return result.listed + sum(result.reason(url_id) is not Reason.LISTED for url_id in self._pages)
+
+    def hold(self, listed_before: Iterable[int]) -> None:
+        """The sitemap is held back. The alert about that tells of the pages that were lost on its first night."""
+        if not self._losses.held_since:
+            self._losses.held_since = self._now
+            for loss in filter(None, map(self._pages.get, listed_before)):
+                loss.alert = loss.alert or _HELD
+
+    def let_through(self, added: Iterable[int], *, forced: bool) -> None:
+        """The sitemap is written. What was forced, waited out or made up for is no trouble any more."""
+        self._losses.held_since = None
+        for url_id, loss in list(self._pages.items()):
+            if forced:
+                self._accepted_alerts.add(loss.alert)
+                loss.alert = _ACCEPTED
+            elif loss.alert == _HELD:
+                loss.alert = _ACCEPTED if is_steady(loss, self._now) else ""
+            if self._now - loss.since >= _REMEMBERED_DAYS * DAY_SECONDS:
+                self._accepted_alerts.add(self._pages.pop(url_id).alert)
+        # On a job board or in a shop, pages go all the time and others come.
+        fresh = Counter(map(self._turnover_folder, added)) if self._pages else Counter()
+        for url_id in sorted(self._untold(), key=lambda url_id: self._pages[url_id].since):
+            if self._pages[url_id].cause != UNCHECKED and fresh[folder := self._turnover_folder(url_id)]:
+                fresh[folder] -= 1
+                del self._pages[url_id]
+
+    def alerts(self) -> Iterator[Alert]:
+        """Those that are open, and those that end for another reason than that the pages are back."""
+        self._assign()
+        members = defaultdict(list)
+        for url_id, loss in self._pages.items():
+            members[loss.alert].append(url_id)
+        for key, peak in list(self._peaks.items()):
+            (kind, folder), ids = key.split(" ", 1), members[key]
+            if len(ids) > _SHARE_LEFT_AT_END * peak:
+                self._peaks[key] = max(peak, len(ids))
+                yield alert_of(kind, self._in_words(kind, folder, ids), folder)
+                continue
+            del self._peaks[key]
+            for url_id in ids:
+                self._pages[url_id].alert = _ACCEPTED
+            if key in self._accepted_alerts:
+                cause = f"The loss of {counted(peak, 'page')} in {folder} is now taken to be meant."
+                yield Alert(kind=kind, section=folder, cause=cause, state="ended")
+
+    def _assign(self) -> None:
+        for folder, ids in self._troubled_folders(self._untold(), "/"):
+            key = f"{Counter(map(self._kind_of, ids)).most_common(1)[0][0]} {folder}"
+            self._peaks.setdefault(key, len(ids))
+            for url_id in ids:
+                self._pages[url_id].alert = key
+        for url_id in self._untold() if self._peaks else ():  # a known trouble that spreads is no new one
+            key = f"{self._kind_of(url_id)} {self._names[url_id]}"
+            self._pages[url_id].alert = next(filter(key.startswith, self._peaks), "")
+
+    def _troubled_folders(self, ids: list[int], folder: str) -> list[tuple[str, list[int]]]:
+        """The deepest folders with a notable loss. Many side by side are one trouble."""
+        if len(ids) < FEWEST_WORTH_TELLING:
+            return []
+        subfolders = by_subfolder(ids, self._names, folder) if folder.count("/") <= _DEEPEST_FOLDER else {}
+        found = [trouble for name, inside in subfolders.items() for trouble in self._troubled_folders(inside, name)]
+        if len(found) > _MOST_FOLDERS:
+            return [(folder, ids)]
+        rest = sorted(set(ids).difference(*(inside for _, inside in found)))
+        return [*found, (folder, rest)] if self._is_notable(len(rest), folder) else found
+
+    def _is_notable(self, lost: int, folder: str) -> bool:
+        site = self._site_size
+        if lost < max(FEWEST_WORTH_TELLING, min(_SPECK_PAGES, _SPECK_SHARE * site)):
+            return False
+        return lost >= _SHARE_OF_SITE * site or lost >= _SHARE_OF_FOLDER * (lost + self._sound_in(folder))
+
+    def _sound_in(self, folder: str) -> int:
+        names = self._sound_names
+        return bisect_left(names, folder + "\U0010ffff") - bisect_left(names, folder)
+
+    @cached_property
+    def _sound_names(self) -> list[str]:
+        return sorted(
+            self._names[url_id] for url_id in self._view.result.ids(Reason.LISTED) if url_id not in self._pages
+        )
+
+    def _untold(self) -> list[int]:
+        return [url_id for url_id, loss in self._pages.items() if not loss.alert and loss.cause != FOREIGN]
+
+    def _kind_of(self, url_id: int) -> str:
+        return _KINDS.get(cause := self._pages[url_id].cause, cause)
+
+    def _turnover_folder(self, url_id: int) -> str:
+        """Its first folder, unless that is a year or another number."""
+        first, slash, _ = self._names[url_id][1:].partition("/")
+        return first if slash and not first.isdecimal() else ""
+
+    def _in_words(self, kind: str, folder: str, ids: list[int]) -> str:
+        view, losses = self._view, [self._pages[url_id] for url_id in ids]
+        example = min(ids, key=lambda url_id: (self._kind_of(url_id) != kind, url_id))
+        where = "across the site" if folder == "/" else f"in {folder}"
+        return (
+            f"Pages {where} are {'failing' if kind == 'unchecked' else 'lost'}: {causes_in_words(losses)}. "
+            f"One is {view.url(example)}: {view.explanation(example, view.record(example))}."
+        )
