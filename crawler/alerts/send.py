@@ -61,12 +61,11 @@ async def _send_heartbeat(settings: Settings) -> None:
     import aiohttp
 
     from crawler.fetch.client import network_of
-    from crawler.fetch.http import Http
 
     try:
         timeout = aiohttp.ClientTimeout(total=settings.timeout)
         async with (
-            Http(network_of(settings), "").plain_session() as session,
+            network_of(settings).plain_session() as session,
             session.get(settings.heartbeat or "", timeout=timeout) as response,
         ):
             cause = None if response.ok else f"it answers HTTP {response.status}"

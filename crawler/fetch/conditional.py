@@ -1,10 +1,13 @@
 """Conditional requests: asking a server whether a page has changed, by its ETag and Last-Modified."""
 
+import re
 from typing import Self
 
 from msgspec import Struct
 from multidict import MultiMapping
 from xxhash import xxh3_64_intdigest
+
+_COMPRESSED = re.compile(r'-(?:gzip|br|deflate|zstd)"$')
 
 
 class Validators(Struct, array_like=True, frozen=True, gc=False):
@@ -23,7 +26,9 @@ class Validators(Struct, array_like=True, frozen=True, gc=False):
 
     def conditions(self) -> dict[str, str]:
         """The headers of a conditional request."""
-        headers = {"If-None-Match": self.etag} if self.etag else {}
+        # Apache marks the ETag of what it compresses, and then knows only the unmarked one.
+        etags = dict.fromkeys([self.etag, _COMPRESSED.sub('"', self.etag)]) if self.etag else ()
+        headers = {"If-None-Match": ", ".join(etags)} if etags else {}
         if self.last_modified:
             headers["If-Modified-Since"] = self.last_modified
         return headers

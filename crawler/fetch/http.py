@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import ssl
 from collections.abc import Mapping
 from functools import partial
@@ -16,11 +17,13 @@ from yarl import URL
 
 from crawler.fetch.addresses import AddressGuard, PrivateAddressError
 from crawler.fetch.response import BodyLimit, Failure, Outcome, Response, lacks_descriptor
+from crawler.fetch.tls import tls_context
+from crawler.fetch.wire import ACCEPT_ENCODING, MAX_HEADER_BYTES, BrokenBodyError, LenientHandler, decompress
 from crawler.parse.dates import http_date
 from crawler.urls.normal import split_url
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
-_MAX_HEADER_BYTES = 256 * 1024
+_FAULT = re.compile(r"(?m)^[A-Za-z][A-Za-z' -]{9,80}(?=:?$)")  # the parser's own words, and nothing that it quotes
 _MAX_HEADERS = 1000
 # Reading a small body that we do not want is cheaper than the new connection that dropping it would cost.
 _MAX_DRAINED_BYTES = 16 * 1024
@@ -37,11 +40,8 @@ class Network(Struct, frozen=True):
     insecure: bool = False
 
     def tls(self) -> ssl.SSLContext | bool:
-        if self.insecure or not self.cacert:
-            return not self.insecure
-        context = ssl.create_default_context()
-        context.load_verify_locations(self.cacert)
-        return context
+        """True stands for the default context, which aiohttp has built already."""
+        return tls_context(self.cacert, self.insecure) if self.cacert or self.insecure else True
 
     def proxy_for(self, url: URL) -> URL | None:
         proxy = self.proxy
@@ -49,6 +49,16 @@ class Network(Struct, frozen=True):
             variables = getproxies()
             proxy = variables.get(url.scheme) or variables.get("all")
         return URL(proxy if "://" in proxy else f"http://{proxy}") if proxy else None
+
+    def plain_session(self) -> aiohttp.ClientSession:
+        """For addresses that the user chose, such as a search engine's: nothing of the site's goes there."""
+
+        async def by_proxy(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+            request.update_proxy(self.proxy_for(request.url), None, None)  # `trust_env` would also read netrc
+            return await send(request)
+
+        connector, headers = aiohttp.TCPConnector(ssl=self.tls()), {"User-Agent": self.user_agent}
+        return aiohttp.ClientSession(connector=connector, headers=headers, middlewares=[by_proxy])
 
 
 class _Reply(aiohttp.ClientResponse):
@@ -100,41 +110,35 @@ class Http:
                 if of_the_site and isinstance(reply, _Reply):
                     self.certificate = reply.certificate
                 response = Response(url, _outcome(reply.status, reply.headers, started), reply.headers)
-                await _read(reply, response, body_limit(reply.status, reply.headers.get("Content-Type", "")))
+                await _read(reply, response, body_limit(response.outcome.status, reply.headers.get("Content-Type", "")))
                 return response
-        except (aiohttp.ClientError, OSError, ValueError) as error:
+        except (aiohttp.ClientError, OSError, ValueError, BrokenBodyError) as error:
             failure, message = _explain(error, self.network.timeout_seconds)
             return Response(url, Outcome(0, failure, message, monotonic() - started))
-
-    def plain_session(self) -> aiohttp.ClientSession:
-        """For addresses that the user chose: with the proxy and TLS options, and nothing of the site's."""
-        network = self.network
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=network.tls()),
-            headers={"User-Agent": network.user_agent},
-            proxy=network.proxy,
-            trust_env=True,
-        )
 
     def _open(self, origin: str, address: URL) -> tuple[aiohttp.ClientSession, URL | None]:
         network, of_the_site = self.network, origin == self.origin
         proxy = network.proxy_for(address)
-        headers = {"User-Agent": network.user_agent, "Accept": _ACCEPT}
+        headers = {"User-Agent": network.user_agent, "Accept": _ACCEPT, "Accept-Encoding": ACCEPT_ENCODING}
         if of_the_site:
             headers |= {name.title(): value for name, value in network.site_headers}
+        connector = aiohttp.TCPConnector(
+            limit=0,  # the pace is the limit
+            ssl=network.tls(),
+            ttl_dns_cache=300,
+            socket_factory=None if proxy else partial(self.guard.open_socket, of_the_site=of_the_site),
+        )
+        # aiohttp has no option for this, and without it only odd responses would fail.
+        connector._factory = partial(LenientHandler, asyncio.get_running_loop())  # type: ignore[assignment]
         session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(
-                limit=0,  # the pace is the limit
-                ssl=network.tls(),
-                ttl_dns_cache=300,
-                socket_factory=None if proxy else partial(self.guard.open_socket, of_the_site=of_the_site),
-            ),
+            connector=connector,
+            auto_decompress=False,  # it would pass half a stream for a whole one
             headers=headers,
-            cookie_jar=aiohttp.DummyCookieJar(),  # one jar serves every process, and is kept elsewhere
+            cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(total=network.timeout_seconds),
             response_class=_Reply,
-            max_line_size=_MAX_HEADER_BYTES,
-            max_field_size=_MAX_HEADER_BYTES,
+            max_line_size=MAX_HEADER_BYTES,
+            max_field_size=MAX_HEADER_BYTES,
             max_headers=_MAX_HEADERS,
         )
         self._routes[origin, of_the_site] = session, proxy
@@ -143,6 +147,7 @@ class Http:
 
 def _outcome(status: int, headers: MultiMapping[str], started: float) -> Outcome:
     cookies = tuple(filter(str.isprintable, headers.getall("Set-Cookie", ())))  # others could not be sent back
+    status = 200 if status == 203 else status  # the same page, by way of a proxy
     outcome = Outcome(status, seconds=monotonic() - started, cookies=cookies)
     if status >= 400 and (wait := headers.get("Retry-After", "").strip()):
         if wait.replace(".", "", 1).isdecimal():
@@ -155,16 +160,17 @@ def _outcome(status: int, headers: MultiMapping[str], started: float) -> Outcome
 
 async def _read(reply: aiohttp.ClientResponse, response: Response, limit: int) -> None:
     if not limit:
-        if 0 < (reply.content_length or 0) <= _MAX_DRAINED_BYTES and "Content-Encoding" not in reply.headers:
+        if 0 < (reply.content_length or 0) <= _MAX_DRAINED_BYTES:
             await reply.read()
         return
     chunks, size = [], 0
     while size <= limit and (chunk := await reply.content.readany()):
         chunks.append(chunk)
         size += len(chunk)
-    response.body = b"".join(chunks)[:limit]
-    response.cut = size > limit
-    response.outcome.size = size
+    body = b"".join(chunks)
+    if body and (encoding := reply.headers.get("Content-Encoding")):
+        body = decompress(body, encoding, limit)
+    response.body, response.cut, response.outcome.size = body[:limit], max(size, len(body)) > limit, len(body)
 
 
 def _explain(error: Exception, timeout_seconds: float) -> tuple[Failure, str]:
@@ -197,6 +203,10 @@ def _explain(error: Exception, timeout_seconds: float) -> tuple[Failure, str]:
         case aiohttp.ClientConnectorError():
             why = os.strerror(error.errno).lower() if error.errno else "no connection"
             return Failure.CONNECTION, f"could not connect: {why}"
+        case BrokenBodyError():
+            return Failure.FAULTY, str(error)
+        case aiohttp.ClientResponseError() if (fault := _FAULT.search(error.message)) and "HTTP/" not in error.message:
+            return Failure.FAULTY, f"the server's answer is faulty: {fault[0].lower()}"
         case aiohttp.ClientResponseError() | ValueError():
             return Failure.MALFORMED, "the answer was not valid HTTP"
     return Failure.CONNECTION, "the connection broke before the answer was whole"

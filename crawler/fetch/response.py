@@ -24,7 +24,8 @@ class Failure(StrEnum):
     CERTIFICATE = "certificate"
     HANDSHAKE = "handshake"
     PROXY = "proxy"
-    MALFORMED = "malformed"
+    MALFORMED = "malformed"  # it is not HTTP
+    FAULTY = "faulty"  # it is HTTP, but broken, empty or only half there
     PRIVATE_ADDRESS = "private-address"
     REDIRECT_LOOP = "redirect-loop"
     CHALLENGE = "challenge"
@@ -34,6 +35,7 @@ class Failure(StrEnum):
     NO_DESCRIPTOR = "no-descriptor"  # this machine could open no more files, so it was never sent
 
 
+_TRANSIENT_FAILURES = (Failure.TIMEOUT, Failure.CONNECTION, Failure.DNS, Failure.MALFORMED, Failure.FAULTY)
 _LET_US_IN = "Have the firewall allow this crawler, or give it a pass with -H or -A."
 _ADVICE_BY_FAILURE = {
     Failure.TIMEOUT: "Check that the site is up, or raise --timeout.",
@@ -43,6 +45,7 @@ _ADVICE_BY_FAILURE = {
     Failure.HANDSHAKE: "If the site has no https, start its address with http://.",
     Failure.PROXY: "Check --proxy and the proxy variables.",
     Failure.MALFORMED: "Check the address and its port.",
+    Failure.FAULTY: "Mend the server, or the proxy or cache before it.",
     Failure.CHALLENGE: _LET_US_IN,
     Failure.BUG: "Run again with -v, and report what it prints.",
 }
@@ -76,7 +79,7 @@ class Outcome(Struct, array_like=True, gc=False):
     def transient(self) -> bool:
         """Another attempt may go better."""
         if self.failure:
-            return self.failure in (Failure.TIMEOUT, Failure.CONNECTION, Failure.DNS, Failure.MALFORMED)
+            return self.failure in _TRANSIENT_FAILURES
         return self.status >= 500 or self.status in (408, 429)
 
     @property

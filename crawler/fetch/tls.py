@@ -1,11 +1,9 @@
 """The TLS settings of every connection: to the site, to the search engines and to an upload's server."""
 
 import ssl
-from functools import lru_cache
 from pathlib import Path
 
 
-@lru_cache(maxsize=8)  # loading the system's certificates is slow
 def tls_context(cacert: str | Path | None, insecure: bool) -> ssl.SSLContext:
     """Raises OSError if `cacert` cannot be used."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if insecure else ssl.create_default_context()

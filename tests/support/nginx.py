@@ -1,4 +1,4 @@
-"""nginx on loopback, and the real sites that Debian's packages hold."""
+"""nginx and Apache on loopback, and the real sites that Debian's packages hold."""
 
 import socket
 import subprocess
@@ -23,6 +23,25 @@ http {{
     server {{ listen 127.0.0.1:{port} backlog=4096; {server} }}
 }}
 """
+_APACHE_CONFIG = (
+    "".join(
+        f"LoadModule {name}_module /usr/lib/apache2/modules/mod_{name}.so\n"
+        for name in ("mpm_event", "authz_core", "mime", "dir", "filter", "deflate")
+    )
+    + """
+ServerName localhost
+Listen 127.0.0.1:{port}
+User nobody
+Group nogroup
+PidFile {folder}/pid
+DefaultRuntimeDir {folder}
+ErrorLog {folder}/errors
+TypesConfig /dev/null
+AddType text/html .html
+DocumentRoot {root}
+AddOutputFilterByType DEFLATE text/html
+"""
+)
 
 
 def free_port():
@@ -36,13 +55,29 @@ def nginx(server, program="/usr/sbin/nginx", http=""):
     with tempfile.TemporaryDirectory() as folder:
         port, config = free_port(), Path(folder, "nginx.conf")
         config.write_text(_CONFIG.format(folder=folder, port=port, server=server, http=http))
-        with subprocess.Popen([program, "-e", "stderr", "-c", config]) as process:
-            try:
-                while process.poll() is None and not _is_listening(port):
-                    time.sleep(0.01)
-                yield f"http://127.0.0.1:{port}"
-            finally:
-                process.terminate()
+        with _serving([program, "-e", "stderr", "-c", config], port) as origin:
+            yield origin
+
+
+@contextmanager
+def apache(root, program="/usr/sbin/apache2"):
+    """Serves a folder that anyone may read, with mod_deflate, and gives the origin."""
+    with tempfile.TemporaryDirectory() as folder:
+        port, config = free_port(), Path(folder, "apache.conf")
+        config.write_text(_APACHE_CONFIG.format(folder=folder, port=port, root=root))
+        with _serving([program, "-X", "-f", config], port) as origin:
+            yield origin
+
+
+@contextmanager
+def _serving(command, port):
+    with subprocess.Popen(command) as process:
+        try:
+            while process.poll() is None and not _is_listening(port):
+                time.sleep(0.01)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
 
 
 def _is_listening(port):

@@ -148,7 +148,7 @@ class Release:
 
         main, *others = sitemaps
         with _unlogged(self._settings.indexnow_key):
-            async with client.http.plain_session() as session:
+            async with client.http.network.plain_session() as session:
                 return await deliver(
                     main.files,
                     main.entry_url,
