@@ -42,7 +42,7 @@ class TestRobots:
             Reply(status=500),
             Reply(status=429),
             DROP,
-            Reply("x", headers={"Bad Name": "x"}),
+            Reply("x", headers={"Content-Length": [1, 2]}),
             Reply("", 403, {"cf-mitigated": "challenge"}),
         ],
     )
