@@ -34,7 +34,7 @@ def record_run(settings: Settings, summary: Summary) -> None:
 def record_file_faults(config: Path, faults: Mapping[str, str], overall: Settings) -> list[Alert]:
     """A sites file has a log too, for the faults that leave no site to log them under. They are given by subject."""
     path = file_log_path(config, overall)
-    if not (faults or path.exists()):
+    if not (faults or RunLog.read(path)):
         return []
     seen = [replace(alert_of("settings", fault, subject), site=config.name) for subject, fault in faults.items()]
     return _update(RunLog.read(path) or RunLog(config.name, ""), path, seen, Run(_now(), "unchanged"), overall)

@@ -59,7 +59,7 @@ def audit(urls: Sequence[str], options: dict[str, Any]) -> None:
     if settings.verbose:
         log_requests()
     if several or settings.input:
-        _several_sites(partial(api.audit_many_async, urls, **options), settings, resumable=False)
+        _several_sites(partial(api.audit_many_async, urls, **options), settings, resumable=False, count=len(urls))
     else:
         job = partial(api.audit_async, urls[0] if urls else None, **options)
         _one_site(job, settings, terminal.audit_lines, resumable=False)
@@ -82,7 +82,7 @@ def run(config: str, options: dict[str, Any]) -> None:
         _check_sites(api.run(config, **options), overall)
     paused = [site for site in sites if isinstance(site, Settings) and not site.enabled]
     say(f"{site.name or site.source} has enabled = false." for site in paused if not overall.quiet)
-    _several_sites(partial(api.run_async, config, **options), overall, resumable=True)
+    _several_sites(partial(api.run_async, config, **options), overall, resumable=True, count=len(sites))
 
 
 def why(url: str, options: dict[str, Any]) -> None:
@@ -120,11 +120,12 @@ def _one_site(
     sys.exit(report.summary.exit_code)
 
 
-def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: bool) -> NoReturn:
+def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: bool, count: int) -> NoReturn:
+    """`count` is how many sites there are, or 0 if that is not yet known."""
     from crawler.jobs.many.job import gravest
     from crawler.workers.pool import core_count, prepare_workers
 
-    prepare_workers(0 if settings.cluster else min(core_count(), settings.jobs or core_count()))
+    prepare_workers(0 if settings.cluster else min(filter(None, (core_count(), settings.jobs, count))))
     reports = _watched(job, settings, "sites", resumable=resumable)
     _say_alerts(reports, settings)
     say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))

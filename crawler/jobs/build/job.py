@@ -33,7 +33,7 @@ from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
 from crawler.store.place import locked, state_folder, state_path
-from crawler.store.run_log import log_path
+from crawler.store.run_log import log_path, run_log
 from crawler.store.view import View
 
 
@@ -46,7 +46,7 @@ async def build_alone(settings: Settings, on_progress: OnProgress | None) -> Rep
     try:
         report = await build(settings, on_progress)
     except CrawlerError as error:
-        if not error.report and (settings.alert or log_path(settings).exists()):  # a mistyped command starts no log
+        if not error.report and (settings.alert or run_log(settings).runs):  # a mistyped command starts no log
             failure = Summary(site=settings.source, command="build", error=str(error), exit_code=error.exit_code)
             record_run(settings, failure)
         await tell(logs, failed=[settings])

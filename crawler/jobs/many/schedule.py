@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from time import time
 
@@ -35,6 +36,8 @@ async def run_file(config: Path, given: Mapping[str, object], on_progress: OnPro
     if not overall.check:
         sites = [site for site in sites if isinstance(site, Report) or site.fault or _is_due(site, overall)]
     refuse_to_force(overall, sites)
+    if not (sites or given.get("report")):  # an idle hour is not to replace the report that the file names
+        overall = replace(overall, report=())
     for site in sites:
         if isinstance(site, Settings) and not site.fault and site.output:
             with suppress(OSError):  # that site's build will say so

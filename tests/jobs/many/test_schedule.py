@@ -99,6 +99,7 @@ def test_only_a_run_replaces_the_report_that_the_file_names(pair):
     crawler.run("sites.toml")
     before = {path: path.read_bytes() for path in Path().glob("*.json")}
     crawler.run("sites.toml", check=True)
+    assert crawler.run("sites.toml") == []
     crawler.audit_many("sites.toml")
     crawler.audit(pair[0].url, config="sites.toml")
     assert {path: path.read_bytes() for path in Path().glob("*.json")} == before

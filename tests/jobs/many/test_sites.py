@@ -81,7 +81,7 @@ def test_jobs_is_a_ceiling(serve):
 
 
 def test_sites_on_one_host_take_turns(serve):
-    site = serve({"/robots.txt": plain(""), "*": lambda _: time.sleep(0.05) or page()})
+    site = serve({"/robots.txt": plain("User-agent: *"), "*": lambda _: time.sleep(0.05) or page()})
     write_sites(*({"source": f"{site.url}/{name}/"} for name in "abc"))
     assert gravest(run()) == 0
     assert site.paths == [path for name in "abc" for path in ("/robots.txt", f"/{name}/")]
