@@ -75,7 +75,10 @@ def _csp_hash(source: str) -> str:
 
 
 def _day(timestamp: str) -> str:
-    moment = datetime.fromisoformat(timestamp)
+    try:
+        moment = datetime.fromisoformat(timestamp)
+    except ValueError:  # an earlier report is the user's file, and may have been edited
+        return timestamp
     return f"{moment.day} {moment:%B %Y}"
 
 
