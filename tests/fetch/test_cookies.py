@@ -17,7 +17,7 @@ def cookie_of(request):
 
 def setting(reply, *cookies):
     reply = reply if isinstance(reply, Reply) else Reply(reply)
-    return Reply(reply.body, reply.status, reply.headers | {"Set-Cookie": list(cookies)})
+    return Reply(reply.body, reply.status, reply.headers | {"Set-Cookie": [f"{cookie}; Path=/" for cookie in cookies]})
 
 
 def two_languages(request):
