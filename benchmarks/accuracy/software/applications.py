@@ -35,12 +35,12 @@ class Oscar(Managed):
 
     name = "oscar"
     packages = ("nginx",)
-    servers = (("$INSTALLED/venv/bin/gunicorn --threads 2 --bind 127.0.0.1:3000 shop:application", 3000), NGINX)
+    servers = (("$INSTALLED/venv/bin/python -m django runserver --noreload --insecure 3000", 3000), NGINX)
     script = "$INSTALLED/venv/bin/python manage.py"
     tolerated = r"/offers/|/catalogue/[^/]+/reviews/(\d+/)?"
 
     def environment(self) -> dict[str, str]:
-        return super().environment() | {"DJANGO_SETTINGS_MODULE": "settings", "HOME": "/srv"}
+        return super().environment() | {"DJANGO_SETTINGS_MODULE": "settings"}
 
     def fetch(self) -> None:
         subprocess.run([sys.executable, "-m", "venv", self.home / "venv"], check=True)
@@ -51,8 +51,8 @@ class Oscar(Managed):
         self.fill()
 
     def restylings(self) -> Mapping[str, Callable[[], object]]:
-        footer = "{% block footer %}<p>Until Sunday we send every order free of charge.</p>{% endblock %}"
-        layout = f"{{% extends 'oscar/layout.html' %}}{footer}"
+        notice = "{% block navigation %}{{ block.super }}<p>Until Sunday, delivery is free.</p>{% endblock %}"
+        layout = f"{{% extends 'oscar/layout.html' %}}{notice}"
         return {"a notice": partial(self.box.write, "templates/oscar/layout.html", layout)}
 
 

@@ -7,7 +7,8 @@ from benchmarks.accuracy.software.articles import Article
 from benchmarks.accuracy.software.base import APACHE, ORIGIN, Managed
 
 _APACHE = ("apache2", "libapache2-mod-php", "php-cli")
-_AS_APACHE = "env -u FAKETIME_SHARED setpriv --reuid www-data --regid www-data --clear-groups"  # that memory is root's
+# Another user cannot open the memory that libfaketime shares between root's processes.
+_AS_APACHE = "env -u FAKETIME_SHARED setpriv --reuid www-data --regid www-data --clear-groups"
 _SMALL_DATABASE = "--no-defaults --user=root --datadir=/srv/database --innodb-log-file-size=4M"
 _MARIADB = (f"mariadbd {_SMALL_DATABASE} --socket=/srv/socket --bind-address=127.0.0.1 --skip-grant-tables", 3306)
 

@@ -1,11 +1,11 @@
 """Oscar's URLs, with Django's sitemap of the products and categories."""
 
+import django
 from django.apps import apps
 from django.contrib.sitemaps import GenericSitemap, views
-from django.core.wsgi import get_wsgi_application
 from django.urls import include, path
 
-application = get_wsgi_application()
+django.setup()
 Product, Category = (apps.get_model("catalogue", name) for name in ("Product", "Category"))
 sitemaps = {
     "products": GenericSitemap({"queryset": Product.objects.all(), "date_field": "date_updated"}),
