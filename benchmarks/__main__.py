@@ -10,7 +10,19 @@ from benchmarks import peers, write
 from benchmarks.accuracy import command as accuracy
 from benchmarks.isolation import isolate
 
-NAMES = ("startup", "real_sites", "python_peers", "pace", "scale", "write", "check", "render", "sites", "wide")
+NAMES = (
+    "startup",
+    "real_sites",
+    "python_peers",
+    "pace",
+    "scale",
+    "write",
+    "check",
+    "report",
+    "render",
+    "sites",
+    "wide",
+)
 
 
 def install() -> None:
