@@ -18,10 +18,12 @@ if TYPE_CHECKING:
         check_async,
         run,
         run_async,
+        status,
         why,
     )
     from crawler.findings import Finding
     from crawler.jobs.why import Why
+    from crawler.report.status.standing import Status
     from crawler.result import Alert, Changes, Report, Summary, UrlRow
     from crawler.sitemap.entry import Alternate, Entry, News, Video
     from crawler.sitemap.reader.load import read_sitemap
@@ -38,6 +40,7 @@ __all__ = [
     "LockedError",
     "News",
     "Report",
+    "Status",
     "Summary",
     "UntrustedResultError",
     "UrlRow",
@@ -56,6 +59,7 @@ __all__ = [
     "read_sitemap",
     "run",
     "run_async",
+    "status",
     "why",
     "write_sitemap",
 ]
@@ -64,6 +68,7 @@ _HOMES = {
     **dict.fromkeys(("Alternate", "Entry", "News", "Video"), "sitemap.entry"),
     **dict.fromkeys(("Alert", "Changes", "Report", "Summary", "UrlRow"), "result"),
     "Finding": "findings",
+    "Status": "report.status.standing",
     "Why": "jobs.why",
     "read_sitemap": "sitemap.reader.load",
     "write_sitemap": "sitemap.writer.write",

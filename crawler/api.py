@@ -17,6 +17,7 @@ from crawler.settings.load import load_settings
 if TYPE_CHECKING:
     from crawler.crawl.crawl import OnProgress
     from crawler.jobs.why import Why
+    from crawler.report.status.standing import Status
     from crawler.result import Report
 
 T = TypeVar("T")
@@ -88,6 +89,13 @@ async def run_async(config_path: Source, *, on_progress: OnProgress | None = Non
 def run(config_path: Source, *, on_progress: OnProgress | None = None, **options: Any) -> list[Report]:
     """`run_async`, blocking."""
     return _blocking(partial(run_async, config_path, **options), on_progress)
+
+
+def status(source: Source | None = None, **options: Any) -> list[Status]:
+    """How the sites of a TOML file stand, or those of a URL's host, or all that the state knows. The gravest first."""
+    from crawler.jobs.status import status
+
+    return status(os.fspath(source) if source else None, options)
 
 
 def why(url: str, **options: Any) -> Why:

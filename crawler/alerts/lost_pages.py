@@ -147,7 +147,8 @@ class LostPages:
         view, losses = self._view, [self._pages[url_id] for url_id in ids]
         example = min(ids, key=lambda url_id: (self._kind_of(url_id) != kind, url_id))
         where = "across the site" if folder == "/" else f"in {folder}"
+        causes = causes_in_words(losses) if len({loss.cause for loss in losses}) > 1 else losses[0].cause
         return (
-            f"Pages {where} are {'failing' if kind == 'unchecked' else 'lost'}: {causes_in_words(losses)}. "
+            f"{'Failing' if kind == 'unchecked' else 'Lost'} {where}: {counted(len(ids), 'page')} ({causes}). "
             f"One is {view.url(example)}: {view.explanation(example, view.record(example))}."
         )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from crawler import api
 from crawler.cli.console import log_requests, progress_bar, run_until_signalled, say
-from crawler.errors import CrawlerError, UsageError
+from crawler.errors import CrawlerError, UntrustedResultError, UsageError
 from crawler.report import terminal
 from crawler.report.alerts import FAILURES, alert_lines
 from crawler.report.text import counted
@@ -83,6 +83,15 @@ def run(config: str, options: dict[str, Any]) -> None:
     paused = [site for site in sites if isinstance(site, Settings) and not site.enabled]
     say(f"{site.name or site.source} has enabled = false." for site in paused if not overall.quiet)
     _several_sites(partial(api.run_async, config, **options), overall, resumable=True, count=len(sites))
+
+
+def status(subject: str | None, options: dict[str, Any]) -> None:
+    from crawler.report.status.terminal import status_lines
+
+    statuses = api.status(subject, **options)
+    failing = [status for status in statuses if status.is_failing]
+    say(status_lines(failing if options["quiet"] else statuses), sys.stdout)
+    sys.exit(UntrustedResultError.exit_code if failing else 0)
 
 
 def why(url: str, options: dict[str, Any]) -> None:

@@ -22,6 +22,11 @@ _AUDIT_HELP = {
     "output": "Also write the right sitemap here. With several sites, a folder.",
     "max_time": "Stop after this long, and report what was seen. Default 20 hours.",
 }
+_STATUS_HELP = {
+    "output": "Only this output.",
+    "report": "Also write a .json, .html or .prom file.",
+    "quiet": "Print only the sites that are held back or have failed.",
+}
 _EPILOG = """A PATTERN is matched against the path and query as in robots.txt: a prefix, with * and a closing $.
 re: starts a regular expression. Options can also come from the environment (SITEMAP_CRAWLER_USER) or --config."""
 
@@ -106,6 +111,23 @@ def run(file: str, **options: Any) -> None:
     from crawler.cli import commands
 
     commands.run(file, options)
+
+
+@program.command(cls=Command, takes=("output", "report", "state", "config", "only", "quiet"), reworded=_STATUS_HELP)
+@click.argument("file_or_url", required=False)
+def status(file_or_url: str | None, **options: Any) -> None:
+    """Show how each site stands, from the state alone.
+
+    It shows the sites of a TOML file, one site with its recent runs, or all that the state knows.
+
+    \b
+    Examples:
+      sitemap-crawler status sites.toml --report status.html
+      sitemap-crawler status example.com
+    """
+    from crawler.cli import commands
+
+    commands.status(file_or_url, options)
 
 
 @program.command(cls=Command, takes=("output", "state", "config", "only"))

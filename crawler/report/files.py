@@ -2,7 +2,8 @@
 
 import secrets
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -21,10 +22,10 @@ def _write_html(out: TextIO, reports: Report | Sequence[Report]) -> None:
 WRITERS = {".json": write_json, ".csv": write_csv, ".html": _write_html}
 
 
-def check_report_path(path: Path) -> None:
+def check_report_path(path: Path, forms: Collection[str] = WRITERS) -> None:
     """Refuse a report that could not be written, before a crawl is spent on it."""
-    if path.suffix.lower() not in WRITERS:
-        raise UsageError(f"Cannot tell the form of the report {path}. End its name with {', '.join(WRITERS)}.")
+    if path.suffix.lower() not in forms:
+        raise UsageError(f"Cannot tell the form of the report {path}. End its name with {', '.join(forms)}.")
     try:
         if path.is_dir():
             raise UsageError(f"The report {path} is a folder. Give --report a file name.")
@@ -36,14 +37,20 @@ def check_report_path(path: Path) -> None:
 
 
 def write_report(path: Path, reports: Report | Sequence[Report]) -> None:
-    """Replace `path`, whole or not at all. A sequence, even of one, gives the several-sites form."""
-    write = WRITERS[path.suffix.lower()]
+    """A sequence, even of one, gives the several-sites form."""
+    with replacing(path) as out:
+        WRITERS[path.suffix.lower()](out, reports)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A file that takes the place of `path` whole, or not at all."""
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         try:
             # A site can send lone surrogates, which UTF-8 cannot hold.
             with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as out:
-                write(out, reports)
+                yield out
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

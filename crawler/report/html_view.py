@@ -26,20 +26,24 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def write_html(out: TextIO, reports: Report | Sequence[Report]) -> None:
-    page = _environment().get_template("report.html")
+    page = environment().get_template("report.html")
     out.writelines(
         page.generate(
             single=isinstance(reports, Report),
             reports=[reports] if isinstance(reports, Report) else rank_sites(reports),
-            style=Markup((TEMPLATES / "report.css").read_text("utf-8")),
-            script=Markup("\n".join((TEMPLATES / name).read_text("utf-8") for name in SCRIPTS)),
+            style=inlined("page.css", "report.css"),
+            script=inlined(*SCRIPTS),
             version=__version__,
         )
     )
 
 
-def _environment() -> Environment:
-    environment = Environment(
+def inlined(*names: str) -> Markup:
+    return Markup("\n".join((TEMPLATES / name).read_text("utf-8") for name in names))
+
+
+def environment() -> Environment:
+    pages = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         finalize=lambda value: value if isinstance(value, Markup) else _shown(value),
@@ -47,7 +51,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
+    pages.filters.update(
         causes=causes,
         count_findings=count_findings,
         counted=counted,
@@ -61,7 +65,7 @@ def _environment() -> Environment:
         url_table=_url_table,
         verdict=verdict,
     )
-    return environment
+    return pages
 
 
 def _shown(value: object) -> object:

@@ -25,7 +25,7 @@ def output_key(store: Store, name: str) -> str:
     if name == "-" or name in known:
         return name
     path = Path(name)
-    same_file = [key for key in known if key != "-" and _resolved(Path(key)) == _resolved(path)]
+    same_file = [key for key in known if is_same_output(key, name)]
     for key in same_file or _in_earlier_releases(path, known):
         # Earlier versions knew an output by its resolved path, which the next deploy would leave behind.
         if not known[key].is_keyed_by_name:
@@ -34,6 +34,10 @@ def output_key(store: Store, name: str) -> str:
         if same_file:
             return key
     return name
+
+
+def is_same_output(one: str, other: str) -> bool:
+    return one == other or ("-" not in (one, other) and _resolved(Path(one)) == _resolved(Path(other)))
 
 
 def _in_earlier_releases(path: Path, known: dict[str, Progress]) -> list[str]:

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from xxhash import xxh3_64_hexdigest
 
 from crawler.errors import LockedError, UsageError
+from crawler.settings.options import Settings
 from crawler.urls.normal import split_url
 from crawler.urls.site import bare_host
 from crawler.urls.typed import as_file_name
@@ -35,6 +36,10 @@ def state_path(folder: Path, url: str, *, from_files: bool = False) -> Path:
     name = as_file_name(host)[:100]
     mark = xxh3_64_hexdigest((f"files {url}" if from_files else host).encode())[:8]
     return folder / f"{name}-{mark}{SUFFIX}"
+
+
+def state_of(settings: Settings) -> Path:
+    return state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
 
 
 def check_state(path: Path) -> None:

@@ -16,7 +16,7 @@ from xxhash import xxh3_64_hexdigest
 from crawler.result import Alert, Changes
 from crawler.settings.options import Settings
 from crawler.store.outputs import output_name
-from crawler.store.place import state_folder, state_path
+from crawler.store.place import state_of
 
 RUNS_KEPT = 90
 LOGS = "runs"  # their folder, in the state folder
@@ -83,7 +83,7 @@ class RunLog(Struct):
 
 
 def log_path(settings: Settings) -> Path:
-    database = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
+    database = state_of(settings)
     return log_path_in(database.parent, database.stem, output_name(settings))
 
 

@@ -48,7 +48,7 @@ class TestLostPages:
         site.routes |= noindex(paths_of(blog=15))
         (alert,) = alerts_of(site)
         assert (alert.site, alert.kind, alert.section, alert.state) == (f"{site.url}/", "noindex", "/blog/", "new")
-        assert "15 noindex" in alert.cause
+        assert "15 pages (noindex)" in alert.cause
         assert "Remove the noindex" in alert.advice
         assert [alert.state for alert in alerts_of(site)] == ["open"]
         site.routes |= routes_of(shop=64, blog=15, help=20)
@@ -206,7 +206,7 @@ def test_quiet_prints_the_news_and_nothing_else(serve):
     assert [night.returncode for night in nights] == [0, 0, 0, 0]
     assert [night.stderr[:38] for night in nights] == [
         "",
-        "Alert: acme: Pages in /blog/ are lost:",
+        "Alert: acme: Lost in /blog/: 6 pages (",
         "",
         "Resolved: acme: The pages in /blog/ ar",
     ]

@@ -32,8 +32,8 @@ from crawler.settings.options import Settings
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
-from crawler.store.place import locked, state_folder, state_path
 from crawler.store.run_log import log_path, run_log
+from crawler.store.place import locked, state_of
 from crawler.store.view import View
 
 
@@ -70,7 +70,7 @@ async def crawl_for_build(
 ) -> AsyncIterator[Approved | None]:
     """Crawl and ask the guard. The lock and the state stay open for publishing. A dry run gives None."""
     seeds = await Seeds.from_files(settings)
-    path = state_path(state_folder(settings.state), settings.start_url, from_files=settings.is_folder)
+    path = state_of(settings)
     with locked(path), Store(path) as store:
         journal = Journal(store, key := output_key(store, output_name))
         last = LastSitemap(settings, store, key)

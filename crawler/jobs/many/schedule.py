@@ -19,7 +19,7 @@ from crawler.jobs.many.sites_file import default_folder, load_sites
 from crawler.jobs.seeds import Seeds
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
-from crawler.store.place import check_state, state_folder, state_path
+from crawler.store.place import check_state, state_of
 from crawler.store.run_log import log_path, run_log
 
 Sites = list[Settings | Report]
@@ -93,7 +93,7 @@ async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
         if site.fault:
             raise UsageError(site.fault)
         check_files(site)
-        check_state(state_path(state_folder(site.state), site.start_url, from_files=site.is_folder))
+        check_state(state_of(site))
         check_addresses(site.alert)
         destinations = Release(site).destinations
         await Seeds.from_files(site)
