@@ -91,6 +91,18 @@ def run(config_path: Source, *, on_progress: OnProgress | None = None, **options
     return _blocking(partial(run_async, config_path, **options), on_progress)
 
 
+async def rollback_async(source: Source | None, **options: Any) -> Report:
+    """Put back the sitemap before the last one written. `source` is a site, or a TOML file with `only`."""
+    from crawler.jobs.rollback import rollback, settings_to_roll_back
+
+    return await rollback(settings_to_roll_back(os.fspath(source) if source else None, options))
+
+
+def rollback(source: Source | None, **options: Any) -> Report:
+    """`rollback_async`, blocking."""
+    return _blocking(partial(rollback_async, source, **options))
+
+
 def status(source: Source | None = None, **options: Any) -> list[Status]:
     """How the sites of a TOML file stand, or those of a URL's host, or all that the state knows. The gravest first."""
     from crawler.jobs.status import status

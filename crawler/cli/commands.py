@@ -85,6 +85,17 @@ def run(config: str, options: dict[str, Any]) -> None:
     _several_sites(partial(api.run_async, config, **options), overall, resumable=True, count=len(sites))
 
 
+def rollback(subject: str | None, options: dict[str, Any]) -> None:
+    try:
+        summary = run_until_signalled(api.rollback_async(subject, **options), resumable=False).summary
+    except CrawlerError as error:
+        if error.report and error.report.summary.output:
+            say([f"{error.report.summary.output} is put back. Repeat the command to finish the rest."])
+        raise
+    if not options["quiet"]:
+        say([f"Put back {counted(summary.listed, 'URL')} in {summary.output}.", *summary.notes])
+
+
 def status(subject: str | None, options: dict[str, Any]) -> None:
     from crawler.report.status.terminal import status_lines
 

@@ -18,6 +18,19 @@ _AUDIT = (
 )
 _CHECK = ("report", "ignore_check", "fail_on", "max_time", "Network", "config", "Talk")
 _RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Alerts", "Several sites", "Talk")
+_ROLLBACK = (
+    "output",
+    "base_url",
+    "timeout",
+    "proxy",
+    "cacert",
+    "insecure",
+    "state",
+    "config",
+    "Publish",
+    "only",
+    "quiet",
+)
 _AUDIT_HELP = {
     "output": "Also write the right sitemap here. With several sites, a folder.",
     "max_time": "Stop after this long, and report what was seen. Default 20 hours.",
@@ -128,6 +141,21 @@ def status(file_or_url: str | None, **options: Any) -> None:
     from crawler.cli import commands
 
     commands.status(file_or_url, options)
+
+
+@program.command(cls=Command, takes=_ROLLBACK, reworded={"output": "The sitemap, as it was given to build."})
+@click.argument("url", required=False)
+def rollback(url: str | None, **options: Any) -> None:
+    """Put back the sitemap before the last one written, with no crawl.
+
+    \b
+    Examples:
+      sitemap-crawler rollback https://example.com -o /var/www/sitemap.xml
+      sitemap-crawler rollback sites.toml --only shop
+    """
+    from crawler.cli import commands
+
+    commands.rollback(url, options)
 
 
 @program.command(cls=Command, takes=("output", "state", "config", "only"))

@@ -68,3 +68,11 @@ def count_changes(changes: dict[int, str], baseline: Baseline, site: Site) -> Ch
     if has_moved(baseline, site):
         counts.removed = len(baseline.ids)
     return counts
+
+
+def differences(old: Baseline, new: Baseline) -> dict[int, str]:
+    """As `changes_since`, but from one sitemap to another."""
+    before, after = (dict(zip(baseline.ids, baseline.signatures, strict=True)) for baseline in (old, new))
+    changed = (url_id for url_id, now in after.items() if now and before.get(url_id, 0) not in (0, now))
+    added, removed = sorted(after.keys() - before), sorted(before.keys() - after)
+    return dict.fromkeys(added, "added") | dict.fromkeys(changed, "changed") | dict.fromkeys(removed, "removed")

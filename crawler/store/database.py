@@ -33,8 +33,9 @@ class Metadata(Protocol):
 
 
 T = TypeVar("T", bound=Metadata)
+Stored = TypeVar("Stored")
 
-_encode = msgpack.Encoder(enc_hook=lambda column: (column.typecode, memoryview(column).cast("B"))).encode
+encode = msgpack.Encoder(enc_hook=lambda column: (column.typecode, memoryview(column).cast("B"))).encode
 _decode_record = msgpack.Decoder(Record).decode
 
 
@@ -131,9 +132,9 @@ class Store:
         """Save what is waiting and, in the same transaction, this metadata."""
         with self._db:
             self._db.executemany("INSERT INTO url VALUES (?, ?)", self._ids.unsaved)
-            records = zip(self._unsaved, map(_encode, self._unsaved.values()), strict=True)
+            records = zip(self._unsaved, map(encode, self._unsaved.values()), strict=True)
             self._db.executemany("REPLACE INTO record VALUES (?, ?)", records)
-            rows = ((item.KEY, output, _encode(item)) for item in metadata)
+            rows = ((item.KEY, output, encode(item)) for item in metadata)
             self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
         self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
         self._ids.unsaved.clear()
@@ -142,12 +143,12 @@ class Store:
     def metadata(self, kind: type[T], output: str = "") -> T | None:
         query = "SELECT data FROM memo WHERE kind = ? AND output = ?"
         row = self._db.execute(query, (kind.KEY, output)).fetchone()
-        return _decode_metadata(row[0], kind) if row else None
+        return decode_metadata(row[0], kind) if row else None
 
     def outputs(self, kind: type[T]) -> dict[str, T]:
         """Each output that has this metadata. The one that was saved last comes last."""
         rows = self._db.execute("SELECT output, data FROM memo WHERE kind = ? ORDER BY rowid", (kind.KEY,))
-        return {output: _decode_metadata(data, kind) for output, data in rows}
+        return {output: decode_metadata(data, kind) for output, data in rows}
 
     def rename_output(self, old: str, new: str) -> None:
         with self._db:
@@ -155,7 +156,7 @@ class Store:
 
     def all_metadata(self, kind: type[T]) -> Iterator[T]:
         for (data,) in self._db.execute("SELECT data FROM memo WHERE kind = ?", (kind.KEY,)):
-            yield _decode_metadata(data, kind)
+            yield decode_metadata(data, kind)
 
     def forget(self, records: Iterable[int], urls: Iterable[int]) -> None:
         """The ids are used again from the next opening on."""
@@ -202,7 +203,7 @@ class Store:
         )
 
 
-def _decode_metadata(data: bytes, kind: type[T]) -> T:
+def decode_metadata(data: bytes, kind: type[Stored]) -> Stored:
     def column(_: type, value: Any) -> Column:
         return Column(*value)
 

@@ -32,8 +32,8 @@ from crawler.settings.options import Settings
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
-from crawler.store.run_log import log_path, run_log
 from crawler.store.place import locked, state_of
+from crawler.store.run_log import log_path, run_log
 from crawler.store.view import View
 
 
@@ -58,6 +58,7 @@ async def build_alone(settings: Settings, on_progress: OnProgress | None) -> Rep
 async def build(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
     with reporting("build", settings, is_logged=True) as report:
         release = Release(settings)
+        release.follow_a_deploy()
         async with crawl_for_build(settings, release.name, report, on_progress, processes) as approved:
             if approved:
                 await release.run(approved, report)

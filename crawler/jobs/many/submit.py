@@ -44,6 +44,7 @@ async def submit(job: SiteJob, send: Send) -> Report:
 
 async def _build(settings: Settings, job: SiteJob, send: Send, report: Report) -> None:
     release, path = Release(settings), state_path(state_folder(settings.state), settings.start_url)
+    release.follow_a_deploy()
     with locked(path):
         with Store.without_names(path) as store:
             key = output_key(store, release.name)

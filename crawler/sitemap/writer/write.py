@@ -1,9 +1,9 @@
 """Write a sitemap: first out of sight, then into place."""
 
+import dataclasses
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import chain, count, islice
 from os.path import lexists
@@ -22,18 +22,18 @@ from crawler.sitemap.writer.feeds import Atom, Rss
 from crawler.sitemap.writer.form import Form, Text
 from crawler.sitemap.writer.index import index_document, index_path, limits_in_mark, recovered_layout
 from crawler.sitemap.writer.layout import Layout, Part, Planner
-from crawler.sitemap.writer.output import Output, check_output
+from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
 from crawler.sitemap.writer.urlset import Urlset
 from crawler.sitemap.writer.validate import absolute_loc, validated
 from crawler.sitemap.writer.webpage import Webpage
 
-__all__ = ["Layout", "Output", "Staged", "check_output", "last_layout", "stage", "write_sitemap"]
+__all__ = ["Layout", "Output", "Staged", "check_output", "last_layout", "stage", "stage_again", "write_sitemap"]
 
 FORMS: dict[str, type[Form]] = {".xml": Urlset, ".txt": Text, ".rss": Rss, ".atom": Atom, ".html": Webpage}
 _EMPTY = "There is no URL to list, and a sitemap cannot be empty."
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Staged:
     """A complete new sitemap that nobody sees until `commit`. Leaving a `with` block clears up after it."""
 
@@ -101,7 +101,7 @@ def _stage_printout(splitter: Splitter, form: Form) -> Staged:
 def _stage_files(
     groups: Iterable[tuple[str, Splitter]], form: Form, path: Path, drafts: Drafts, previous: Layout, now: datetime
 ) -> Staged:
-    output, index = form.output, index_path(path, form.output)
+    output = form.output
     parts, drafted, total, urls_may_move = list[Part](), list[str](), 0, False
     for group, splitter in groups:
         if not group and splitter.fits_one_file():
@@ -116,8 +116,30 @@ def _stage_files(
             urls_may_move |= not (planner.keeps_ranges and splitter.in_order)
         total += splitter.count
     layout = Layout(tuple(parts), (output.max_urls, output.max_bytes), frozenset(part.name for part in parts))
-    owned = previous.owned | layout.owned
-    stand_ins = _bridge(drafts, index, output, layout, drafted) if urls_may_move else frozenset()
+    return _with_index(drafts, path, output, previous, layout, drafted if urls_may_move else [], total)
+
+
+def stage_again(documents: Iterable[tuple[str, bytes]], layout: Layout, output: Output, previous: Layout) -> Staged:
+    """Prepare the files of an earlier sitemap, given by name. The index among them is made anew from `layout`."""
+    path = output.path or DEFAULT_PATH
+    drafts = Drafts(path)
+    try:
+        wanted = ((name, document) for name, document in documents if name in (layout.owned or {path.name}))
+        drafted = [name for name, document in wanted if drafts.add(path.with_name(name), document)]
+        max_urls, max_bytes = layout.limits
+        as_it_was = dataclasses.replace(output, max_urls=max_urls, max_bytes=max_bytes)
+        return _with_index(drafts, path, as_it_was, previous, layout, drafted, 0)
+    except BaseException:
+        drafts.discard()
+        raise
+
+
+def _with_index(
+    drafts: Drafts, path: Path, output: Output, previous: Layout, layout: Layout, moving: list[str], total: int
+) -> Staged:
+    """Finish a sitemap whose other files are drafted. URLs may move between the parts that are `moving`."""
+    index, parts, owned = index_path(path, output), layout.parts, previous.owned | layout.owned
+    stand_ins = _bridge(drafts, index, output, layout, moving)
     if parts:
         drafts.add(index, index_document(parts, output), always=bool(stand_ins))
     files = [*(path.with_name(part.name) for part in parts), index if parts else path]

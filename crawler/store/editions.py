@@ -1,0 +1,110 @@
+"""The last few sitemaps of one output, kept beside the state so that one can be put back.
+
+Each file is stored once, compressed, under the digest of its content, so a part that did not change costs nothing.
+"""
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import DecodeError, Struct
+from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
+
+from crawler.errors import UsageError
+from crawler.sitemap.writer.disk import contents
+from crawler.sitemap.writer.layout import Layout
+from crawler.store.database import decode_metadata, encode
+from crawler.store.metadata import Baseline
+
+MOST_EDITIONS = 4  # the current one among them
+MOST_BYTES = 100 * 1024 * 1024  # the current one and the one before it are kept whatever their size
+
+_MANIFEST = ".edition"
+
+
+class Edition(Struct):
+    """One sitemap as it was written. Fields are stored by name."""
+
+    written_at: datetime
+    folder: str  # with its links resolved
+    entry_url: str
+    layout: Layout
+    baseline: Baseline
+    files: dict[str, str] = {}  # digests by name: the parts, then the entry point
+    news: dict[str, str] = {}
+
+    @property
+    def digests(self) -> dict[str, str]:
+        return self.files | self.news
+
+
+class Editions:
+    """The editions of one output. Call it under the site's lock."""
+
+    def __init__(self, state: Path, output_key: str) -> None:
+        self._folder = state.parent / "sitemaps" / f"{state.stem}-{xxh3_64_hexdigest(os.fsencode(output_key))[:8]}"
+
+    def __len__(self) -> int:
+        return len(self._manifests())
+
+    def __iter__(self) -> Iterator[Edition]:
+        """The newest first. A damaged one is left out."""
+        return (edition for _, edition in self._read())
+
+    def keep(self, edition: Edition, files: Sequence[Path], news: Sequence[Path] = ()) -> None:
+        """Add these files as the newest edition, and let go of those beyond the limits."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        edition.files, edition.news = ({file.name: self._store(file) for file in some} for some in (files, news))
+        number = max((int(path.stem) for path in self._manifests()), default=0)
+        if (newest := next(iter(self), None)) and newest.digests == edition.digests:
+            edition.written_at = newest.written_at
+        else:
+            number += 1
+        self._write(f"{number:08}{_MANIFEST}", encode(edition))
+        self._trim()
+
+    def drop_newest(self) -> None:
+        next(self._read())[0].unlink()
+
+    def document(self, digest: str) -> bytes:
+        try:
+            return zlib.decompress((self._folder / digest).read_bytes())
+        except (OSError, zlib.error):
+            raise UsageError(f"The earlier sitemap in {self._folder} is damaged, so nothing was put back.") from None
+
+    def _manifests(self) -> list[Path]:
+        return sorted(self._folder.glob(f"{'[0-9]' * 8}{_MANIFEST}"), reverse=True)
+
+    def _read(self) -> Iterator[tuple[Path, Edition]]:
+        for path in self._manifests():
+            with suppress(OSError, DecodeError):
+                yield path, decode_metadata(path.read_bytes(), Edition)
+
+    def _store(self, file: Path) -> str:
+        digest = xxh3_128_hexdigest(document := contents(file, -1))
+        if not (self._folder / digest).exists():
+            self._write(digest, zlib.compress(document, 1))
+        return digest
+
+    def _write(self, name: str, content: bytes) -> None:
+        (draft := self._folder / "draft").write_bytes(content)
+        draft.replace(self._folder / name)
+
+    def _trim(self) -> None:
+        sizes, kept = {path.name: path.stat().st_size for path in self._folder.iterdir()}, set[str]()
+        for count, (path, edition) in enumerate(self._read(), 1):
+            with_it = kept | {path.name, *edition.digests.values()}
+            if count > MOST_EDITIONS or (count > 2 and sum(sizes.get(name, 0) for name in with_it) > MOST_BYTES):
+                break
+            kept = with_it
+        for name in sizes.keys() - kept:
+            (self._folder / name).unlink()
+
+
+def has_been_replaced(edition: Edition, folder: Path) -> bool:
+    """Another sitemap is in the output's folder, as when a run was killed before it could keep its own."""
+    name, digest = next(reversed(edition.files.items()))
+    return (folder / name).exists() and xxh3_128_hexdigest(contents(folder / name, -1)) != digest
