@@ -222,9 +222,6 @@ CAUSES = CHECKS | {
         f"Choose the form with the parameter or the one without{_EVERYWHERE}"),
     "feed date": CHECKS["invalid-lastmod"]._replace(title="Invalid date in a feed",
         fix="Write it as Wed, 31 Jan 2024 09:30:00 GMT."),
-    "archive pages": Check("warning", "Archive pages missing from the sitemap",
-        "It matters little: search engines reach them by links, and many sites leave them out.",
-        "Add them, or mark them noindex."),
 }
 # fmt: on
 

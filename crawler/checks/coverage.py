@@ -1,9 +1,9 @@
 """A site's sitemaps against a crawl of it: what they list wrongly, what they lack, and so each URL's standing."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 
-from crawler.checks.catalogue import finding
-from crawler.checks.crawled import destination, is_unverified, sentence, why_broken
+from crawler.checks.crawled import destination, is_unverified, linked, sentence, why_broken
 from crawler.checks.listed import Listed, Listing
 from crawler.checks.spelling import respelt
 from crawler.findings import Finding
@@ -13,9 +13,10 @@ from crawler.result import Standing
 from crawler.sitemap.dates import parse_w3c_date
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
+from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Record
 from crawler.store.view import View
-from crawler.urls.templates import is_archive
+from crawler.urls.templates import is_archive, is_later_page
 
 _LASTMOD_SLACK_SECONDS = 2 * DAY_SECONDS  # a day without a time, in any zone
 _SHOWN_AS_PAGES = DOCUMENT_TYPES | {"text/plain", "application/epub+zip", "application/vnd.google-earth.kml+xml"}
@@ -35,14 +36,25 @@ class Coverage:
     """The faults of the entries, and the standings that follow from them. Go through `faults` first."""
 
     def __init__(
-        self, view: View, listed: Listed, wrong_locs: Collection[str], junk: Collection[int], *, knows_missing: bool
+        self,
+        view: View,
+        listed: Listed,
+        backlinks: Backlinks,
+        wrong_locs: Collection[str],
+        junk: Mapping[int, Finding],
+        *,
+        knows_missing: bool,
     ) -> None:
         """`wrong_locs` and the pages of `junk` have their findings already."""
         self._view, self._listed, self._wrong_locs, self._junk = view, listed, wrong_locs, junk
+        self._backlinks = backlinks
         self._unlisted: Standing = "missing" if knows_missing else "unchecked"
         self._wrong = bytearray(len(view.store.names))
         self._unverified = {i for i in view.result.unknown if (record := view.record(i)) and is_unverified(record)}
+        self._unverified.update(url_id for url_id, found in junk.items() if found.check == "unverified")
+        self.unwanted_archives = _unwanted_archives(view, listed, backlinks)
         self.stand_ins = _stand_ins(view, listed)
+        self._not_needed = (junk, self.stand_ins, self.unwanted_archives)
 
     def faults(self, google_allows: Callable[[str], bool]) -> Iterator[Finding]:
         view = self._view
@@ -54,24 +66,17 @@ class Coverage:
             if not fault and not google_allows(view.store.names[url_id]):
                 fault = "blocked-for-google", "robots.txt forbids it to Googlebot."
             if listing.is_exact:
-                self._wrong[url_id] = bool(fault) or url_id in self._junk or listing.loc in self._wrong_locs
+                is_junk = url_id in self._junk and url_id not in self._unverified
+                self._wrong[url_id] = bool(fault) or is_junk or listing.loc in self._wrong_locs
             if fault and fault[0] in ("listed-redirect", "listed-non-canonical"):
                 yield respelt(listing.fault(*fault), listing.loc, view.url(destination(view, url_id)))
             elif fault := fault or _date_fault(listing, record):
                 yield listing.fault(*fault)
 
-    def missing(self, backlinks: Backlinks) -> Iterator[Finding]:
-        view = self._view
-        for url_id in view.result.ids(Reason.LISTED):
+    def missing(self) -> Iterator[Finding]:
+        for url_id in self._view.result.ids(Reason.LISTED):
             if self.standing(url_id) == "missing":
-                yield finding(
-                    "missing-page",
-                    view.url(url_id, view.record(url_id)),
-                    "No sitemap lists it.",
-                    found_on=backlinks.pages(url_id),
-                    links_in=backlinks.counts[url_id],
-                    cause="archive pages" if is_archive(view.store.names[url_id]) else None,
-                )
+                yield linked("missing-page", self._view, self._backlinks, url_id, "No sitemap lists it.")
 
     def standing(self, url_id: int) -> Standing:
         reason = self._view.result.reason(url_id)
@@ -81,7 +86,7 @@ class Coverage:
             return "unverified"
         if url_id in self._listed:
             return "right" if reason.was_fetched else "unchecked"
-        if reason is Reason.LISTED and url_id not in self._junk and url_id not in self.stand_ins:
+        if reason is Reason.LISTED and not any(url_id in ids for ids in self._not_needed):
             return self._unlisted
         return "unchecked" if reason is Reason.LIMIT else "left-out"
 
@@ -100,6 +105,22 @@ def _stand_ins(view: View, listed: Listed) -> dict[int, int]:
         if record and record.page and not record.page.canonical and kept not in listed:
             chosen.setdefault(kept, url_id)
     return chosen
+
+
+def _unwanted_archives(view: View, listed: Listed, backlinks: Backlinks) -> set[int]:
+    """Later pages of lists, and lists by date. A site whose sitemap has none of a kind leaves it out on purpose."""
+    names, kinds, in_menus = view.store.names, defaultdict(list), view.result.listed / 2
+    for url_id in view.result.ids(Reason.LISTED):
+        if is_archive(names[url_id]):
+            kinds[is_later_page(names[url_id])].append(url_id)
+
+    def lists_pages(url_id: int) -> bool:
+        """The address alone does not tell: /page2 may be a page like any other."""
+        links = unpack(record.links) if (record := view.record(url_id)) else ()
+        return any(link in listed and backlinks.counts[link] < in_menus for link in links)
+
+    unlisted = (ids for ids in kinds.values() if len(ids) < len(listed) and not any(map(listed.__contains__, ids)))
+    return {url_id for ids in unlisted if sum(map(lists_pages, ids)) * 2 > len(ids) for url_id in ids}
 
 
 def _fault_of(view: View, url_id: int, record: Record | None) -> tuple[str, str] | None:

@@ -124,9 +124,8 @@ def destination(view: View, url_id: int) -> int:
 
 def linked(check: str, view: View, backlinks: Backlinks, url_id: int, message: str) -> Finding:
     """A finding that names the pages which link to its URL."""
-    return finding(
-        check, view.url(url_id), message, found_on=backlinks.pages(url_id), links_in=backlinks.counts[url_id]
-    )
+    url = view.url(url_id, view.record(url_id))
+    return finding(check, url, message, found_on=backlinks.pages(url_id), links_in=backlinks.counts[url_id])
 
 
 def and_others(count: int) -> str:

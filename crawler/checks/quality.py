@@ -16,7 +16,11 @@ from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.patterns import matcher
 
-_WHEN_EMPTY = {True: "even after its scripts have run", False: "until scripts run, and not every crawler runs them"}
+# By whether the page was rendered.
+_WHEN_EMPTY = {
+    True: ("empty-page", "It is empty even after its scripts have run."),
+    False: ("unverified", "It is empty until its scripts run, and they were not run."),
+}
 
 
 def soft_404s(view: View, start: int, made_up: Page | None) -> dict[int, Finding]:
@@ -36,11 +40,12 @@ def soft_404s(view: View, start: int, made_up: Page | None) -> dict[int, Finding
 
 
 def empty_pages(view: View) -> dict[int, Finding]:
-    return {
-        url_id: finding("empty-page", view.url(url_id), f"It is empty {_WHEN_EMPTY[page.rendered]}.")
-        for url_id, page in (indexable(view) if view.result.shells else ())
-        if page.shell
-    }
+    found = {}
+    for url_id, page in indexable(view) if view.result.shells else ():
+        if page.shell:
+            check, message = _WHEN_EMPTY[page.rendered]
+            found[url_id] = finding(check, view.url(url_id), message)
+    return found
 
 
 def traps(view: View, listed: Listed) -> Iterator[Finding]:
@@ -67,6 +72,7 @@ def redirect_chains(view: View, backlinks: Backlinks) -> Iterator[Finding]:
 def duplicate_content(view: View, ignored: Collection[int]) -> Iterator[Finding]:
     for group in same_content_groups(view.result):
         ids = [url_id for url_id in group if url_id not in ignored and not _may_repeat(view, url_id)]
+        ids.sort(key=lambda url_id: view.result.depth(url_id) is None)  # one that is linked is the original
         for url_id in ids[1:]:
             url, first = view.url(url_id), view.url(ids[0])
             yield respelt(finding("duplicate-content", url, f"It has the same content as {first}."), url, first)

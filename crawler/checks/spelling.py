@@ -1,6 +1,7 @@
 """Faults that come of one page going by two spellings of its address, such as with and without a trailing slash."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
@@ -21,6 +22,9 @@ _LEVELLERS: dict[str, Callable[[str], str]] = {
     "letter case": str.lower,
 }
 SPELLINGS = (*_LEVELLERS, "parameter")
+_PLACES = {"broken-canonical": "canonical"} | dict.fromkeys(
+    ("broken-hreflang", "hreflang-no-self", "hreflang-no-return"), "hreflang"
+)
 
 
 def difference(one: str, other: str) -> str | None:
@@ -45,14 +49,29 @@ def respelt(found: Finding, written: str, own: str | None) -> Finding:
 def with_shared_causes(findings: Iterable[Finding]) -> Iterator[Finding]:
     """A sitemap that misspells a page also seems to lack the page, and to list an orphan."""
     findings = list(findings)
-    misspelt = {url: found for found in findings if found.target for url in (found.url, found.target)}
+    misspelt = {url: found for found in findings if found.target and found.file for url in (found.url, found.target)}
     for found in findings:
-        source = misspelt.get(found.url) if found.check in ("missing-page", "orphan-page") else None
-        if source and source.target:
-            target = None if found.url == source.target else source.target
-            yield replace(found, cause=source.cause, fix=source.fix, target=target)
+        source = misspelt.get(found.url)
+        if source and found.check == "missing-page":
+            yield respelt(replace(found, message=f"The sitemap has it only as {source.url}."), source.url, found.url)
+        elif source and found.check == "orphan-page" and found.url == source.url:
+            yield respelt(found, found.url, source.target)
         else:
             yield found
+
+
+def one_for_each_url(findings: Iterable[Finding]) -> list[Finding]:
+    """A misspelling that several checks have found at one URL is said once, as the reason for its standing."""
+    kept: list[Finding] = []
+    alike: dict[tuple[str, str], list[Finding]] = defaultdict(list)
+    for found in findings:
+        (alike[found.cause, found.url] if found.cause in SPELLINGS else kept).append(found)
+    for group in alike.values():
+        first = min(group, key=lambda found: (not found.check.startswith(("listed-", "missing-")), found.severity))
+        places = {_PLACES.get(found.check, "") for found in group} - {"", _PLACES.get(first.check)}
+        also = f" The other spelling is in its {' and '.join(sorted(places))} too." if places else ""
+        kept.append(replace(first, message=first.message + also))
+    return kept
 
 
 def _levelled(url: str, but: str | None = None) -> str:

@@ -15,7 +15,6 @@ UNUSABLE_SITEMAP = {
     "blocked": "Access to this site's sitemap is blocked",
 }
 _OF_WHOLE_FILES = ("no-sitemap", "sitemap-unreadable", "malformed-xml", "wrong-namespace", "too-many-urls", "too-large")
-_TIERS = dict.fromkeys(_OF_WHOLE_FILES, -1) | {"archive pages": 1}
 _MANY_FINDINGS = 10
 
 
@@ -47,7 +46,7 @@ def causes(findings: Iterable[Finding]) -> list[Cause]:
         members[finding.cause or finding.check].append(finding)
     return sorted(
         (_cause(name, found) for name, found in members.items()),
-        key=lambda cause: (_TIERS.get(cause.name, 0), -cause.pages, cause.severity != "error", cause.name),
+        key=lambda cause: (cause.name not in _OF_WHOLE_FILES, -cause.pages, cause.severity != "error", cause.name),
     )
 
 
@@ -103,7 +102,7 @@ def verdict(report: Report) -> str:
 
 
 def _lacks_most_pages(report: Report) -> bool:
-    """Archives do not count, nor pages that it lists in another spelling."""
+    """Those that it lists in another spelling do not count."""
     missing = sum(finding.count for finding in report.findings if finding.cause == "missing-page")
     standings = report.summary.standings
     return "missing" in standings and missing > standings.get("right", 0)

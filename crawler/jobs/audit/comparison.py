@@ -13,6 +13,7 @@ from crawler.checks.spelling import with_shared_causes
 from crawler.findings import Finding
 from crawler.jobs.audit.discovery import Discovery
 from crawler.report.rows import rows_of
+from crawler.report.text import counted
 from crawler.result import Report, UrlRow
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
@@ -33,7 +34,9 @@ class Comparison:
         self._backlinks = Backlinks(view, chain(failed_urls(view), view.result.ids(Reason.REDIRECT)))
         wrong_locs = {found.url for found in report.findings if found.check in WRONG_AS_WRITTEN}
         knows_missing = (self._is_whole or self._summary.sitemap_state == "missing") and not is_sample
-        self._coverage = Coverage(view, self._listed, wrong_locs, self._junk, knows_missing=knows_missing)
+        self._coverage = Coverage(
+            view, self._listed, self._backlinks, wrong_locs, self._junk, knows_missing=knows_missing
+        )
 
     def describe(self, google_allows: Callable[[str], bool]) -> None:
         """Fill in the report."""
@@ -62,7 +65,10 @@ class Comparison:
 
     def _missing(self) -> Iterator[Finding]:
         if self._is_whole:
-            yield from self._coverage.missing(self._backlinks)
+            yield from self._coverage.missing()
+            if count := len(self._coverage.unwanted_archives):
+                pages = counted(count, "archive page")
+                self._summary.notes.append(f"The sitemap leaves out {pages}, as is usual. They are not called missing.")
         elif self._summary.sitemaps and not self._is_sample:
             self._summary.notes.append("The sitemaps could not be read whole, so no page is called missing.")
 

@@ -12,6 +12,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from crawler.checks.catalogue import CHECKS
+from crawler.checks.spelling import SPELLINGS, one_for_each_url
 from crawler.errors import UsageError
 from crawler.findings import Finding
 from crawler.report.text import counted
@@ -59,6 +60,7 @@ def grading(report: Report, settings: Settings) -> Iterator[Grading]:
             reported = [found for found in earlier.findings if found.check not in settings.ignore_check]
             report.summary.compared_with = earlier.summary.started_at
             _compare(report, reported, grades.has_checked)
+        report.findings = one_for_each_url(report.findings)
     fails = any(found.severity in _FAILING[settings.fail_on] for found in report.findings)
     report.summary.exit_code = FOUND_FAULTS if fails else 0
 
@@ -107,8 +109,10 @@ def _without_rows(value: dict[str, Any]) -> dict[str, Any] | None:
 
 def _compare(report: Report, earlier: list[Finding], has_checked: Callable[[Finding], bool]) -> None:
     findings, old = report.findings, set(map(_identity, earlier))
+    old |= {(found.cause, found.url) for found in earlier if found.cause in SPELLINGS}  # each stands for several checks
     for number, found in enumerate(findings):
-        findings[number] = replace(found, since="old" if _identity(found) in old else "new")
+        is_old = _identity(found) in old or (found.cause, found.url) in old
+        findings[number] = replace(found, since="old" if is_old else "new")
     current, cut = set(map(_identity, findings)), {found.check for found in findings if found.count > 1}
     gone = [found for found in earlier if _identity(found) not in current]
     report.fixed = [replace(found, since=None) for found in gone if found.check not in cut and has_checked(found)]

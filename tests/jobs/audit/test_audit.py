@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import crawler
-from crawler.report.ranking import causes
 from tests.support.audited import NOINDEX, audit, canonical, declaring, faults, mapped, urlset, versions
 from tests.support.running import cli, findings, listed, target_of
 from tests.support.site import Reply, page, plain, redirect
@@ -84,13 +83,15 @@ def test_a_429_is_never_broken_and_may_hide_links(serve):
     assert faults(report) == [("unverified", "/busy")]
 
 
-def test_missing_archives_come_last(serve):
-    paths = ["/2024/05/", "/page/2/", "/2024/05/post/"]
-    report = audit(mapped(serve, {path: page() for path in paths}, linked=paths))
-    assert [(cause.name, cause.pages) for cause in causes(report.findings)] == [
-        ("missing-page", 1),
-        ("archive pages", 2),
-    ]
+@pytest.mark.parametrize(
+    ("are_lists", "entries", "missing"),
+    [(True, [], []), (True, ["/page/3/"], ["/page/2/"]), (False, [], ["/2024/05/", "/page/2/", "/page/3/"])],
+)
+def test_archives_are_missing_only_from_a_sitemap_that_lists_their_kind(serve, are_lists, entries, missing):
+    posts = {f"/post/{name}": page() for name in "abc"}
+    archives = zip(["/2024/05/", "/page/2/", "/page/3/"], posts, strict=True)
+    routes = posts | {path: page(*[post] * are_lists) for path, post in archives}
+    assert findings(audit(mapped(serve, routes, linked=routes, listed=[*posts, *entries])), "missing-page") == missing
 
 
 def test_missing_pages_orphans_and_broken_links(serve):
@@ -129,7 +130,6 @@ def test_another_spelling_is_not_the_page_and_other_hosts_are_not_fetched(serve)
         ("listed-non-canonical", "/?utm_source=x"),
         ("listed-non-canonical", "/about"),
         ("missing-page", "/about"),
-        ("out-of-scope", "/about"),
         ("out-of-scope", "/far"),
     ]
     assert sum(row.in_sitemap for row in report.urls()) == 4

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import crawler
-from tests.support.audited import audit, faults, mapped, urlset
+from tests.support.audited import audit, canonical, faults, mapped, urlset
 from tests.support.running import cli, target_of
-from tests.support.site import Reply, page, plain
+from tests.support.site import Reply, page, plain, redirect
 
 
 @pytest.fixture
@@ -145,6 +145,15 @@ def test_what_was_not_checked_again_is_not_fixed(site, routes, options):
     audit(site, report="old.json")
     site.routes |= routes
     assert audit(site, compare="old.json", **options).fixed == []
+
+
+def test_a_misspelling_that_is_half_mended_is_not_new(serve):
+    site = mapped(serve, {"/a": redirect("/a/"), "/a/": page(head=canonical("/a"))}, linked=["/a/"], listed=["/a"])
+    audit(site, report="old.json")
+    site.routes["/sitemap.xml"] = urlset(site, "/", "/about", "/a/")
+    report = audit(site, compare="old.json")
+    assert [(found.check, found.since) for found in report.findings] == [("broken-canonical", "old")]
+    assert [found.check for found in report.fixed] == ["listed-redirect", "missing-page"]
 
 
 def test_each_of_several_sites_is_compared_with_its_own_part(serve, site):

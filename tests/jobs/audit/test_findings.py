@@ -13,11 +13,13 @@ from crawler.fetch import addresses
 from crawler.jobs.audit import media
 from crawler.report.ranking import causes, count_findings, rank_sites, verdict
 from crawler.sitemap.names import EXTENSIONS
+from tests.support import needs
 from tests.support.audited import NOINDEX, audit, canonical, faults, index, mapped, urlset, versions
 from tests.support.running import cli, findings, target_of
 from tests.support.site import Reply, page, plain, redirect
 
 JPEG = Reply(b"\xff\xd8", headers={"Content-Type": "image/jpeg"})
+SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
 BAD_VERSIONS = {
     "dead": Reply("", 404),
     "moved": redirect("/about"),
@@ -140,6 +142,8 @@ def test_one_misspelling_is_one_cause(serve, cause, written, own):
     report = audit(mapped(serve, routes, linked=pairs.values(), listed=pairs))
     grouped = [found for found in causes(report.findings) if found.name != "hreflang-no-self" or cause != "parameter"]
     assert [(found.name, found.pages, found.severity) for found in grouped] == [(cause, 12, "error")]
+    assert Counter(found.check for found in grouped[0].findings) == {"listed-redirect": 12, "missing-page": 12}
+    assert grouped[0].findings[-1].message.endswith("The other spelling is in its canonical and hreflang too.")
     assert {found.fix for found in grouped[0].findings} == {grouped[0].fix}
 
 
@@ -267,13 +271,18 @@ def test_a_trap_and_an_empty_page_are_findings_without_our_options(serve):
         month = request.path.removeprefix("/calendar?month=")
         return page(f"/calendar?month={int(month) + 1}", text="No events") if month.isdecimal() else None
 
-    shell = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
-    site = mapped(serve, {"*": calendar, "/app": shell}, linked=["/calendar?month=1", "/app"], listed=["/app"])
+    site = mapped(serve, {"*": calendar, "/app": SHELL}, linked=["/calendar?month=1", "/app"], listed=["/app"])
     report = audit(site, render="never", report="audit.json")
-    assert findings(report, "empty-page") == ["/app"]
+    assert (findings(report, "unverified"), standings(report)["/app"]) == (["/app"], "unverified")
     [trap] = findings(report, "crawler-trap")
     assert (trap.partition("?")[0], standings(report)[trap]) == ("/calendar", "left-out")
     assert "--" not in json.dumps(json.loads(Path("audit.json").read_text())["findings"]) + verdict(report)
+
+
+def test_a_page_that_stays_empty_is_wrongly_listed(serve):
+    needs.program("chromium")
+    report = audit(mapped(serve, {"/app": SHELL}, linked=["/app"], listed=["/app"]))
+    assert (faults(report), standings(report)["/app"]) == ([("empty-page", "/app")], "wrong")
 
 
 def test_no_cause_names_an_option():
