@@ -146,7 +146,7 @@ class Declarations:
         in_our_form = bool(_OUR_URLSET.match(head))
         if _OUR_MARK in head[:256] or self._is_our_output(response.body, head, in_our_form):
             return
-        sitemap, dates = SitemapFile(response.url), {}
+        sitemap, dates = SitemapFile(response.url, any_list=head.lstrip().startswith("<")), {}
         for batch in read_file(sitemap, BytesIO(response.body)):
             for item in batch.items:
                 if date := self._take(file, sitemap, item):

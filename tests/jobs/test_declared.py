@@ -75,6 +75,14 @@ def test_posts_that_only_a_feed_names_stay_when_it_rolls_on(site):
     assert "/b/comments" not in site.paths
 
 
+def test_a_feed_in_rss_1(site):
+    namespaces = 'xmlns="http://purl.org/rss/1.0/" xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'
+    channel, item = f"<channel><link>{site.url}/new</link></channel>", f"<item><link>{site.url}/old</link></item>"
+    site.routes |= {"/robots.txt": None, "/a": page(head=feed("/feed.php"))}
+    site.routes["/feed.php"] = f"<rdf:RDF {namespaces}>{channel}{item}</rdf:RDF>"
+    assert crawl(site) == {*LINKED, "/old"}
+
+
 @pytest.mark.parametrize(
     "answer",
     [

@@ -13,7 +13,7 @@ from msgspec import Struct
 from crawler.sitemap.names import Names, declarations
 from crawler.sitemap.reader.raw import Defect, Element, SitemapFile
 
-_ROOTS = ("urlset", "sitemapindex", "rss", "feed")
+_ROOTS = ("urlset", "sitemapindex", "rss", "rdf", "feed")
 _ENTRIES = {"urlset": "url", "index": "sitemap", "rss": "item", "atom": "entry"}
 _OUTSIDE_ROOT = "There is markup outside the root element."
 _MAX_DEPTH = 200
@@ -150,7 +150,7 @@ class LenientParser:
                 self._report_once("malformed-xml", _OUTSIDE_ROOT)
                 return
             self._has_root = True
-            names.root_uri = names.uris.get(prefix, "")
+            names.root_uri = names.uris.get("" if local == "RDF" else prefix, "")
             self._file.namespaces.update(declarations(attributes or {}).values())
             self._file.base = (attributes or {}).get("xml:base", "")
         name = names[tag]

@@ -73,7 +73,7 @@ class SitemapFile(Struct):
 
     location: str | Path  # a `str` is a URL
     depth: int = 0  # how many indexes lead to it
-    any_list: bool = False  # text need not be a sitemap: its lines are given as they are
+    any_list: bool = False  # it need not be a sitemap: RSS 1.0 is read, and the lines of any text are given as they are
     listed_by: Item | None = None  # the first entry of an index that names it
     kind: Kind | None = None  # None if it could not be opened or is not a sitemap
     status: int | None = None  # the HTTP status

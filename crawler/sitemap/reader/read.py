@@ -18,6 +18,7 @@ MAX_ENTRY_CHARS = 4 * 1024 * 1024
 MAX_ENTRIES_AND_DEFECTS = 2_000_000
 
 _HEAD_CHARS = 4_096
+_RSS_1 = "http://purl.org/rss/1.0/"
 _KINDS: dict[str, Kind] = {"urlset": "urlset", "sitemapindex": "index", "rss": "rss", "feed": "atom"}
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ROOT = re.compile(r"<(?:\w+:|!doctype )?(urlset|sitemapindex|rss|feed|html|head|body)[\s/>]", re.IGNORECASE)
@@ -41,7 +42,7 @@ def read_file(file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:
     chunks = decoder.chunks(stream)
     head = _head(chunks)
     try:
-        file.kind = "text" if file.any_list and _is_plain_text(head) else _kind(head)
+        file.kind = "text" if file.any_list and _is_plain_text(head) else _kind(head, file.any_list)
     except UnreadableError as error:
         yield Batch(file, [], [Defect(*decoder.stopped or ("sitemap-unreadable", str(error)))])
         return
@@ -84,8 +85,10 @@ def _is_plain_text(head: str) -> bool:
     return not (head.lstrip().startswith(("<", "{", "[")) or "\0" in head or _ROOT.search(head))
 
 
-def _kind(head: str) -> Kind:
+def _kind(head: str, any_list: bool) -> Kind:
     head = _COMMENT.sub("", head).strip()
+    if any_list and "<rdf:RDF" in head and _RSS_1 in head:  # search engines do not take it, but it names pages
+        return "rss"
     if root := _ROOT.search(head):
         if kind := _KINDS.get(root[1].lower()):
             return kind
