@@ -23,7 +23,7 @@ class Kind(NamedTuple):
 
 def _loss(remedy: str) -> Kind:
     advice = f"{remedy} If it is meant, do nothing, or run this site once with --force to close the alert."
-    return Kind(Stage.CRAWLED, advice, "The pages in {section} are back.")
+    return Kind(Stage.CRAWLED, advice, "The pages {where} are back.")
 
 
 _STAYS = "The last sitemap stays in place until that is put right."
@@ -42,8 +42,8 @@ KINDS = {
         "The public sitemap is the uploaded one again.",
     ),
     # A site that is held back for being down may have lost its robots.txt too.
-    "googlebot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Googlebot may fetch {section} again."),
-    "bingbot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Bingbot may fetch {section} again."),
+    "googlebot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Googlebot is let in again {where}."),
+    "bingbot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Bingbot is let in again {where}."),
     "certificate": Kind(Stage.CRAWLED, "Renew it, or see why its renewal fails.", "The certificate has been renewed."),
     "moved": Kind(Stage.CRAWLED, "If that is meant, add the new address in the search engines' consoles.", None),
     "noindex": _loss("Remove the noindex from the pages, or from their X-Robots-Tag header."),
@@ -63,3 +63,7 @@ def kind_of(name: str) -> Kind:
 
 def alert_of(kind: str, cause: str, section: str = "/") -> Alert:
     return Alert(kind=kind, section=section, cause=cause, advice=kind_of(kind).advice)
+
+
+def where(section: str) -> str:
+    return "across the site" if section == "/" else f"in {section}"

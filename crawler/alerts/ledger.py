@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from crawler.alerts.kinds import Stage, alert_of, kind_of
+from crawler.alerts.kinds import Stage, alert_of, kind_of, where
 from crawler.errors import DeliveryError, LockedError, UsageError
 from crawler.report.text import counted, printable
 from crawler.result import Alert, Summary
@@ -66,7 +66,7 @@ def _compared(known: list[Alert], seen: list[Alert], run: Run) -> Iterator[Alert
     for alert in earlier.values():
         kind = kind_of(alert.kind)
         if kind.stage <= _stage_of(run):
-            ending = f"{(kind.ending or '').format(section=alert.section)}{_sitemap_in_words(run)}"
+            ending = f"{(kind.ending or '').format(where=where(alert.section))}{_sitemap_in_words(run)}"
             yield replace(alert, cause=ending, advice="", state="ended")
         else:
             yield replace(alert, state="open")

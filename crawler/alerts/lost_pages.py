@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from crawler.alerts.kinds import alert_of
+from crawler.alerts.kinds import alert_of, where
 from crawler.listing.guard import is_steady
 from crawler.listing.losses import (
     FEWEST_WORTH_TELLING,
@@ -92,7 +92,7 @@ class LostPages:
             for url_id in ids:
                 self._pages[url_id].alert = _ACCEPTED
             if key in self._accepted_alerts:
-                cause = f"The loss of {counted(peak, 'page')} in {folder} is now taken to be meant."
+                cause = f"The loss of {counted(peak, 'page')} {where(folder)} is now taken to be meant."
                 yield Alert(kind=kind, section=folder, cause=cause, state="ended")
 
     def _assign(self) -> None:
@@ -146,9 +146,8 @@ class LostPages:
     def _in_words(self, kind: str, folder: str, ids: list[int]) -> str:
         view, losses = self._view, [self._pages[url_id] for url_id in ids]
         example = min(ids, key=lambda url_id: (self._kind_of(url_id) != kind, url_id))
-        where = "across the site" if folder == "/" else f"in {folder}"
         causes = causes_in_words(losses) if len({loss.cause for loss in losses}) > 1 else losses[0].cause
         return (
-            f"{'Failing' if kind == 'unchecked' else 'Lost'} {where}: {counted(len(ids), 'page')} ({causes}). "
+            f"{'Failing' if kind == 'unchecked' else 'Lost'} {where(folder)}: {counted(len(ids), 'page')} ({causes}). "
             f"One is {view.url(example)}: {view.explanation(example, view.record(example))}."
         )

@@ -3,6 +3,7 @@
 import ssl
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 from crawler.alerts.kinds import alert_of
@@ -27,8 +28,8 @@ def forbidden_to_engines(view: View, robots: RobotsPolicy) -> Iterator[Alert]:
     """robots.txt lets us in, but not a search engine. A staging copy's says nothing about the public site."""
     if not (robots.is_binding and robots.rules.content) or view.site.origin != view.site.public_origin:
         return
-    ids = list(view.result.ids(Reason.LISTED))
-    names = [view.store.names[url_id] for url_id in ids[:: 1 + len(ids) // _MOST_PAGES_TRIED]]
+    ids = islice(view.result.ids(Reason.LISTED), 0, None, 1 + view.result.listed // _MOST_PAGES_TRIED)
+    names = [view.store.names[url_id] for url_id in ids]
     for engine in _ENGINES:
         allows = Robots(robots.rules.content, (engine,)).allows
         forbidden = [name for name in names if not allows(name)]

@@ -35,6 +35,7 @@ _AUDIT_HELP = {
     "output": "Also write the right sitemap here. With several sites, a folder.",
     "max_time": "Stop after this long, and report what was seen. Default 20 hours.",
 }
+_ROLLBACK_HELP = {"output": "The sitemap, as it was given to build.", "quiet": "Print nothing on success."}
 _STATUS_HELP = {
     "output": "Only this output.",
     "report": "Also write a .json, .html or .prom file.",
@@ -143,7 +144,7 @@ def status(file_or_url: str | None, **options: Any) -> None:
     commands.status(file_or_url, options)
 
 
-@program.command(cls=Command, takes=_ROLLBACK, reworded={"output": "The sitemap, as it was given to build."})
+@program.command(cls=Command, takes=_ROLLBACK, reworded=_ROLLBACK_HELP)
 @click.argument("url", required=False)
 def rollback(url: str | None, **options: Any) -> None:
     """Put back the sitemap before the last one written, with no crawl.

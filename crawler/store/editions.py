@@ -80,7 +80,7 @@ class Editions:
 
     def _read(self) -> Iterator[tuple[Path, Edition]]:
         for path in self._manifests():
-            with suppress(OSError, DecodeError):
+            with suppress(OSError, DecodeError, UnicodeError):
                 yield path, decode_metadata(path.read_bytes(), Edition)
 
     def _store(self, file: Path) -> str:

@@ -62,7 +62,7 @@ class RunLog(Struct):
     @classmethod
     def read(cls, path: Path) -> Self | None:
         """None if it is missing or damaged: no sitemap depends on it."""
-        with suppress(OSError, DecodeError):
+        with suppress(OSError, DecodeError, UnicodeError):
             return json.decode(path.read_bytes(), type=cls)
         return None
 

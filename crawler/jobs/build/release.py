@@ -1,21 +1,20 @@
 """Putting a trusted result in place: write, remember, then upload and notify."""
 
 import math
-import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from itertools import chain
 from logging import LogRecord
 from time import time
-from urllib.parse import quote, urljoin
 
 from crawler.alerts.kinds import alert_of
 from crawler.checks.catalogue import finding
 from crawler.errors import UsageError
 from crawler.fetch.client import Client
 from crawler.fetch.client import log as request_log
+from crawler.jobs.build.archive import Archive
 from crawler.jobs.build.journal import Journal
 from crawler.listing.address import is_declared, sitemap_url_of
 from crawler.listing.baseline import baseline_of
@@ -29,13 +28,11 @@ from crawler.report.text import counted
 from crawler.result import Report, Summary
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings, flag_of
-from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH
-from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, last_layout, stage, stage_again
-from crawler.store.editions import Edition, Editions
+from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, last_layout, stage
 from crawler.store.metadata import Baseline, LastRun
 from crawler.store.outputs import output_name
-from crawler.store.place import locked, state_of
+from crawler.store.place import state_of
 from crawler.store.view import View
 from crawler.urls.site import Site, bare_host
 
@@ -92,7 +89,8 @@ class Release:
         store, summary, now = view.store, report.summary, time()
         outbox = store.metadata(Outbox, journal.output) or Outbox()
         layout = store.metadata(Layout, journal.output)
-        editions, is_kept = Editions(store.path, journal.output), summary.command == "build" and self._output.path
+        archive = Archive(self.output_for(view.site), store.path, journal.output)
+        is_kept = summary.command == "build" and self._output.path
         with ExitStack() as stack:
             # All are staged before any is committed, so a full disk replaces none.
             sitemaps = list(map(stack.enter_context, self._stage(view, robots, layout, now, report)))
@@ -103,8 +101,8 @@ class Release:
             if self.destinations.baidu_token:
                 _queue_for_baidu(outbox, view, changes)
             journal.save(main.claim, outbox)
-            if summary.written and is_kept and not editions:
-                self._keep_what_is_there(editions, layout, view, journal)
+            if summary.written and is_kept and not archive.editions:
+                archive.keep_what_is_there(layout, store.metadata(Baseline, journal.output))
             for staged in sitemaps:
                 staged.commit()
         journal.progress.ever_complete |= view.result.complete
@@ -113,42 +111,15 @@ class Release:
         journal.tidy()
         self._describe(sitemaps, view, robots, report)
         if is_kept:
-            edition = self._edition(datetime.fromtimestamp(now, UTC), main.entry_url, main.layout, baseline)
             try:
-                editions.keep(edition, main.files, [news.files[-1] for news in sitemaps[1:]])
+                archive.keep(sitemaps, baseline)
             except OSError as error:
                 summary.notes.append(f"Warning: no copy could be kept for a rollback: {error.strerror}.")
         await self.deliver(sitemaps, outbox, journal, approved.client, summary)
 
     def follow_a_deploy(self) -> None:
-        """A new release's folder gets the last sitemap at once, so that it has one even if this run is held back."""
-        path, state = self._output.path, state_of(self._settings)
-        if not path or os.path.lexists(path) or self._settings.dry_run:
-            return
-        editions = Editions(state, self.name)
-        if (last := next(iter(editions), None)) and last.folder != os.path.realpath(path.parent):
-            # A damaged copy is no reason not to build a new one.
-            with locked(state), suppress(UsageError), self.staged_again(last, editions, None) as sitemaps:
-                for staged in sitemaps:
-                    staged.commit()
-
-    @contextmanager
-    def staged_again(self, edition: Edition, editions: Editions, layout: Layout | None) -> Iterator[list[Staged]]:
-        """An earlier sitemap, then any news sitemap, ready to replace the files of `layout`."""
-
-        def documents(digests: dict[str, str]) -> Iterator[tuple[str, bytes]]:
-            return ((name, editions.document(digest)) for name, digest in digests.items())
-
-        output = replace(self._output, public_url=edition.entry_url)
-        if self._output.name != next(reversed(edition.files)):  # the entry point is an index beside it
-            output = replace(output, public_url=urljoin(edition.entry_url, quote(output.name)))
-        with ExitStack() as stack:
-            main = stage_again(documents(edition.files), edition.layout, output, last_layout(output, layout))
-            sitemaps = [stack.enter_context(main)]
-            if edition.news:
-                news = stage_again(documents(edition.news), Layout(), output.for_news, Layout())
-                sitemaps.append(stack.enter_context(news))
-            yield sitemaps
+        if self._output.path and not self._settings.dry_run:
+            Archive(self._output, state_of(self._settings), self.name).follow_a_deploy()
 
     async def deliver(
         self, sitemaps: list[Staged], outbox: Outbox, journal: Journal, client: Client, summary: Summary
@@ -164,22 +135,6 @@ class Release:
             if was_mismatched and outbox.mismatched and outbox.upload in ("uploaded", "unchanged"):
                 cause = f"{sitemaps[0].entry_url} is not the sitemap that was uploaded, for the second run or longer."
                 summary.alerts.append(alert_of("not-served", cause))
-
-    def _edition(self, written_at: datetime, entry_url: str, layout: Layout, baseline: Baseline) -> Edition:
-        folder = os.path.realpath((self._output.path or DEFAULT_PATH).parent)
-        return Edition(written_at, folder, entry_url, layout, baseline)
-
-    def _keep_what_is_there(self, editions: Editions, layout: Layout | None, view: View, journal: Journal) -> None:
-        """Before the first write on record, so that even that can be undone."""
-        output, path = self.output_for(view.site), self._output.path or DEFAULT_PATH
-        layout, baseline = last_layout(output, layout), view.store.metadata(Baseline, journal.output) or Baseline()
-        files = [
-            *(path.with_name(part.name) for part in layout.parts),
-            index_path(path, output) if layout.parts else path,
-        ]
-        with suppress(OSError):  # as when there is none
-            written_at = datetime.fromtimestamp(max(file.stat().st_mtime for file in files), UTC)
-            editions.keep(self._edition(written_at, output.url_of(files[-1].name), layout, baseline), files)
 
     def _stage(
         self, view: View, robots: RobotsPolicy, layout: Layout | None, now: float, report: Report
