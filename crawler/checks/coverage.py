@@ -117,7 +117,8 @@ def _unwanted_archives(view: View, listed: Listed, backlinks: Backlinks) -> set[
     def lists_pages(url_id: int) -> bool:
         """The address alone does not tell: /page2 may be a page like any other."""
         links = unpack(record.links) if (record := view.record(url_id)) else ()
-        return any(link in listed and backlinks.counts[link] < in_menus for link in links)
+        pages = (link for link in links if link in listed and view.result.reason(link) is Reason.LISTED)
+        return any(backlinks.counts[link] < in_menus for link in pages)
 
     unlisted = (ids for ids in kinds.values() if len(ids) < len(listed) and not any(map(listed.__contains__, ids)))
     return {url_id for ids in unlisted if sum(map(lists_pages, ids)) * 2 > len(ids) for url_id in ids}
