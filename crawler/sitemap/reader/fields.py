@@ -56,7 +56,7 @@ def _lastmod_defect(item: Item, text: str, kind: Kind | None, now: datetime) -> 
     if moment is None:
         message = f"{text!r} is not a W3C date, or date and time with a zone."
         return Defect("invalid-lastmod", message, item.line_of("lastmod"))
-    if moment.year < _FIRST_YEAR_OF_THE_WEB and kind != "rss":  # whose dates are of publication
+    if moment.year < _FIRST_YEAR_OF_THE_WEB and kind in _FIELDS:  # a feed must give a date, known or not
         return Defect("ancient-lastmod", f"No web page was last changed in {moment.year}.", item.line_of("lastmod"))
     if is_future(moment, now):
         return Defect("future-lastmod", f"{text} is in the future.", item.line_of("lastmod"))
