@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
@@ -76,7 +75,8 @@ def require_known_checks(settings: Settings) -> None:
 def read_audits(path: Path) -> list[EarlierAudit]:
     """The audits in a report of one site or of several."""
     try:
-        document = json.loads(path.read_bytes(), object_hook=_without_rows)
+        with path.open("rb") as file:
+            document = json.loads(b"".join(line for line in file if not _is_row(line)))
         sites = document.get("sites", [document]) if isinstance(document, dict) else document
         audits = convert(sites, list[EarlierAudit])
     except OSError as error:
@@ -102,9 +102,9 @@ def _earlier_audit(settings: Settings, path: Path) -> EarlierAudit:
     raise UsageError(f"--compare: {path} is about {about}, not {settings.source}.")
 
 
-def _without_rows(value: dict[str, Any]) -> dict[str, Any] | None:
-    """A million of them would fill the memory."""
-    return None if "in_sitemap" in value else value
+def _is_row(line: bytes) -> bool:
+    """A line that holds one of the `urls`, and not the last. A million of them would fill the memory."""
+    return line.startswith(b'  {"url": ') and line.endswith(b"},\n")
 
 
 def _compare(report: Report, earlier: list[Finding], has_checked: Callable[[Finding], bool]) -> None:

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -85,23 +87,23 @@ class RemoteJob:
 
 def for_abroad(settings: Settings) -> Settings:
     """With no secret that the crawl does not need, and no path that depends on the working folder."""
-    return replace(
-        settings,
-        **{name: getattr(Settings, name) for name in _KEPT_AT_HOME},
-        publish=settings.publish and "elsewhere",
-        output=settings.output and settings.output.absolute(),
-        cacert=settings.cacert and settings.cacert.absolute(),
-        seed=tuple(seed.absolute() if isinstance(seed, Path) else seed for seed in settings.seed),
-    )
+    at_home = {name: getattr(Settings, name) for name in _KEPT_AT_HOME}
+    return _with_paths(replace(settings, **at_home, publish=settings.publish and "elsewhere"), Path.absolute)
 
 
 def _moved(settings: Settings, folder: Path) -> Settings:
+    return _with_paths(replace(settings, state=folder), partial(_copy_in, folder))
+
+
+def _with_paths(settings: Settings, move: Callable[[Path], Path]) -> Settings:
+    """With other paths for the files that a job reads and writes."""
     return replace(
         settings,
-        state=folder,
-        output=settings.output and _copy_in(folder, settings.output),
-        cacert=settings.cacert and _copy_in(folder, settings.cacert),
-        seed=tuple(_copy_in(folder, seed) if isinstance(seed, Path) else seed for seed in settings.seed),
+        output=settings.output and move(settings.output),
+        cacert=settings.cacert and move(settings.cacert),
+        compare=settings.compare and move(settings.compare),
+        seed=tuple(move(place) if isinstance(place, Path) else place for place in settings.seed),
+        sitemap=tuple(move(place) if isinstance(place, Path) else place for place in settings.sitemap),
     )
 
 

@@ -86,13 +86,15 @@ async def _audit(settings: Settings, job: SiteJob, send: Send, report: Report) -
 
 
 def _files_read_by(settings: Settings, *, with_output: bool) -> dict[Path, bytes]:
-    sitemaps = [seed for seed in settings.seed if isinstance(seed, Path)]
+    sitemaps = [place for place in (*settings.seed, *settings.sitemap) if isinstance(place, Path)]
     if settings.output and (with_output or settings.output in sitemaps):
         sitemaps += {settings.output, index_path(settings.output, Output(settings.output, ""))}
     paths = {Path(batch.file.location) for sitemap in sitemaps for batch in read_local(sitemap)}
     try:
         return {
-            path: zlib.compress(path.read_bytes(), 1) for path in {*paths, settings.cacert} if path and path.is_file()
+            path: zlib.compress(path.read_bytes(), 1)
+            for path in {*paths, settings.cacert, settings.compare}
+            if path and path.is_file()
         }
     except OSError as error:
         raise UsageError(f"Cannot read {error.filename}, which the worker needs: {error.strerror}.") from None
@@ -103,3 +105,4 @@ def _adopt(report: Report, result: RemoteResult) -> None:
         raise UntrustedResultError("Its task was cancelled. The same command goes on from where it stopped.")
     vars(report.summary).update(vars(answer.summary))  # in place, because `reporting` holds it
     report.findings, report.urls, report.pause_seconds = answer.findings, answer.urls, answer.pause_seconds
+    report.fixed = answer.fixed

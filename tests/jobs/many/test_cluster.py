@@ -125,6 +125,9 @@ def test_audits_run_there_too(serve, dask):
     assert [(each["exit_code"], each["sitemap_state"]) for each in summaries()] == [(0, "undeclared"), (3, "missing")]
     assert (listed(output), summaries()[1]["files"]) == (["/"], [str(output)])
     assert len(list(Path("out").iterdir())) == 2  # the old parts are gone
+    sites[1].routes["/sitemap.xml"] = plain(f"{sites[1].url}/\n")
+    reports = crawler.audit_many(input="list.txt", cluster=dask.address, compare="all.json")
+    assert [[found.check for found in report.fixed] for report in reports] == [[], ["no-sitemap"]]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
