@@ -45,7 +45,7 @@ def broken_links(view: View, backlinks: Backlinks | None = None) -> Iterator[Fin
         record = view.record(url_id)
         if record and is_unverified(record):
             yield linked("unverified", view, backlinks, url_id, sentence(view.explanation(url_id, record)))
-        elif record and backlinks.counts[url_id]:
+        elif record and backlinks.counts[url_id] and (record.trouble or record.location or not record.page):
             message = why_broken(view, url_id, record)
             if ways := redirects.get(url_id):
                 message += f" Links reach it through a redirect from {view.url(ways[0])}{and_others(len(ways))}."

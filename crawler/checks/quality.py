@@ -9,7 +9,6 @@ from crawler.checks.listed import Listed
 from crawler.checks.spelling import respelt
 from crawler.content.duplicates import same_content_groups
 from crawler.findings import Finding
-from crawler.parse.page import Page
 from crawler.sitemap.entry import Alternate
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
@@ -23,18 +22,10 @@ _WHEN_EMPTY = {
 }
 
 
-def soft_404s(view: View, start: int, made_up: Page | None) -> dict[int, Finding]:
-    """`made_up` is what the site serves, with a 200, for a URL that cannot exist. Often that is its home page."""
-    homes = {view.result.redirect_chain(url_id)[-1] for url_id in (start, view.store.find("/")) if url_id}
-    homes |= {view.result.successors.get(url_id, url_id) for url_id in homes}
+def soft_404s(view: View) -> dict[int, Finding]:
     found = {}
-    for url_id, page in indexable(view):
-        if page.says_not_found:
-            message = "It answers 200, but says that the page was not found."
-        elif made_up and page.signature == made_up.signature and not page.shell and url_id not in homes:
-            message = "It answers 200, with the same content as a URL that does not exist."
-        else:
-            continue
+    for url_id in view.result.ids(Reason.SOFT_404):
+        message = f"It answers 200, but {view.explanation(url_id, view.record(url_id))}."
         found[url_id] = finding("soft-404", view.url(url_id), message, found_on=filter(None, [view.found_on(url_id)]))
     return found
 

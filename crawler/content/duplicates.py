@@ -38,12 +38,17 @@ def settle_duplicates(result: CrawlResult, names: Sequence[str], self_canonical:
     for same_content in same_content_groups(result):
         variants = defaultdict(list)
         for url_id in same_content:
-            variants[_VARIANT_ENDING.sub("", names[url_id], count=1)].append(url_id)
+            variants[without_ending(names[url_id])].append(url_id)
         for ids in variants.values():
             kept = min(ids, key=lambda url_id: (url_id not in self_canonical, len(names[url_id]), names[url_id]))
             for url_id in ids:
                 if url_id != kept and url_id not in self_canonical:
                     result.reasons[url_id], result.successors[url_id] = Reason.DUPLICATE, kept
+
+
+def without_ending(target: str) -> str:
+    """What /a, /a/, /a.html, /a/index.php and /a?x=1 have in common."""
+    return _VARIANT_ENDING.sub("", target, count=1)
 
 
 def same_content_groups(result: CrawlResult) -> list[list[int]]:

@@ -2,19 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
-from functools import partial
 from time import time
 from typing import Self
 
+from crawler.crawl.dating import Dating
+from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan, rounds, urgency
 from crawler.crawl.scope import Scope
-from crawler.crawl.traps.noise import FoundNoiseError, Noise
 from crawler.crawl.walk import Walk
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.store.crawl_result import CrawlResult
+from crawler.store.database import Store
 from crawler.store.record import Record
 
 # Called with how many URLs are done and how many are queued.
@@ -25,12 +25,15 @@ _TICKS_BETWEEN_COMMITS = 10  # what a kill can lose
 
 
 class Crawl:
-    def __init__(self, fetcher: PageFetcher, scope: Scope, plan: Plan, on_progress: OnProgress | None) -> None:
+    """The walks of one run, with the worker pool that they share and the clock that stops them."""
+
+    def __init__(
+        self, fetcher: PageFetcher, store: Store, scope: Scope, plan: Plan, on_progress: OnProgress | None
+    ) -> None:
         self._page_fetcher, self._scope, self._plan, self._on_progress = fetcher, scope, plan, on_progress
-        self._store = fetcher.store
+        self._store = store
         self._round: Collection[int] | None = None  # the stored pages to check; None: all
-        self._noise = Noise()
-        self._scheduler = WorkerPool(fetcher, self._is_due)
+        self._pool = WorkerPool(fetcher, History(store, fetcher.options, plan, scope), store, self._is_due)
         self._walk: Walk | None = None
         self.out_of_time = False
 
@@ -44,7 +47,7 @@ class Crawl:
     async def close(self) -> None:
         self._ticker.cancel()
         try:
-            await self._scheduler.close()
+            await self._pool.close()
             await self._page_fetcher.close()
         finally:
             self._store.commit()
@@ -52,22 +55,26 @@ class Crawl:
     @property
     def stall(self) -> str | None:
         """Why the host was given up on, if it was."""
-        return self._scheduler.stall
+        return self._pool.stall
+
+    @property
+    def dating(self) -> Dating:
+        assert self._walk
+        return self._walk.dating
 
     async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
         async def walk(round_: Collection[int] | None) -> CrawlResult:
             self._round = round_
-            while True:
-                with suppress(FoundNoiseError):
-                    self._walk = Walk(self._store, self._scope, self._scheduler, self._noise)
-                    return await self._walk.run(start, seeds, listed_before)
+            self._walk = Walk(self._store, self._scope, self._plan, self._pool)
+            return await self._walk.run(start, seeds, listed_before)
 
         result = await walk(() if self._plan.in_rounds else None)
         for round_ in rounds(self._stale(result)) if self._plan.in_rounds else ():
-            if not self._scheduler.stopped:
+            if not self._pool.stopped:
                 result = await walk(round_)
-        self._scheduler.raise_any_error()
-        self.out_of_time = self._scheduler.stopped and not self.stall
+        await self.dating.judge(self._pool)
+        self._pool.raise_any_error()
+        self.out_of_time = self._pool.stopped and not self.stall
         return result
 
     async def check(self, ids: Iterable[int]) -> None:
@@ -75,17 +82,17 @@ class Crawl:
         self._round, names = None, self._store.names
         for _ in range(MAX_REDIRECTS):
             wanted = [url_id for url_id in ids if not self._scope.refusal(names[url_id])]
-            self._scheduler.upcoming = partial(next, iter(wanted), None)
-            records = [await self._scheduler.record_of(url_id) for url_id in wanted]
+            upcoming = iter(wanted)
+            records = [await self._pool.record_of(url_id, upcoming) for url_id in wanted]
             ids = {self._store.id_of(record.location) for record in records if record and record.location}
 
     def _is_due(self, url_id: int, record: Record) -> bool:
-        if self._plan.is_current(record, self._page_fetcher.options_hash, time()):
+        if self._plan.is_current(record, self._page_fetcher.options.hash, time()):
             return False
         return self._round is None or url_id in self._round
 
     def _stale(self, result: CrawlResult) -> list[tuple[float, int]]:
-        now, options_hash = time(), self._page_fetcher.options_hash
+        now, options_hash = time(), self._page_fetcher.options.hash
         return [
             (urgency(record, now) if record.options_hash == options_hash else float("inf"), url_id)
             for url_id, record in self._store.records()
@@ -100,13 +107,13 @@ class Crawl:
                     self._keep_going()
                 self._store.commit()
         except Exception as error:
-            self._scheduler.stop(error)
+            self._pool.stop(error)
 
     def _keep_going(self) -> None:
         if self._plan.seconds_left <= 0:
-            self._scheduler.stop()
-        self._scheduler.fill()
-        if self._walk and not self._scheduler.stopped:
+            self._pool.stop()
+        self._pool.fill()
+        if self._walk and not self._pool.stopped:
             self._page_fetcher.pool.grow_if_busy(len(self._walk.frontier))
             if self._on_progress:
                 self._on_progress(self._walk.taken, len(self._walk.frontier))

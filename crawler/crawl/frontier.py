@@ -1,4 +1,4 @@
-"""The URLs that a walk has met and not yet taken, nearest first."""
+"""The frontier: the URLs that a walk has seen and not yet taken, nearest first."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ _SEEN, _PREFETCHED, _TAKEN = 1, 2, 3
 
 
 class _Queue:
-    """Of ids, at a tenth of a deque's memory."""
+    """A queue of ids, at a tenth of a deque's memory."""
 
     def __init__(self) -> None:
         self._ids, self._head = array("I"), 0
@@ -25,6 +25,8 @@ class _Queue:
 
 
 class Frontier:
+    """A breadth-first queue of URL ids, which takes each URL once. It notes depths and parents in the result."""
+
     def __init__(self, result: CrawlResult, names: Sequence[str], scope: Scope) -> None:
         self._result, self._names, self._scope = result, names, scope
         self._states = bytearray()
@@ -69,15 +71,20 @@ class Frontier:
         """After `pop`: leave it, unless another link brings it back."""
         self._states[url_id], self._result.reasons[url_id] = 0, reason
 
+    def take_back(self, ids: Iterable[int]) -> None:
+        """Queue dropped URLs again, where they were."""
+        for url_id in ids:
+            self.depth = self._result.depths[url_id]
+            self.add([url_id], self._result.parents[url_id])
+
     def pop(self) -> int | None:
         while self._level or self._next_level:
             if not self._level:
                 self._level, self._next_level = self._next_level, _Queue()
-                self.depth += 1
             url_id = self._level.popleft()
             if self._result.reasons[url_id] == Reason.QUEUED:
                 self.prefetched -= self._states[url_id] == _PREFETCHED
-                self._states[url_id] = _TAKEN
+                self._states[url_id], self.depth = _TAKEN, self._result.depths[url_id]
                 return url_id
         return None
 

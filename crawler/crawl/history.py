@@ -1,94 +1,78 @@
-"""A URL's new record, from its old one and a visit. Pure, so that years can be tested in moments."""
+"""A URL's new record, from its old one and a visit."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from time import time
 
-from msgspec.structs import replace
-
+from crawler.content.lastmod import first_version, is_comparable, seen_at, unchanged_version
+from crawler.crawl.plan import Plan
+from crawler.crawl.scope import Scope
 from crawler.fetch.visit import Visit
-from crawler.parse.dates import CLOCK_SLACK_SECONDS, timestamp_of
-from crawler.parse.page import Page
-from crawler.store.record import Record, Streak, Trouble, Version
-from crawler.urls.site import Site
-
-_WEB_BEGAN = "1991"  # reproducible builds date their files 1970 or 1980
-_EARLIEST_ZONE_SECONDS = 14 * 3600
+from crawler.parse.page import Page, ParseOptions
+from crawler.store.database import Store
+from crawler.store.record import Change, Record, Streak, Trouble
+from crawler.urls.normal import normal_escapes
 
 
-@dataclass(frozen=True)
 class History:
-    site: Site
-    options_hash: int
-    run: int
-    same_night: Collection[int]  # this run and those that it resumes, which count as one
-    unpublished: Collection[int]
-    pack: Callable[[Iterable[str]], bytes]
+    """Keeps each visit in the store, together with what still holds of the URL's past."""
 
-    def after(self, old: Record | None, visit: Visit, now: float) -> Record:
+    def __init__(self, store: Store, options: ParseOptions, plan: Plan, scope: Scope) -> None:
+        self._store, self._options, self._plan, self._robots = store, options, plan, scope.robots
+
+    def save(self, url_id: int, old: Record | None, visit: Visit) -> None:
         """`old` is used up."""
-        outcome = visit.outcome
+        outcome, now = visit.outcome, time()
         record = old or Record(0, now, 0)
-        another_run = record.run not in self.same_night
-        if record.run not in self.unpublished:
-            record.published_version = record.version
+        is_new_night = record.run not in self._plan.same_night
         if outcome.unknown:
-            streak = _longer(record.trouble.streak if record.trouble else None, another_run, now)
+            streak = _longer(record.trouble.streak if record.trouble else None, is_new_night, now)
             record.trouble = Trouble(outcome.status, outcome.failure, str(outcome), streak)
         elif outcome.status == 304 and record.validators:
-            record.trouble = None
+            record.trouble, record.spelling = None, visit.spelling
+            if record.version and record.page and is_new_night and now < record.checked_at:  # a clock was wrong
+                record.version = unchanged_version(record.version, record.page, now)
         else:
-            record = self._answered(record, visit, now, another_run)
-        record.run, record.checked_at = self.run, now
-        return record
+            record = self._answered(self._store.names[url_id], record, visit, now, is_new_night)
+        record.run, record.checked_at = self._plan.run, now
+        self._store.put(url_id, record)
 
-    def _answered(self, old: Record, visit: Visit, now: float, another_run: bool) -> Record:
-        outcome, page = visit.outcome, visit.page
-        record = Record(self.run, now, self.options_hash, outcome.status, visit.media_type)
-        record.location = self.site.name_of(visit.location) if visit.location else page.refresh if page else None
-        record.validators, record.page = visit.validators, page
-        record.version, record.published_version = old.version, old.published_version
+    def _answered(self, name: str, old: Record, visit: Visit, now: float, is_new_night: bool) -> Record:
+        outcome, page, pack = visit.outcome, visit.page, self._store.pack
+        record = Record(0, now, self._options.hash, outcome.status, visit.media_type, version=old.version)
+        record.location = self._name_of(visit.location, name) if visit.location else page.refresh if page else None
+        record.spelling, record.validators, record.page = visit.spelling, visit.validators, page
         if outcome.status in (404, 410):
-            record.gone = _longer(old.gone, another_run, now)
+            record.gone = _longer(old.gone, is_new_night, now)
         if visit.links:
-            record.links = self.pack(visit.links.followed)
-            record.nofollow_links = self.pack(visit.links.nofollow) if visit.links.nofollow else b""
+            record.links = pack(visit.links.followed)
+            record.nofollow_links = pack(visit.links.nofollow) if visit.links.nofollow else b""
         if page:
-            record.version = next_version(old, page, visit, now)
-            if old.fetched_twice and old.page and old.page.content_hash == page.content_hash:
-                record.fetched_twice, page.lines, record.steady_links = True, old.page.lines, old.steady_links
+            self._compare(record, old, page, visit, now)
+        elif base := old.confirmed_page:  # for when it comes back
+            record.change = Change(base, now)
         return record
 
+    def _compare(self, record: Record, old: Record, page: Page, visit: Visit, now: float) -> None:
+        base = old.confirmed_page
+        if not (old.version and self._plan.has_published):
+            record.version = first_version(page, visit.header_date, now)
+        elif (
+            base
+            and is_comparable(base, page)
+            and not visit.changes
+            and (page.blocks or page.signature == base.signature)
+        ):
+            record.version = unchanged_version(old.version, page, max(now, visit.sent_at or 0))
+        else:
+            as_last_time = old.change and old.change.seen_at and old.page and old.page.signature == page.signature
+            moment = old.change.seen_at if old.change and as_last_time else seen_at(now, visit.sent_at, old)
+            record.change = Change(base or Page(), moment, visit.header_date, visit.changes)
 
-def next_version(old: Record, page: Page, visit: Visit, now: float) -> Version:
-    published = old.published_version
-    for known in (published, old.version):
-        if known and known.signature == page.signature:
-            for date in () if known.lastmod else page.modified:
-                if _is_true(date, known.first_seen_at):
-                    return replace(known, lastmod=date, source="page")
-            return known
-    offered = [*((date, "page") for date in page.modified), (visit.header_date, "header")]
-    true = [(date, source) for date, source in offered if date and _is_true(date, now)]
-    if not published:
-        lastmod, source = true[0] if true else (None, None)
-        return Version(page.signature, lastmod, source, now, 0, visit.line_hashes)
-    seen = datetime.fromtimestamp(int(now), UTC).isoformat(), "seen"
-    lastmod, source = next((pair for pair in true if _is_newer(pair[0], published)), seen)
-    return Version(page.signature, lastmod, source, published.first_seen_at, published.changes + 1, visit.line_hashes)
-
-
-def _is_true(date: str, now: float) -> bool:
-    """Neither in the future nor just the time of asking."""
-    latest = now - CLOCK_SLACK_SECONDS if "T" in date else now + _EARLIEST_ZONE_SECONDS
-    return date >= _WEB_BEGAN and timestamp_of(date) < latest
+    def _name_of(self, location: str, name: str) -> str:
+        """Another spelling of the same page is a URL of its own if robots.txt forbids it."""
+        site = self._options.site
+        there, target = site.name_of(location), site.written_target(location) or name
+        return normal_escapes(target) if there == name and not self._robots.allows(target) else there
 
 
-def _is_newer(date: str, version: Version) -> bool:
-    if version.lastmod:
-        return timestamp_of(date) > timestamp_of(version.lastmod)
-    return timestamp_of(date) >= version.first_seen_at - CLOCK_SLACK_SECONDS
-
-
-def _longer(streak: Streak | None, another_run: bool, now: float) -> Streak:
-    return Streak(streak.since, streak.runs + another_run) if streak else Streak(now)
+def _longer(streak: Streak | None, is_new_night: bool, now: float) -> Streak:
+    return Streak(streak.since, streak.runs + is_new_night) if streak else Streak(now)

@@ -1,15 +1,7 @@
-"""Bringing one URL's record up to date."""
+"""Fetching one page: conditionally, with retries, through the redirects that return to it, and rendered if need be."""
 
-from array import array
-from time import time
-
-from msgspec import msgpack
-from xxhash import xxh3_64_intdigest
-
-from crawler.crawl.history import History
 from crawler.crawl.plan import Plan
 from crawler.crawl.processes import Pool, WorkerConfig
-from crawler.crawl.restless import same_version, versions_in_doubt
 from crawler.crawl.scope import Scope
 from crawler.fetch.client import Client, log
 from crawler.fetch.cookies import Jar
@@ -21,24 +13,21 @@ from crawler.parse.page import ParseOptions
 from crawler.render.chromium import NoBrowserError
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer, unrendered
-from crawler.store.database import Store
-from crawler.store.record import Record, in_both
+from crawler.store.record import Record
 from crawler.urls.normal import normal_escapes, split_url
 
 _TEMPORARY_REDIRECTS = (302, 303, 307)
 
 
 class PageFetcher:
-    """Fetches pages and stores their records."""
+    """Turns a page's name into a visit, in this process or in a worker."""
 
-    def __init__(self, client: Client, store: Store, options: ParseOptions, plan: Plan, scope: Scope) -> None:
+    def __init__(self, client: Client, options: ParseOptions, plan: Plan, scope: Scope) -> None:
         """`scope` holds for the requests that no walk has seen: redirects in place, and a rendered page's."""
-        self.client, self.store, self.site = client, store, options.site
-        self.options_hash = xxh3_64_intdigest(msgpack.encode(options))
+        self.client, self.options, self.site = client, options, options.site
         self._plan, self._scope = plan, scope
         self.start_names: set[str] = set()  # of the start page, once it is known
         self._no_gates: set[tuple[str, ...]] = set()  # a URL, and the cookies with which it sent us nowhere
-        self._history = History(self.site, self.options_hash, plan.run, plan.same_night, plan.unpublished, store.pack)
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         config = WorkerConfig(options, client.http.network, client.http.guard.site_is_public, folder)
         host = client.host
@@ -49,28 +38,12 @@ class PageFetcher:
     async def close(self) -> None:
         await self.pool.close()
 
-    async def check(self, url_id: int, old: Record | None, *, deep: bool = False) -> None:
-        name = self.store.names[url_id]
-        request = self.request_for(name, old, deep=deep)
-        await self.keep(url_id, old, request, await self.visit(request, old=old))
-
-    async def look_again(self, url_id: int, record: Record) -> None:
-        """Note, in `record` itself, which of a page's lines and links a second fetch has too."""
-        name = self.store.names[url_id]
-        again = await self.visit(Request(name, suspect=True), old=record)
-        if record.page and record.page.lines and again.page and again.page.lines is not None:
-            record.page.lines = in_both(record.page.lines, array("I", again.page.lines)).tobytes()
-        if again.links:
-            links = record.links + record.nofollow_links
-            steady = in_both(links, map(self.store.find, (*again.links.followed, *again.links.nofollow))).tobytes()
-            record.steady_links = steady if steady != links else None
-        record.fetched_twice = True
-        self.store.put(url_id, record)
-
-    def request_for(self, name: str, old: Record | None, *, deep: bool = False) -> Request:
-        reusable = old and old.options_hash == self.options_hash and not self._plan.fresh
-        validators = old.validators if old and reusable and not self._plan.doubts(old) else None
-        return Request(name, validators, deep)
+    def request_for(self, name: str, old: Record | None) -> Request:
+        if not old:
+            return Request(name)
+        is_reusable = old.options_hash == self.options.hash and not (self._plan.fresh or self._plan.doubts(old))
+        page = old.confirmed_page
+        return Request(name, old.validators if is_reusable else None, page.blocks if page else None)
 
     async def visit(
         self, request: Request, *, needs_browser: bool = False, old: Record | None = None, jar: Jar | None = None
@@ -108,8 +81,10 @@ class PageFetcher:
             return None if hop in asked or (there != name and hop in self._no_gates) else hop[0]
 
         await follow(origin + request.target, send, onward)
-        self._scope.login.watch(name, visits[-1], old)
-        return visits[-1]
+        self._scope.login.watch(name, visit := visits[-1], old)
+        if request.target != name and (spelling := self.site.spelling_of(origin + request.target)) != name:
+            visit.spelling = spelling
+        return visit
 
     async def _read(self, request: Request, jar: Jar, needs_browser: bool, old: Record | None) -> Visit:
         """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
@@ -139,20 +114,6 @@ class PageFetcher:
             request.validators = None
             visit = await jar.send(url, attempt, self.client.host.ask)
         return visit
-
-    async def keep(self, url_id: int, old: Record | None, request: Request, visit: Visit) -> None:
-        if old and (versions := versions_in_doubt(old, visit)):
-            again = await self.visit(Request(request.target))
-            if visit.page and (version := same_version(versions, visit, again)):
-                visit.page.signature = version.signature
-        record = self._history.after(old, visit, time())
-        if not record.trouble:
-            name = self.store.names[url_id]
-            spelling = name if request.target == name else self.site.spelling_of(self.site.origin + request.target)
-            record.spelling = None if spelling == name else spelling
-            if visit.location and record.location == name:  # a forbidden spelling is reported as a URL of its own
-                record.location = self.forbidden_form(self.site.written_target(visit.location) or name) or name
-        self.store.put(url_id, record)
 
     def forbidden_form(self, target: str) -> str | None:
         """How robots.txt knows the target, if it forbids it."""

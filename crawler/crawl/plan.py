@@ -13,6 +13,8 @@ _LEAST_ROUND = 8
 
 @dataclass(frozen=True)
 class Plan:
+    """One run's place among a site's runs, and its time limit."""
+
     deadline: float  # on the monotonic clock
     run: int = 1
     same_night: frozenset[int] = frozenset({1})  # this run and the unfinished ones that it resumes
@@ -25,10 +27,13 @@ class Plan:
     def seconds_left(self) -> float:
         return self.deadline - monotonic()
 
+    @property
+    def has_published(self) -> bool:
+        return len(self.unpublished) < self.run
+
     def doubts(self, record: Record) -> bool:
         """It changed on a night that was held back. Were the old file put back, its older date would earn a 304."""
-        held_back = record.run in self.unpublished and record.run not in self.same_night
-        return held_back and record.published_version not in (None, record.version)
+        return bool(record.change) and record.run not in self.same_night
 
     def is_current(self, record: Record, options_hash: int, now: float) -> bool:
         if record.run == self.run:

@@ -1,5 +1,7 @@
 """Which of a site's URLs may be fetched, and which listed."""
 
+from msgspec.structs import replace
+
 from crawler.crawl.login import Login
 from crawler.parse.kinds import HTML_TYPES
 from crawler.robots.policy import RobotsPolicy
@@ -25,6 +27,7 @@ class Scope:
         """The protocol lets the sitemap hold only the public URLs that start with all `listable_prefixes`."""
         self.settings, self.robots, self.login = settings, robots, login
         self._site, self._prefixes = site, listable_prefixes
+        self._clean_site = replace(site, dropped_params=tuple(robots.rules.clean_params))
         self._includes = any_of(settings.include) if settings.include else lambda name: True
         self._excludes, self._unlists = any_of(settings.exclude), any_of(settings.unlist)
         self.is_never_a_trap = any_of(settings.no_trap)
@@ -53,6 +56,10 @@ class Scope:
         if (page.noindex or (page.unavailable_after or now) < now) and not settings.ignore_noindex:
             return Reason.NOINDEX
         return Reason.EXCLUDED if self.is_unwanted(name) else Reason.LISTED
+
+    def cleaned(self, name: str) -> str:
+        """Without the parameters that robots.txt's Clean-param names. Only their content shows two URLs to be one."""
+        return self._clean_site.name_of(self._site.origin + name) if self._clean_site.dropped_params else name
 
     def is_unwanted(self, name: str) -> bool:
         """The user's own options keep it out of the sitemap."""

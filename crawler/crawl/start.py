@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
+from crawler.crawl.history import History
 from crawler.crawl.login import Login
 from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan
@@ -69,7 +70,7 @@ class Start:
     async def _follow_redirects(self) -> PageFetcher:
         url, first_origin = self.url, split_url(self.url)[0]
         fetcher = await self._enter(first_origin)
-        visits: dict[int, tuple[Request, Visit]] = {}
+        visits: dict[int, Visit] = {}
 
         async def send(next_url: str) -> Visit:
             nonlocal url, fetcher
@@ -84,9 +85,9 @@ class Start:
             if (visits or url != self.url) and not fetcher.forbidden_form(target):
                 request.target = target
             jar = self._client.jar()
-            visits[url_id] = request, await fetcher.visit(request, needs_browser=True, jar=jar)
+            visits[url_id] = await fetcher.visit(request, needs_browser=True, jar=jar)
             self._client.start_cookies = self._client.start_cookies | jar.kept
-            return visits[url_id][1]
+            return visits[url_id]
 
         if (visit := await follow(url, send)).location:
             self._require_allowed(fetcher, split_url(visit.location)[1])
@@ -94,8 +95,8 @@ class Start:
         # A folder needs no start page, since all its files are seeds.
         if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
             raise UntrustedResultError(f"Cannot read {url}: {visit.outcome.advice}")
-        for url_id, (request, visit) in visits.items():
-            await fetcher.keep(url_id, self._store.record(url_id), request, visit)
+        for url_id, visit in visits.items():
+            self._save(fetcher, url_id, visit)
         self.url_id = next(iter(visits))
         if self.site.origin != first_origin:
             self.notes.append(f"{self.url} redirects to {self.site.origin}, so that is the site.")
@@ -128,7 +129,6 @@ class Start:
         self.robots = await RobotsPolicy.fetch(self._client, self._agents, is_binding=not self._settings.ignore_robots)
         if not self._settings.is_folder and (delay := self.robots.heed_delay(self._client)):
             self.notes.append(f"robots.txt asks for {delay:g} s between requests.")
-        self.site = replace(self.site, dropped_params=(*self.site.dropped_params, *self.robots.rules.clean_params))
         return self._page_fetcher()
 
     def _site_at(self, origin: str, left: str | None = None) -> Site:
@@ -169,8 +169,14 @@ class Start:
     async def _read_start_again(self) -> PageFetcher:
         fetcher = self._page_fetcher()
         for url_id in self._start_chain():
-            await fetcher.check(url_id, self._store.record(url_id))
+            old = self._store.record(url_id)
+            self._save(
+                fetcher, url_id, await fetcher.visit(fetcher.request_for(self._store.names[url_id], old), old=old)
+            )
         return fetcher
+
+    def _save(self, fetcher: PageFetcher, url_id: int, visit: Visit) -> None:
+        History(self._store, fetcher.options, self._plan, self._scope()).save(url_id, self._store.record(url_id), visit)
 
     def _start_links(self) -> list[str]:
         record = self._store.record(self._start_chain()[-1])
@@ -188,8 +194,11 @@ class Start:
         settings = self._settings
         render = "never" if settings.is_folder else settings.render
         options = ParseOptions(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
-        scope = Scope(settings, self.site, self.robots or RobotsPolicy(), self.login)
-        return PageFetcher(self._client, self._store, options, self._plan, scope)
+        options = replace(options, content=settings.content, ignore_content=settings.ignore_content)
+        return PageFetcher(self._client, options, self._plan, self._scope())
+
+    def _scope(self) -> Scope:
+        return Scope(self._settings, self.site, self.robots or RobotsPolicy(), self.login)
 
 
 def _name(origin: str) -> str:

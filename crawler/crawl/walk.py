@@ -1,59 +1,63 @@
-"""The only crawl loop: a breadth-first walk that gives every URL its depth and its reason.
+"""The crawl's one loop: a breadth-first walk that gives every URL its depth and its reason.
 
 Pages are fetched ahead and in any order, but taken strictly in turn. So the result does not depend on which
 response came first, nor on whether a record was fetched just now or before an interruption.
 """
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from time import time
 
 from crawler.content.duplicates import settle_canonicals, settle_duplicates
-from crawler.crawl.conclusion import hold_over, leave_out_traps
+from crawler.content.judge import Judge
+from crawler.crawl.dating import Dating
 from crawler.crawl.frontier import Frontier
+from crawler.crawl.plan import Plan
 from crawler.crawl.scope import Scope
-from crawler.crawl.traps.budget import Traps
-from crawler.crawl.traps.noise import Noise
-from crawler.crawl.worker_pool import WorkerPool
+from crawler.crawl.worker_pool import Upcoming, WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.parse.page import Page
 from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store, unpack
-from crawler.store.record import Record
+from crawler.store.record import DAY_SECONDS, Record
 
-_DEEP = 4
 _STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
 _MAX_GUESSES = 500
+_LEAD_AMONG_TRAPS = 50  # what is fetched further ahead may be parked before its turn
+_PROBE_SECONDS = 20 * DAY_SECONDS  # a made-up URL that was missing is tried again after this, or after a change
 _NO_ANSWER = (Reason.HTTP_ERROR, Reason.UNREACHABLE)
+_MANY_PLACEHOLDERS = 10  # fewer may be pages that are gone, and say so with status 200
 
 
 class Walk:
-    def __init__(self, store: Store, scope: Scope, scheduler: WorkerPool, noise: Noise) -> None:
-        self._store, self._scope, self._scheduler, self._noise = store, scope, scheduler, noise
-        self._settings = scope.settings
+    """One pass over a site, from its start page and its seeds to a result."""
+
+    def __init__(self, store: Store, scope: Scope, plan: Plan, pool: WorkerPool) -> None:
+        self._store, self._scope, self._pool, self._settings = store, scope, pool, scope.settings
         self._now = time()
         self.result = CrawlResult()
         self.frontier = Frontier(self.result, store.names, scope)
-        self._traps = Traps(store.names, scope, self._is_met)
+        self._judge = Judge(store, self.result, self._probe, scope.is_never_a_trap)
+        self._traps = self._judge.traps
+        self.dating = Dating(self._judge.site, plan.same_night)
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
         self._canonicals: dict[int, int | None] = {}  # None: it names another site
+        self._doubtful_canonicals: list[int] = []
+        self._waiting_for: Counter[int] = Counter()  # how many pages give way to each canonical, if it works
         self._never_read: set[int] = set()
         self._pages_left = self._settings.max_pages or float("inf")
-        self._guesses = self._guess()
+        self._upcoming = self._prefetches()
         self.taken = 0
-        noise.begin_walk()
-        scheduler.upcoming = self._upcoming
 
     async def run(self, start: int, seeds: Iterable[int], listed_before: Collection[int]) -> CrawlResult:
         self.frontier.add([start], parent=0)
         await self._drain()
         await self._walk_unlinked(seeds)
         # Only a walk that has seen every link can show that none leads to a page.
-        if self.result.unvisited or not self._never_read.isdisjoint(listed_before):
+        if self.result.unvisited or not self._never_read.isdisjoint(listed_before) or self.dating.placeholders():
             await self._walk_unlinked(listed_before)
-        hold_over(self.result, self._store, self._scope, listed_before, self._never_read)
-        leave_out_traps(self.result, self._store, self._scope, self._traps.fetched_on_the_way(), self._canonicals)
-        settle_duplicates(self.result, self._store.names, settle_canonicals(self.result, self._canonicals))
+        await self._conclude(listed_before)
         return self.result
 
     async def _walk_unlinked(self, roots: Iterable[int]) -> None:
@@ -63,14 +67,14 @@ class Walk:
         await self._drain()
 
     async def _drain(self) -> None:
-        while url_id := self.frontier.pop():
-            self._scheduler.deep = self.frontier.clicks >= _DEEP
-            if self._traps.cuts(url_id):
+        while url_id := self.frontier.pop() or self._unpark():
+            if self._traps.is_parked(url_id):
+                self._traps.park(url_id)
                 self.frontier.drop(url_id, Reason.TRAP)
             elif self._pages_left <= 0:
                 self.result.reasons[url_id] = Reason.LIMIT
                 self.result.limits.add("--max-pages")
-            elif record := await self._scheduler.record_of(url_id):
+            elif record := await self._pool.record_of(url_id, self._upcoming):
                 await self._take(url_id, record)
             else:
                 self.result.reasons[url_id] = Reason.LIMIT
@@ -79,6 +83,10 @@ class Walk:
             if not self.taken % _STEPS_BETWEEN_BREATHS:
                 await asyncio.sleep(0)
 
+    def _unpark(self) -> int | None:
+        self.frontier.take_back(self._traps.release(self.result.is_cut))
+        return self.frontier.pop()
+
     async def _take(self, url_id: int, record: Record) -> None:
         name, result = self._store.names[url_id], self.result
         result.reasons[url_id] = reason = self._scope.verdict(name, record, self._now)
@@ -86,40 +94,39 @@ class Walk:
             result.unknown.add(url_id)
             if not record.status and record.trouble.is_recent(self._now):
                 self._never_read.add(url_id)
-        if reason is Reason.REDIRECT:
+        if reason is Reason.NOT_FOUND:
+            self._pages_left -= self._waiting_for.pop(url_id, 0)
+        elif reason is Reason.REDIRECT:
             self._follow_redirect(url_id, record)
         elif (page := record.page) and reason not in _NO_ANSWER:
-            if page.lines is not None and not record.fetched_twice:
-                await self._rule_out_noise(url_id, record, page)
-            self._pages_left -= reason is Reason.LISTED and page.canonical in (None, "", name)
-            result.content_hashes[url_id], result.signatures[url_id] = (
-                page.content_hash,
-                page.signature,
-            )
+            result.content_hashes[url_id] = page.content_hash
+            result.signatures[url_id] = record.version.signature if record.version else 0
             result.shells += page.shell
             if page.cut:
                 result.cut_pages.add(url_id)
-            self._follow_links(url_id, record, page)
+            self.dating.note(url_id, record)
+            await self._follow_links(url_id, record, page)
             if page.canonical is not None:
-                self._follow_canonical(url_id, page.canonical)
+                self._follow_canonical(url_id, page.canonical, page.canonical_in_body)
+            elif "?" in name and (cleaned := self._scope.cleaned(name)) != name:
+                self._go_without_a_click(url_id, self._store.id_of(cleaned))
+            self._count(url_id, reason)
 
-    async def _rule_out_noise(self, url_id: int, record: Record, page: Page) -> None:
-        name, traps = self._store.names[url_id], self._traps
-        followed, _ = self._links_of(record, page)
-        await self._noise.rule_out(
-            name,
-            self.frontier.clicks,
-            has_new_text=lambda: traps.has_new_text(name, page),
-            has_new_link=lambda: traps.has_new_link(name, page, record.steady_among(unpack(followed))),
-            look_again=lambda: self._scheduler.look_again(url_id, record),
-        )
+    def _count(self, url_id: int, reason: Reason) -> None:
+        canonical = self._canonicals.get(url_id, url_id)
+        if reason is not Reason.LISTED or not canonical:
+            return
+        if canonical == url_id or self.result.reason(canonical) is Reason.NOT_FOUND:
+            self._pages_left -= 1
+        elif self._settings.max_pages:
+            self._waiting_for[canonical] += 1
 
-    def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
+    async def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
         frontier = self.frontier
         followed, shunned = self._links_of(record, page)
         links = unpack(followed)
         unseen = frontier.unseen(links)
-        self._traps.weigh(url_id, page, links, record.steady_among(links), unseen)
+        await self._judge.take(url_id, page, links, unseen)
         if unseen and frontier.clicks == self._settings.max_depth:
             if frontier.skip(unseen, url_id, Reason.LIMIT):
                 self.result.limits.add("--max-depth")
@@ -144,7 +151,9 @@ class Walk:
         if not self._is_too_far(url_id, target):
             self._go_without_a_click(url_id, target)
 
-    def _follow_canonical(self, url_id: int, canonical: str) -> None:
+    def _follow_canonical(self, url_id: int, canonical: str, is_in_body: bool) -> None:
+        if is_in_body and canonical.partition("?")[0] != self._store.names[url_id].partition("?")[0]:
+            self._doubtful_canonicals.append(url_id)
         if canonical.startswith("/"):
             self._canonicals[url_id] = target = self._store.id_of(canonical)
             if target == url_id:
@@ -173,28 +182,80 @@ class Walk:
         return True
 
     def _go_without_a_click(self, url_id: int, target: int) -> None:
-        if self.frontier.unseen([target]):
-            self._traps.pass_on(url_id, target)
+        is_unseen = bool(self.frontier.unseen([target]))
+        self._traps.pass_on(url_id, target, is_unseen=is_unseen)
+        if is_unseen:
             self.frontier.add([target], url_id)
         else:
-            if not self._traps.doubts(url_id):
-                self._traps.vouch_for([target])
             self.frontier.bring_forward(target, url_id)
 
-    def _is_met(self, name: str) -> bool:
-        return bool(self.result.reason(self._store.find(name) or 0))
+    async def _probe(self, name: str, changed_at: float) -> int | None:
+        """The id of a made-up URL, if the site answers it with a page of any status."""
+        if self._settings.is_folder or self._pages_left <= 0 or self._scope.refusal(name):
+            return None
+        record = self._store.record(url_id := self._store.id_of(name))
+        is_missing = record and record.status != 200 and not record.trouble
+        if not (record and is_missing and record.checked_at >= max(changed_at, self._now - _PROBE_SECONDS)):
+            record = await self._pool.record_of(url_id, is_made_up=True)
+        page = record.page if record and not record.location else None
+        return url_id if page and page.blocks and not page.shell else None
 
-    def _upcoming(self) -> int | None:
-        """The next URL that is worth fetching before its turn."""
-        while self.frontier.prefetched < self._pages_left - 1 and (url_id := self.frontier.prefetch()):
-            if not self._traps.cuts(url_id):
-                return url_id
+    async def _conclude(self, listed_before: Collection[int]) -> None:
+        """The verdicts that need the whole site."""
+        result, hashes = self.result, self.result.content_hashes
+        await self._judge.leave_out_soft_404s()
+        placeholders = self.dating.placeholders()
+        is_outage = len(placeholders) >= _MANY_PLACEHOLDERS or any(not result.depths[page] for page in placeholders)
+        for url_id in placeholders:
+            if is_outage or result.reasons[url_id] == Reason.LISTED:
+                result.unknown.add(url_id)
+                self._never_read.add(url_id)
+                self._canonicals.pop(url_id, None)
+                hashes[url_id] = 0
+        self._hold_over(listed_before)
+        for url_id in self._doubtful_canonicals:  # in the body, anyone who can comment may have put it there
+            target = self._canonicals.get(url_id)
+            if not target or hashes[result.redirect_chain(target)[-1]] != hashes[url_id]:
+                self._canonicals.pop(url_id, None)
+        settle_duplicates(result, self._store.names, settle_canonicals(result, self._canonicals))
+        self._judge.leave_out_junk()
+        if (most := self._settings.max_pages) and result.listed > most:
+            listed = sorted(result.ids(Reason.LISTED), key=lambda page: (result.depths[page], self._store.names[page]))
+            for url_id in listed[most:]:
+                result.reasons[url_id] = Reason.LIMIT
+            result.limits.add("--max-pages")
+
+    def _hold_over(self, listed_before: Collection[int]) -> None:
+        """A page that could not be checked stays as it was: listed, or not."""
+        result = self.result
+        was_listed = result.unknown.intersection(listed_before) if result.unknown else set()
+        for url_id in was_listed & self._never_read:
+            if not self._scope.is_unwanted(self._store.names[url_id]):
+                result.reasons[url_id] = Reason.LISTED
+        for url_id in result.unknown - was_listed:
+            if result.reasons[url_id] == Reason.LISTED:
+                record = self._store.record(url_id)
+                answered = record and record.trouble and record.trouble.status
+                result.reasons[url_id] = Reason.HTTP_ERROR if answered else Reason.UNREACHABLE
+
+    def _prefetches(self) -> Upcoming:
+        guesses = self._guesses()
         has_limits = self._settings.max_pages or self._settings.max_depth is not None
-        return None if has_limits else next(self._guesses)
+        while True:
+            lead = (
+                min(self._pages_left - 1, _LEAD_AMONG_TRAPS + self._settings.concurrency)
+                if self._traps.are_about
+                else self._pages_left - 1
+            )
+            if self.frontier.prefetched < lead and (url_id := self.frontier.prefetch()):
+                if not self._traps.is_parked(url_id):
+                    yield url_id
+            else:
+                yield None if has_limits or self._traps.are_about else next(guesses)
 
-    def _guess(self) -> Iterator[int | None]:
+    def _guesses(self) -> Iterator[int | None]:
         """While a slow page holds the walk up, the links of the pages that have come since keep the slots full."""
-        arrivals, guessed = self._scheduler.arrivals, set[int]()
+        arrivals, guessed = self._pool.arrivals, set[int]()
         while True:
             if len(guessed) >= _MAX_GUESSES:
                 guessed = set(self.frontier.unseen(guessed))
@@ -203,7 +264,7 @@ class Walk:
                 continue
             url_id = arrivals.popleft()
             waiting = url_id in guessed or self.result.reason(url_id) is Reason.QUEUED
-            record = self._store.record(url_id) if waiting and not self._traps.doubts(url_id) else None
+            record = self._store.record(url_id) if waiting and url_id not in self._traps.suspects else None
             if record and record.page and not record.location:
                 for link in self.frontier.unseen(unpack(self._links_of(record, record.page)[0])):
                     if link not in guessed and not self._scope.refusal(self._store.names[link]):

@@ -1,61 +1,81 @@
-"""Keeps the host's slots full with the URLs that the walk will soon ask for."""
+"""The worker pool: a task for each page in flight, kept full with the URLs that the crawl will soon ask for."""
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
+from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
 from crawler.fetch.retry import StalledError
+from crawler.fetch.visit import Request
+from crawler.store.database import Store
 from crawler.store.record import Record
+
+# Gives the next URL that is worth fetching before its turn, or None while there is none.
+Upcoming = Iterator[int | None]
 
 _MAX_RESTING = 200
 _ARRIVALS_KEPT = 500
 
 
 class WorkerPool:
-    def __init__(self, fetcher: PageFetcher, is_due: Callable[[int, Record], bool]) -> None:
-        self._page_fetcher, self._store, self._host = fetcher, fetcher.store, fetcher.client.host
-        self._is_due = is_due
-        self._checks: dict[int, asyncio.Task[None]] = {}
-        self._awaited: tuple[int, asyncio.Future[None]] | None = None
+    """Brings records up to date, as many at once as the host allows."""
+
+    def __init__(
+        self, fetcher: PageFetcher, history: History, store: Store, is_due: Callable[[int, Record], bool]
+    ) -> None:
+        self._fetcher, self._history, self._store, self._is_due = fetcher, history, store, is_due
+        self._host = fetcher.client.host
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._waiters: dict[int, asyncio.Future[None]] = {}
+        self._upcoming: Upcoming = iter(())
         self._error: Exception | None = None
-        self.upcoming: Callable[[], int | None] = lambda: None
-        self.deep = False  # the walk is so far from the start that any page may be part of a trap
         self.arrivals: deque[int] = deque(maxlen=_ARRIVALS_KEPT)
         self.stopped = False
-        self.stall: str | None = None
+        self.stall: str | None = None  # why the host was given up on
 
-    async def record_of(self, url_id: int) -> Record | None:
+    async def record_of(
+        self, url_id: int, upcoming: Upcoming | None = None, *, is_made_up: bool = False
+    ) -> Record | None:
         """The URL's record, brought up to date if it is due. Once stopped, whatever the store has."""
-        if url_id not in self._checks:
+        self._upcoming = upcoming or self._upcoming
+        if url_id not in self._tasks:
             record = self._store.record(url_id)
             if self.stopped or (record and not self._is_due(url_id, record)):
                 return record
-            self._start(url_id, partial(self._page_fetcher.check, url_id, record, deep=self.deep))
-        return await self._wait_for(url_id)
+            self._start(url_id, partial(self._update, url_id, record, is_made_up))
+        await self._wait_for(url_id)
+        return self._store.record(url_id)
 
-    async def look_again(self, url_id: int, record: Record) -> None:
+    async def unsteady_blocks(self, url_id: int, record: Record) -> set[int]:
+        """The hashes of those of a page's blocks that a second fetch does not have."""
+        gone: set[int] = set()
+
+        async def fetch_again() -> None:
+            request = Request(self._store.names[url_id], record.validators, record.page.blocks if record.page else None)
+            gone.update(block.hash for block in (await self._fetcher.visit(request)).changes if not block.is_added)
+
         if not self.stopped:
-            self._start(url_id, partial(self._page_fetcher.look_again, url_id, record))
+            self._start(url_id, fetch_again)
             await self._wait_for(url_id)
+        return gone
 
     def fill(self) -> None:
-        room = self._host.gate.capacity + min(self._host.resting, _MAX_RESTING) - len(self._checks)
-        while room > 0 and not self.stopped and (url_id := self.upcoming()):
-            if url_id not in self._checks:
+        room = self._host.gate.capacity + min(self._host.resting, _MAX_RESTING) - len(self._tasks)
+        while room > 0 and not self.stopped and (url_id := next(self._upcoming, None)):
+            if url_id not in self._tasks:
                 record = self._store.record(url_id)
                 if not record or self._is_due(url_id, record):
-                    self._start(url_id, partial(self._page_fetcher.check, url_id, record, deep=self.deep))
+                    self._start(url_id, partial(self._update, url_id, record))
                     room -= 1
 
     def stop(self, error: Exception | None = None) -> None:
-        """Ask the site for nothing more. An error is raised in the walk."""
-        self.stopped = True
-        self._error = self._error or error
-        self._wake()
-        for task in self._checks.values():
+        """Ask the site for nothing more. An error is raised to whoever waits."""
+        self.stopped, self._error = True, self._error or error
+        for url_id, task in self._tasks.items():
             task.cancel()
+            self._wake(url_id)
 
     def raise_any_error(self) -> None:
         if self._error:
@@ -63,18 +83,22 @@ class WorkerPool:
 
     async def close(self) -> None:
         self.stop()
-        await asyncio.gather(*self._checks.values(), return_exceptions=True)
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
-    def _start(self, url_id: int, check: Callable[[], Awaitable[object]]) -> None:
-        self._checks[url_id] = asyncio.create_task(self._finish(url_id, check))
+    async def _update(self, url_id: int, old: Record | None, is_made_up: bool = False) -> None:
+        request = self._fetcher.request_for(self._store.names[url_id], old)
+        request.reads_404 = is_made_up
+        self._history.save(url_id, old, await self._fetcher.visit(request, old=old))
+        self.arrivals.append(url_id)
 
-    async def _finish(self, url_id: int, check: Callable[[], Awaitable[object]]) -> None:
+    def _start(self, url_id: int, work: Callable[[], Awaitable[None]]) -> None:
+        self._tasks[url_id] = asyncio.create_task(self._finish(url_id, work))
+
+    async def _finish(self, url_id: int, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await check()
-            del self._checks[url_id]
-            self.arrivals.append(url_id)
-            if self._awaited and self._awaited[0] == url_id:
-                self._wake()
+            await work()
+            del self._tasks[url_id]
+            self._wake(url_id)
             self.fill()
         except StalledError as error:
             self.stall = self.stall or str(error)
@@ -82,14 +106,13 @@ class WorkerPool:
         except Exception as error:
             self.stop(error)
 
-    async def _wait_for(self, url_id: int) -> Record | None:
+    async def _wait_for(self, url_id: int) -> None:
         if not self.stopped:
-            self._awaited = url_id, asyncio.get_running_loop().create_future()
+            waiter = self._waiters.setdefault(url_id, asyncio.get_running_loop().create_future())
             self.fill()
-            await self._awaited[1]
+            await waiter
         self.raise_any_error()
-        return self._store.record(url_id)
 
-    def _wake(self) -> None:
-        if self._awaited and not self._awaited[1].done():
-            self._awaited[1].set_result(None)
+    def _wake(self, url_id: int) -> None:
+        if (waiter := self._waiters.pop(url_id, None)) and not waiter.done():
+            waiter.set_result(None)

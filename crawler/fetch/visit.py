@@ -14,11 +14,10 @@ from crawler.fetch.response import Failure, Fetcher, Outcome, Response, error_pa
 from crawler.parse.dates import CLOCK_SLACK_SECONDS, http_date
 from crawler.parse.document import MAX_HTML_BYTES
 from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES, media_type_of
-from crawler.parse.page import Links, Page, ParseOptions
+from crawler.parse.page import Blocks, ChangedBlock, Links, Page, ParseOptions
 from crawler.parse.read import PageReader
 from crawler.parse.signs import is_challenge
 from crawler.urls.resolve import Resolver
-from crawler.urls.templates import could_be_generated
 
 log = logging.getLogger(__name__)
 
@@ -27,13 +26,18 @@ _UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.
 
 
 class Request(Struct, array_like=True, gc=False):
+    """What to ask for, and what is known of it."""
+
     target: str
     validators: Validators | None = None
-    suspect: bool = False  # it may be part of a trap, whatever it looks like
+    known: Blocks | None = None  # what to compare the page with
     cookie: str = ""
+    reads_404: bool = False  # the page that says "not found" is wanted too
 
 
 class Visit(Struct, array_like=True, gc=False):
+    """What came of a request, already parsed. It is all that leaves the process that made it."""
+
     outcome: Outcome
     media_type: str = ""
     location: str | None = None  # a whole URL
@@ -42,10 +46,14 @@ class Visit(Struct, array_like=True, gc=False):
     page: Page | None = None
     links: Links | None = None
     outdated: bool = False  # a 304 whose headers say that something has changed
-    line_hashes: bytes = b""
+    changes: list[ChangedBlock] = []  # from the request's known blocks
+    sent_at: float | None = None  # by the server's clock
+    spelling: str | None = None  # the target that the server's redirects insisted on
 
 
 class Visitor:
+    """Makes visits through one fetcher."""
+
     def __init__(self, fetcher: Fetcher, options: ParseOptions) -> None:
         self._fetcher = fetcher
         self._options = options
@@ -57,7 +65,9 @@ class Visitor:
         if request.cookie:
             headers["Cookie"] = request.cookie
         try:
-            return self.read(request, await self._fetcher.fetch(url, headers, body_limit))
+            return self.read(
+                request, await self._fetcher.fetch(url, headers, _with_404s if request.reads_404 else body_limit)
+            )
         except Exception as error:  # a bug must cost one page, not the crawl
             log.debug("Could not read %s", url, exc_info=True)
             return Visit(Outcome(0, Failure.BUG, f"a bug in sitemap-crawler ({type(error).__name__})"))
@@ -69,7 +79,7 @@ class Visitor:
             return visit
         if is_challenge(headers, response.body):
             outcome.mark_as_challenge()
-        elif outcome.status == 200:
+        elif outcome.status == 200 or (request.reads_404 and outcome.status in (404, 410)):
             self._read_answer(visit, request, response)
         elif outcome.status == 304 and request.validators:
             visit.outdated = request.validators.are_contradicted_by(headers)
@@ -85,13 +95,11 @@ class Visitor:
         if is_html or visit.media_type in DOCUMENT_TYPES:
             reader = PageReader(self._options, self._resolver, response.url, headers)
             if is_html:
-                # A file on disk neither differs between two fetches nor comes without end.
-                is_file = "Last-Modified" in headers and headers.get("ETag", "").startswith('"')
-                judge = request.suspect or could_be_generated(request.target, is_file=is_file)
-                content = reader.read_html(response.body, content_type, judge=judge, is_file=is_file)
-                visit.line_hashes = b"" if is_file else content.line_hashes()
+                visit.changes = reader.read_html(response.body, content_type, request.known)
             visit.page, visit.links = reader.finish()
             visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))
+            if request.known and (sent := http_date(headers.get("Date"))):
+                visit.sent_at = sent.timestamp()
             if response.cut:
                 visit.page.cut = f"it is larger than {MAX_HTML_BYTES >> 20} MiB"
             if not is_html:  # the body is not downloaded, so the headers stand in for it
@@ -107,6 +115,10 @@ def body_limit(status: int, content_type: str) -> int:
     if content_type and media_type_of(content_type) not in HTML_TYPES:
         return 0
     return MAX_HTML_BYTES if status == 200 else error_page_limit(status)
+
+
+def _with_404s(status: int, content_type: str) -> int:
+    return body_limit(200 if status in (404, 410) else status, content_type)
 
 
 @lru_cache(maxsize=64)

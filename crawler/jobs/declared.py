@@ -11,6 +11,7 @@ from functools import cached_property
 from heapq import nsmallest
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 from time import time
 
 from xxhash import xxh3_64_intdigest
@@ -202,3 +203,13 @@ class Declarations:
         self._faults += 1
         if self._faults <= _MAX_NOTES:
             self._notes.append(f"Could not take all the seeds from {url}, which the site declares. {fault}.")
+
+
+def is_our_file(path: Path) -> bool:
+    """Whether a sitemap on disk has the form in which we write them."""
+    try:
+        with path.open("rb") as file:
+            head = next(Decoder([]).chunks(file), "")
+    except OSError:
+        return False
+    return _OUR_MARK in head[:256] or bool(_OUR_URLSET.match(head) and (locs := _LOC.findall(head)) == sorted(locs))

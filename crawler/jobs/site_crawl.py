@@ -68,7 +68,9 @@ class SiteCrawl:
         """Settle the site's origin. Raises UntrustedResultError if it cannot be crawled."""
         self._fetcher = fetcher = await self.start.settle()
         self._report.summary.site = self.start.site.public_url(self.start.site.folder)
-        self.crawl = await self._stack.enter_async_context(Crawl(fetcher, self.scope(), self._plan, on_progress))
+        self.crawl = await self._stack.enter_async_context(
+            Crawl(fetcher, self._store, self.scope(), self._plan, on_progress)
+        )
 
     async def run(self, seeds: Seeds, more_seeds: Iterable[int] = (), listed_before: Collection[int] = ()) -> View:
         start, crawl, summary = self.start, self.crawl, self._report.summary

@@ -20,10 +20,11 @@ from crawler.store.view import View
 class Why:
     row: UrlRow
     click_path: list[str]  # from the start page or a seed
-    lastmod_source: str | None  # "page", "header" or "seen"
+    lastmod_source: str | None  # "page", "published", "sitemap", "header", "seen" or "earlier"
     output: str
     run_ended_at: datetime
     run_published: bool
+    lastmod_kept: str | None = None  # what its latest change was, if that was no edit
 
 
 def why(settings: Settings) -> Why:
@@ -71,4 +72,5 @@ def _answer(store: Store, runs: list[LastRun], url: str) -> Why:
         output=run.output,
         run_ended_at=datetime.fromtimestamp(int(run.ended_at), UTC),
         run_published=run.published,
+        lastmod_kept=record.version.kept or None if record and record.version else None,
     )

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
+from crawler.parse.page import PARSER_VERSION
 from crawler.result import Changes
+from crawler.sitemap.dates import parse_date
 from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import Output
 from crawler.store.crawl_result import Column, Reason
@@ -18,27 +20,35 @@ from crawler.urls.site import Site
 
 def baseline_of(view: View) -> Baseline:
     ids = Column("I", view.result.ids(Reason.LISTED))
-    return Baseline(ids, Column("Q", map(view.result.signatures.__getitem__, ids)), view.site.public_origin)
+    return Baseline(
+        ids, Column("Q", map(view.result.signatures.__getitem__, ids)), view.site.public_origin, PARSER_VERSION
+    )
 
 
-def baseline_on_disk(output: Output, store: Store, site: Site) -> Baseline | None:
+def baseline_on_disk(output: Output, store: Store, site: Site, dates: dict[int, str]) -> Baseline | None:
     """With no state, the file at the output path is the last sitemap."""
     if not output.path or not output.path.exists():
         return None
     from crawler.sitemap.reader.load import read_locs
     from crawler.sitemap.reader.read import UnreadableError
 
-    index, locs = index_path(output.path, output), list[str]()
+    index, locs = index_path(output.path, output), list[tuple[str, str | None]]()
     with suppress(UnreadableError):  # what could be read is still worth guarding
         locs += read_locs(index if index.exists() else output.path)
-    return baseline_from(locs, store, site)
+    return baseline_from(locs, store, site, dates)
 
 
-def baseline_from(locs: Iterable[str], store: Store, site: Site) -> Baseline | None:
+def baseline_from(
+    locs: Iterable[tuple[str, str | None]], store: Store, site: Site, dates: dict[int, str]
+) -> Baseline | None:
+    """Each URL comes with its lastmod, which goes into `dates`."""
     ids, origins = set(), Counter[str]()
-    for url in filter(None, (absolute("about:blank", loc) for loc in locs)):
-        ids.add(store.id_of(site.name_of(url)))
-        origins[split_url(url)[0]] += 1
+    for loc, lastmod in locs:
+        if url := absolute("about:blank", loc):
+            ids.add(url_id := store.id_of(site.name_of(url)))
+            origins[split_url(url)[0]] += 1
+            if date := parse_date(lastmod):
+                dates[url_id] = date.isoformat()
     if not ids:
         return None
     return Baseline(Column("I", sorted(ids)), Column("Q", [0] * len(ids)), origins.most_common(1)[0][0])

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from shlex import quote
 
+from crawler.content.traps import patterns_of
 from crawler.render.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
@@ -16,6 +18,10 @@ from crawler.urls.patterns import matcher
 _FEW_PAGES = 5
 _MANY_FAILURES = 10
 _TRAPS_NAMED = 5
+_SECTIONS_NAMED = 3
+_MANY_LEFT_OUT = 10
+_MANY_LISTED = 100
+_JUDGED = {Reason.SOFT_404: "soft 404s", Reason.EMPTY: "empty pages", Reason.VARIANT: "views of other pages"}
 _LOGIN = re.compile(r"log.?[io]n|sign.?in|auth|account|sso|session|password", re.IGNORECASE).search
 _WAYS_OUT = {
     Reason.NOINDEX: "Remove the noindex or, for a staging copy, use --ignore-noindex.",
@@ -74,6 +80,8 @@ def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
         yield f"Cut a trap at {pattern} ({cost}). If those are real pages: --no-trap '{pattern}'"
     if rest := [count for _, count in traps[_TRAPS_NAMED:]]:
         yield f"Also cut {counted(len(rest), 'smaller trap')} ({counted(sum(rest), 'URL')}); --report FILE has them."
+    yield from _sections_left_out(view)
+    yield from _large_sources(view)
     if result.limits:
         yield f"The crawl was cut by {' and '.join(sorted(result.limits))}."
     if result.listed and (canonicals := _foreign_canonicals(view)):
@@ -83,6 +91,32 @@ def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
     if result.listed == 1 and not result.limits:
         yield from _why_only_one(view, result.redirect_chain(start)[-1])
     yield from _unused_patterns(view, settings)
+
+
+def _sections_left_out(view: View) -> Iterator[str]:
+    for reason, words in _JUDGED.items():
+        patterns = Counter(patterns_of(map(view.store.names.__getitem__, view.result.ids(reason))))
+        for pattern, count in patterns.most_common(_SECTIONS_NAMED):
+            if count >= _MANY_LEFT_OUT:
+                yield f"Left out {count:,} {words} at {pattern}. If those are real pages: --no-trap {quote(pattern)}"
+
+
+def _large_sources(view: View) -> Iterator[str]:
+    """What no evidence could decide is for the owner: a parameter or folder that makes much of the sitemap."""
+    result, counts = view.result, Counter[str]()
+    for name in map(view.store.names.__getitem__, result.ids(Reason.LIMIT if result.unvisited else Reason.LISTED)):
+        path, _, query = name.partition("?")
+        if query:
+            counts.update({f"*{pair.partition('=')[0]}=" for pair in query.split("&") if "=" in pair})
+        counts[path[: path.find("/", 1) + 1]] += 1
+    total = result.unvisited or result.listed
+    for pattern, count in counts.most_common(_SECTIONS_NAMED + 1):
+        is_parameter = pattern.startswith("*")
+        if pattern and count >= _MANY_LISTED and count >= total * (0.1 if is_parameter else 0.5):
+            source = f"The parameter {pattern[1:-1]}" if is_parameter else f"The folder {pattern}"
+            effect = f"kept growing, with {count:,} URLs to go" if result.unvisited else f"makes {count:,} listed URLs"
+            exclusion = f"re:[?&]{re.escape(pattern[1:])}" if is_parameter else pattern
+            yield f"{source} {effect}. If they are not worth finding in a search: --exclude {quote(exclusion)}"
 
 
 def _why_only_one(view: View, start: int) -> Iterator[str]:

@@ -2,14 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import filterfalse
 from os.path import commonprefix
 
+from crawler.parse.page import PARSER_VERSION
 from crawler.store.crawl_result import Reason
 from crawler.store.metadata import Baseline, Loss
 from crawler.store.view import View
+from crawler.urls.patterns import any_of
 
 FEWEST_WORTH_TELLING = 5
 UNCHECKED, UNLINKED, FOREIGN = "could not be checked", "no longer linked", "of another site"
+
+_OF_CONTENT = (Reason.SOFT_404, Reason.EMPTY, Reason.VARIANT, Reason.TRAP)
 
 
 def losses_of(
@@ -24,6 +29,7 @@ def losses_of(
     suspects = {*baseline.ids, *earlier}
     suspects.difference_update(url_id for url_id in result.ids(Reason.LISTED) if url_id not in result.unknown)
     missing = [url_id for url_id in sorted(suspects) if not (names[url_id][:1] == "/" and is_unwanted(names[url_id]))]
+    missing = list(filterfalse(_left_out_by_a_new_rule(view, baseline), missing))
     moved, losses = set(_moved(view, missing, baseline)), {}
     for url_id in missing:
         record, loss = view.store.record(url_id), earlier.get(url_id)
@@ -31,6 +37,20 @@ def losses_of(
             cause = _cause_of(view, url_id)
             losses[url_id] = Loss(cause, loss.since, loss.runs + 1, loss.alert) if loss else Loss(cause, now)
     return losses
+
+
+def _left_out_by_a_new_rule(view: View, baseline: Baseline) -> Callable[[int], bool]:
+    """What an earlier release listed, and this one judges to be no page, is no loss. Nor is what lay behind a trap."""
+    if baseline.parser_version == PARSER_VERSION or view.result.listed <= 1:
+        return lambda _: False
+    result, is_in_a_trap = view.result, any_of(pattern for pattern in view.result.traps if pattern != "/*")
+
+    def is_left_out(url_id: int) -> bool:
+        reason, record = result.reason(url_id), view.record(url_id)
+        is_streamed = reason is Reason.CANONICAL and record and record.page and record.page.canonical_in_body
+        return bool(reason in _OF_CONTENT or is_streamed or (not reason and is_in_a_trap(view.store.names[url_id])))
+
+    return is_left_out
 
 
 def _moved(view: View, ids: Iterable[int], baseline: Baseline) -> Iterator[int]:

@@ -20,8 +20,8 @@ def article_of(document: Document, items: list[Item], meta: Mapping[str, str], t
         meta.get("article:published_time") or meta.get("datepublished")
     )
     if not published and (articles or meta.get("og:type") == "article"):
-        time = document.tree.select_one(_PUBLICATION_TIME)
-        published = date_of(items, "datePublished") or stated_date(time and time.attr("datetime"))
+        time = document.tree.css_first(_PUBLICATION_TIME)
+        published = date_of(items, "datePublished") or stated_date(time and time.attrs.get("datetime"))
     if not published:
         return None
     stated = next(filter(None, (text_of(item.get("headline")) for item in articles)), None)
@@ -37,6 +37,6 @@ def without_site_name(title: str, site_name: str) -> str:
 def _headline(document: Document, title: str, meta: Mapping[str, str]) -> str:
     """A title often adds the site's name to the page's heading, and some sites put their name in an <h1>."""
     title = without_site_name(title, text_of(meta.get("og:site_name")))
-    headings = (text_of(node.text) for node in document.tree.find_all("h1", limit=_MAX_HEADINGS))
+    headings = (text_of(node.text()) for node in document.elements["h1"][:_MAX_HEADINGS])
     rests = {heading: without_site_name(title, heading) for heading in headings}
     return next((heading for heading, rest in rests.items() if rest != title and len(heading) > len(rest)), title)

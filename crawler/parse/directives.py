@@ -61,11 +61,11 @@ def header_links(values: Iterable[str]) -> Iterator[dict[str, str | None]]:
             yield {**named, "href": href}
 
 
-def refresh_of(content: str) -> tuple[bool, str] | None:
-    """Whether a refresh is instant, and its href."""
+def refresh_of(content: str) -> tuple[int, str] | None:
+    """A refresh's delay in whole seconds, and its href."""
     if not (match := _REFRESH.match(content)):
         return None
     href = match[2].strip()
     if href[:1] in ("'", '"'):
         href = href[1:].partition(href[0])[0]
-    return not match[1].partition(".")[0].strip("0"), href
+    return int(match[1].partition(".")[0][-9:] or 0), href

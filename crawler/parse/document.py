@@ -1,88 +1,94 @@
-"""From bytes to a parsed document, in bounded time."""
+"""From bytes to a parsed document."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterator
 
-from turbohtml import Element, Namespace, Node, parse
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
+
+from crawler.parse.complexity import affordable_length
 
 MAX_HTML_BYTES = 15 * 1024 * 1024
 
-# The parser's time is the sum, over all tags, of their depth. This much takes it a second or two.
-_MAX_NESTING_WORK = 300_000_000
-_MAX_DEPTH = 512  # like a browser, it puts deeper elements side by side
-_SCAN_CHUNK = 32 * 1024
-_TAG = re.compile(r"<(/?[A-Za-z][^\s/<>]*)")
-_NEVER_NESTED = frozenset(
-    "a area base br col dd dt embed hr img input li link meta option p param source td th tr track wbr "
-    "circle ellipse line path polygon polyline rect stop use".split()
-)
 _XHTML_EMPTY_TAG = re.compile(r"<(script|title|textarea|style|iframe|noscript)\b([^<>]*)/>")
-# One pass finds all that the readers ask for by name.
-_NOTABLE = frozenset(
-    "base title meta link script style noscript template main header nav aside footer "
-    "area frame iframe img video source time".split()
-)
+# Each pass over a tree costs a fifth of its parse, so one finds all the rarer elements, by ruling out the common ones.
+_RARE = ":not(span,a,div,code,li,p,td,dd,dt,em,tr,ul,dl,strong,b,i,br,section,h2,h3,h4,pre,th,wbr,option,path)"
 _WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
 
 
 class Document:
+    """A page's tree as a browser builds it, with its rarer elements by tag."""
+
     def __init__(self, body: bytes, content_type: str) -> None:
-        # The closing bracket keeps the decoder from panicking on a body that was cut off inside a tag.
-        self.encoding, html = html_to_unicode(content_type, body + b">" if body[-5:].lower() == b"<meta" else body)
+        self._source = body, content_type
+        self.encoding, html = html_to_unicode(content_type, body + b"\n")  # it cannot take a last "<meta"
         if "xhtml" in content_type.lower():
             html = _XHTML_EMPTY_TAG.sub(r"<\1\2></\1>", html)
-        end = _affordable_length(html)
-        self.html, self.too_deep = html[:end], end < len(html)
+        end = affordable_length(html)
+        self.html, self.is_cut = html, end < len(html)
         # With scripting, as in a browser: otherwise a tracking image in <noscript> would end the head.
-        self.tree = parse(self.html, positions=False, scripting=True, allow_declarative_shadow_roots=False)
-        self.elements = self._notable()
+        self.tree = LexborHTMLParser(html[:end], options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+        self.elements = self._rare_elements()
         if self.elements["template"]:
-            self.tree.remove("template:not([shadowrootmode])")  # only a shadow root is shown
-            self.elements = self._notable()
+            self._fill_templates()
+            self.elements = self._rare_elements()
 
-    def without_scripts(self) -> Node | None:
+    def again(self) -> "Document":
+        """The same, whole: reading the main content takes a tree apart."""
+        return Document(*self._source)
+
+    def without_scripts(self) -> LexborHTMLParser | None:
         """What only visitors without JavaScript see, if it may lead somewhere or speak to robots."""
         html = "".join(filter(_WORTH_READING.search, map(markup_in, self.elements["noscript"])))
         return fragment(html) if html else None
 
     def title(self) -> str:
-        own = (node for node in self.elements["title"] if parent_tag(node) in ("head", "body"))
-        return next((" ".join(node.text.split()) for node in own), "")
+        own = (node for node in self.elements["title"] if parent_tag(node) in ("head", "body", "div"))
+        return next((" ".join(node.text().split()) for node in own), "")
 
-    def _notable(self) -> defaultdict[str, list[Element]]:
+    def _rare_elements(self) -> defaultdict[str | None, list[LexborNode]]:
         elements = defaultdict(list)
-        for node in self.tree.iter_elements(_NOTABLE):
+        for node in self.tree.css(_RARE):
             elements[node.tag].append(node)
         return elements
 
+    def _fill_templates(self) -> None:
+        """Put shadow roots, and what React streams after its placeholders, where a reader sees them."""
+        streamed = {node.id: node for node in self.tree.css('[id^="S:"]')}
+        for template in self.elements["template"]:
+            kind, _, number = (template.id or "").partition(":")
+            if "shadowrootmode" in template.attrs:
+                for root in template.template_fragments():
+                    template.insert_before(root)
+            elif kind in ("B", "P") and (part := streamed.pop(f"S:{number}", None)) and not holds(part, template):
+                while kind == "B" and (fallback := template.next) and fallback.html != "<!--/$-->":
+                    fallback.decompose(recursive=False)
+                del part.attrs["id"]
+                template.insert_before(part, move=True)
 
-def parent_tag(node: Element) -> str | None:
-    return getattr(node.parent, "tag", None)
+
+def parent_tag(node: LexborNode) -> str | None:
+    return parent.tag if (parent := node.parent) else None
 
 
-def markup_in(noscript: Element) -> str:
+def ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    """The node itself, and then those around it."""
+    around: LexborNode | None = node
+    while around:
+        yield around
+        around = around.parent
+
+
+def holds(outer: LexborNode, node: LexborNode) -> bool:
+    address = outer.mem_id
+    return any(around.mem_id == address for around in ancestors(node))
+
+
+def markup_in(noscript: LexborNode) -> str:
     """Inside SVG, its content has been parsed already."""
-    return noscript.text if noscript.namespace is Namespace.HTML else ""
+    return noscript.text(deep=False)
 
 
-def fragment(html: str) -> Node:
-    return parse(html[: _affordable_length(html)], positions=False)
-
-
-def _affordable_length(html: str) -> int:
-    safe_count = _MAX_NESTING_WORK // _MAX_DEPTH
-    if len(html) < len("<b>") * safe_count or html.count("<") < safe_count:
-        return len(html)
-    still_open: Counter[str] = Counter()
-    depth = work = 0
-    for start in range(0, len(html), _SCAN_CHUNK):
-        tags = Counter(_TAG.findall(html[start : start + _SCAN_CHUNK].lower()))
-        for name in {tag.lstrip("/") for tag in tags} - _NEVER_NESTED:
-            change = max(tags[name] - tags[f"/{name}"], -still_open[name])
-            still_open[name] += change
-            depth += change
-        work += min(depth, _MAX_DEPTH) * tags.total()
-        if work > _MAX_NESTING_WORK:
-            return start
-    return len(html)
+def fragment(html: str) -> LexborHTMLParser:
+    return LexborHTMLParser(html[: affordable_length(html)])

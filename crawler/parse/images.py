@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
-from crawler.parse.document import Document, fragment, markup_in, parent_tag
+from crawler.parse.document import Document, ancestors, fragment, markup_in, parent_tag
 from crawler.parse.pictures import LAZY_SOURCES, is_invisible
 
 _LAZY_SETS = ("data-srcset", "data-lazy-srcset")
@@ -18,44 +18,45 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _ICON = re.compile(r"(?<![a-z])(?:(?:fav)?icon|sprite|emoji|smilie|(?:gr)?avatar)s?(?![a-z])|\.ico$", re.IGNORECASE)
-_MAX_SIBLINGS = 25  # a dozen sources, and the spaces between them
+_MAX_SOURCES = 12
 _MAX_PATH_CHARS = 200
 _MAX_ICON_PIXELS = 48
 _MAX_NAMED_ICON_PIXELS = 256  # anything larger is a picture, whatever its name
 # What every page repeats. It also changes by itself, which would rewrite the sitemap of an unchanged site.
-_SITE_FRAME = (
-    ":is(nav,footer,aside,.sidebar,#sidebar,[role=navigation],[role=contentinfo]):not(main *,article *,body)"
-    " :is(img,noscript),:is(header,#header,[role=banner]) img:is([src*=logo i],[class*=logo i])"
-)
+_SITE_FRAME = "nav,footer,aside,.sidebar,#sidebar,[role=navigation],[role=contentinfo]"
+_LOGOS = ":is(header,#header,[role=banner]) img:is([src*=logo i],[class*=logo i])"
+_MAX_FRAMES = 50
 
 
 def image_hrefs(document: Document) -> Iterator[str]:
-    framing = set(document.tree.select(_SITE_FRAME))
+    frames = [node for node in document.tree.css(_SITE_FRAME)[:_MAX_FRAMES] if node.tag != "body"]
+    frames = [frame for frame in frames if not any(node.tag in ("main", "article") for node in ancestors(frame))]
+    framing = {node.mem_id for node in chain(document.tree.css(_LOGOS), *(it.css("img,noscript") for it in frames))}
     seen: set[str] = set()
-    for node in document.tree.select("img,noscript"):
-        if node not in framing:
-            for image in [node] if node.tag == "img" else fragment(markup_in(node)).iter_elements("img"):
+    for node in document.tree.css("img,noscript"):
+        if node.mem_id not in framing:
+            for image in [node] if node.tag == "img" else fragment(markup_in(node)).tags("img"):
                 # A <noscript> repeats its neighbour's picture, perhaps in another size.
                 if (versions := _versions(image)) and versions[0] not in seen:
                     seen.update(versions)
                     yield versions[0]
 
 
-def _versions(image: Element) -> list[str]:
+def _versions(image: LexborNode) -> list[str]:
     """The hrefs of one picture, the best first. That is the one in `src`, which every search engine sees."""
-    siblings = list(islice(image.previous_siblings, _MAX_SIBLINGS)) if parent_tag(image) == "picture" else []
-    elements = [image, *(node for node in reversed(siblings) if isinstance(node, Element) and node.tag == "source")]
+    siblings = islice(image.parent.iter(), _MAX_SOURCES) if image.parent and parent_tag(image) == "picture" else ()
+    elements = [image, *(node for node in siblings if node.tag == "source")]
     # A lazy loader keeps a placeholder in the usual attributes.
     hrefs = _hrefs(elements, LAZY_SOURCES, _LAZY_SETS) or _hrefs(elements, ("src",), ("srcset",))
     return [] if hrefs and (is_invisible(image, hrefs[0]) or _is_icon(image, hrefs[0])) else hrefs
 
 
-def _hrefs(elements: list[Element], singles: tuple[str, ...], sets: tuple[str, ...]) -> list[str]:
+def _hrefs(elements: list[LexborNode], singles: tuple[str, ...], sets: tuple[str, ...]) -> list[str]:
     hrefs = []
     for node in elements:
-        hrefs += [(node.attr(name) or "").strip() for name in singles]
+        hrefs += [(node.attrs.get(name) or "").strip() for name in singles]
         for name in sets:
-            hrefs += _largest_first(node.attr(name) or "")
+            hrefs += _largest_first(node.attrs.get(name) or "")
     return [href for href in hrefs if _is_real(href)]
 
 
@@ -68,10 +69,10 @@ def _is_real(href: str) -> bool:
     return bool(href) and not href.startswith(("data:", "about:", "#", "{{")) and not _PLACEHOLDER.search(_path(href))
 
 
-def _is_icon(image: Element, href: str) -> bool:
-    sides = ((image.attr(side) or "").removesuffix("px") for side in ("width", "height"))
+def _is_icon(image: LexborNode, href: str) -> bool:
+    sides = ((image.attrs.get(side) or "").removesuffix("px") for side in ("width", "height"))
     pixels = max((float(side) for side in sides if side.isdecimal()), default=0)
-    if _ICON.search(_path(href)) or _ICON.search(image.attr("class") or ""):
+    if _ICON.search(_path(href)) or _ICON.search(image.attrs.get("class") or ""):
         return pixels <= _MAX_NAMED_ICON_PIXELS
     return 0 < pixels <= _MAX_ICON_PIXELS
 

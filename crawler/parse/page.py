@@ -3,13 +3,20 @@
 A *name* is a normal target on the site, or a whole URL elsewhere.
 """
 
-from msgspec import Struct
+from functools import cached_property
+
+from msgspec import Struct, msgpack
+from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawler.sitemap.entry import Alternate
 from crawler.urls.site import Site
 
+PARSER_VERSION = 2  # raised when a release reads pages differently
+LONG_BLOCK = 255  # bytes
+TITLE_SLOT, MIDDLE_SLOT = 1, 2
 
-class ParseOptions(Struct, frozen=True):
+
+class ParseOptions(Struct, frozen=True, dict=True):
     """All that the facts depend on besides the response. Facts that were read another way are read again."""
 
     site: Site
@@ -18,7 +25,18 @@ class ParseOptions(Struct, frozen=True):
     images: bool = False
     videos: bool = False
     alternates: bool = False
-    version: int = 1  # raised when a release reads pages differently
+    content: tuple[str, ...] = ()  # the user's selectors
+    ignore_content: tuple[str, ...] = ()
+    version: int = PARSER_VERSION
+
+    @cached_property
+    def hash(self) -> int:
+        return xxh3_64_intdigest(msgpack.encode(self))
+
+    @cached_property
+    def reader(self) -> int:
+        """A mark of how blocks are read. Those that were read another way cannot be compared."""
+        return xxh32_intdigest(repr((self.version, self.content, self.ignore_content)).encode())
 
 
 class Clip(Struct, array_like=True, frozen=True, gc=False):
@@ -33,24 +51,57 @@ class Clip(Struct, array_like=True, frozen=True, gc=False):
     published: str = ""
 
 
+class Blocks(Struct, array_like=True, frozen=True, gc=False):
+    """A page's main content as 32-bit hashes. A *block* is its title, a run of text outside links, or a picture."""
+
+    reader: int
+    hashes: bytes
+    forms: bytes  # of each block's words, without numbers and echoes of the page's URL
+    sizes: bytes  # of each block, up to LONG_BLOCK; 0 for a picture
+    links: bytes  # of each link's href and text
+    heading: int
+    numbers: int  # of its pictures, and the numbers that its URL does not hold
+    fields: int  # of the names of the fields that a visitor types in; 0 if there are none
+    is_search: bool  # its query is what one types into its own search box
+
+
+class ChangedBlock(Struct, array_like=True, gc=False):
+    """A block or a link that a page has gained or lost."""
+
+    is_added: bool
+    hash: int
+    form: int
+    size: int
+    place: int  # the hash of the unchanged block before it
+    is_link: bool = False
+    # The rest is known only of one that was added.
+    slot: int = 0  # its place in the site's template
+    numbers: int = 0  # a hash of them, if it has any
+    is_time: bool = False  # such as "3 days ago"
+    card_target: str = ""  # the page that the card around it links to
+    card_link: int = 0
+    card_text: str = ""
+
+
 class Page(Struct, array_like=True, gc=False):
+    """What a page says of itself, and the hashes of its content."""
+
     title: str = ""
     noindex: bool = False
     nofollow: bool = False
     unavailable_after: float | None = None
     canonical: str | None = None  # a name; empty when it is not a web address
     spelling: str | None = None  # how its own canonical writes the page, if not in the normal way
-    refresh: str | None = None  # the name that an instant refresh leads to
-    content_hash: int = 0  # of the title, main text and pictures, without clocks
-    signature: int = 0  # the same without tokens and cache-busters
-    # Hashes of the lines that could be news, or of the words if the URL combines filters. None: no trap is feared.
-    lines: bytes | None = None
+    refresh: str | None = None  # the name that a refresh leads to
+    content_hash: int = 0  # of the title, main text and pictures
+    signature: int = 0  # the same with the targets of its links; of a document, its headers
+    blocks: Blocks | None = None
     modified: tuple[str, ...] = ()  # the dates that it states, the most trusted first
     published: str | None = None  # only of an article
     language: str | None = None
     shell: bool = False  # empty until scripts run
     login: bool = False
-    says_not_found: bool = False
+    first_published: str | None = None  # of any page
     cut: str | None = None  # why only the start was read
     alternates: tuple[Alternate, ...] = ()
     images: tuple[str, ...] = ()  # names, but with the query as written
@@ -59,6 +110,7 @@ class Page(Struct, array_like=True, gc=False):
     rendered: bool = False  # read from a browser
     feeds: tuple[str, ...] = ()  # the names of the site's RSS and Atom feeds that it links
     not_for_news: bool = False  # it has a noindex for Google News alone
+    canonical_in_body: bool = False
 
 
 class Links(Struct, array_like=True, gc=False):

@@ -2,8 +2,9 @@
 
 import re
 
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
+PICTURE_TAGS = ("img", "iframe", "frame", "video", "audio", "source", "embed")
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01]px")
 _TRACKER = re.compile(
@@ -11,39 +12,32 @@ _TRACKER = re.compile(
     r"|(?:^|/)(?:pixel|spacer|blank|1x1|transparent)\.png$",
     re.IGNORECASE,
 )
-_MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp4|webm)$", re.IGNORECASE)
-_HOST = re.compile(rb"^(?:https?:)?//[^/?]*")
-# The parameters that commonly name a picture. Others may only defeat caches.
-_NAMING_PARAM = re.compile(rb"(?:^|&)(?:url|src|id|file|image|img|photo|name|path)=[^&]*")
+_MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp3|mp4|webm)$", re.IGNORECASE)
+_HOST = re.compile(r"^(?:https?:)?//[^/?]*")
+_CACHE_BUSTER = re.compile(r"(?:^|&)(?:_|t|ts|cb|rand|cache|ver|version)=[^&]*")
 
 
-def picture_source(node: Element) -> str | None:
+def picture_source(node: LexborNode) -> str | None:
     """Where the picture really is: a lazy loader keeps a placeholder in `src`."""
     for name in (*LAZY_SOURCES, "src"):
-        source = (node.attr(name) or "").strip()
+        source = (node.attrs.get(name) or "").strip()
         if source and not source.startswith("data:"):
             return source
     return None
 
 
-def is_invisible(node: Element, source: str) -> bool:
+def is_invisible(node: LexborNode, source: str) -> bool:
     return (
-        any(node.attr(side) in ("0", "1", "0px", "1px") for side in ("width", "height"))
-        or bool(_HIDDEN.search(node.attr("style") or ""))
+        any(node.attrs.get(side) in ("0", "1", "0px", "1px") for side in ("width", "height"))
+        or bool(_HIDDEN.search(node.attrs.get("style") or ""))
         or bool(_TRACKER.search(source.partition("?")[0]))
     )
 
 
-def picture_address(node: Element) -> str | None:
-    """A file is known by its path alone, but a script needs its query to say which picture it serves."""
+def picture_address(node: LexborNode) -> str | None:
+    """Without the host, which may be one of a pool. A file is known by its path, but a script needs its query."""
     source = picture_source(node)
     if not source or is_invisible(node, source):
         return None
-    path = source.partition("?")[0]
-    return path if _MEDIA_FILE.search(path) else source
-
-
-def steady_address(address: bytes) -> bytes:
-    """Without cache-busters, and without the host, which may be one of a pool."""
-    path, _, query = _HOST.sub(b"", address).partition(b"?")
-    return path + b"".join(_NAMING_PARAM.findall(query))
+    path, _, query = _HOST.sub("", source).partition("?")
+    return path if _MEDIA_FILE.search(path) else f"{path}?{_CACHE_BUSTER.sub('', query)}"

@@ -1,23 +1,20 @@
-"""Reading one page."""
+"""Reading one response: its links, directives, descriptions and main content."""
 
 from collections.abc import Callable
 from itertools import islice
-from typing import cast
 
 from multidict import MultiMapping
-from turbohtml import Node
+from selectolax.lexbor import LexborNode
 
 from crawler.parse import json_ld, signs
 from crawler.parse.article import article_of
-from crawler.parse.content import Content, main_content
-from crawler.parse.dates import stated_date
+from crawler.parse.blocks import MainContent
 from crawler.parse.directives import Directives, header_links, refresh_of
 from crawler.parse.document import Document, parent_tag
 from crawler.parse.images import image_hrefs
 from crawler.parse.kinds import media_type_of
-from crawler.parse.novelty import telling_lines
-from crawler.parse.page import Links, Page, ParseOptions
-from crawler.parse.trail import remove_trail
+from crawler.parse.page import Blocks, ChangedBlock, Links, Page, ParseOptions
+from crawler.parse.stated_dates import stated_dates
 from crawler.parse.videos import VideoReader
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
 from crawler.urls.loc import is_full_url
@@ -26,9 +23,10 @@ from crawler.urls.resolve import Resolver, absolute
 
 _MAX_TITLE_LENGTH = 300
 _MAX_LANGUAGE_LENGTH = 35
-_MODIFIED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 _MAX_FEEDS = 10
+_MAX_STUB_SECONDS = 10
+_MAX_STUB_TEXT = 200  # a page with no more than this and a refresh is there only to send visitors on
 _LEADING_RELS = ("next", "prev", "previous", "canonical")
 _ONLY_FOR_A_VERSION = ("hreflang", "lang", "media", "type")  # a canonical with one of these is none
 
@@ -48,6 +46,8 @@ class PageReader:
         self._hrefs: list[str] = []
         self._nofollow_hrefs: list[str] = []
         self._canonicals: list[str | None] = []
+        self._body_canonicals: list[str | None] = []
+        self._slow_refresh: str | None = None
         self._alternates: list[Alternate] = []
         self._meta: dict[str, str] = {}
         for value in headers.getall("X-Robots-Tag", ()):
@@ -57,26 +57,31 @@ class PageReader:
         if "Refresh" in headers:
             self._read_refresh(headers["Refresh"], may_redirect=True)
 
-    def read_html(self, body: bytes, content_type: str, *, judge: bool, is_file: bool = False) -> Content:
-        """`judge`: the page may be part of a trap, so note its lines."""
+    def read_html(self, body: bytes, content_type: str, known: Blocks | None = None) -> list[ChangedBlock]:
+        """Returns how the page differs from the blocks that it is known to have had."""
         page, document = self._page, Document(body, content_type)
         self._encoding = document.encoding
-        if bases := [node.attr("href") for node in document.elements["base"] if "href" in node.attrs]:
+        if bases := [node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs]:
             self._base = absolute(self._url, bases[0]) or self._url
         self._read_navigation(document)
-        if not is_file:
-            remove_trail(document)
         title = document.title()
         self._read_descriptions(document, title)
-        content = main_content(document, title, page.language)
+        content = MainContent(document, title, self._options)
         page.title = title[:_MAX_TITLE_LENGTH]
-        page.content_hash, page.signature = content.hashes()
-        page.lines = telling_lines(content, self._name) if judge else None
+        page.content_hash, page.signature = content.content_hashes()
+        page.blocks = content.blocks(self._name, self._options.reader)
+        if self._slow_refresh and len(content.links) <= 1 and content.is_shorter_than(_MAX_STUB_TEXT):
+            page.refresh = page.refresh or self._slow_refresh
         page.shell = not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
         page.login = signs.asks_for_login(document, content)
-        page.says_not_found = signs.says_not_found(title, content)
-        page.cut = "its elements are nested too deeply" if document.too_deep else None
-        return content
+        page.cut = "its markup is nested too deeply, or is too tangled to parse" if document.is_cut else None
+        if not known or known.reader != page.blocks.reader or known == page.blocks:
+            return []
+        from crawler.parse.changes import Comparison
+
+        return Comparison(document.again(), self._options, self._name, page.language, self._name_of).changes(
+            content, known
+        )
 
     def finish(self) -> tuple[Page, Links]:
         page, directives = self._page, self._directives
@@ -92,29 +97,26 @@ class PageReader:
     def _read_navigation(self, document: Document) -> None:
         elements = document.elements
         for node in elements["meta"]:
-            self._read_meta(node.attr, may_redirect=True)
+            self._read_meta(node.attributes.get, may_redirect=True)
         for node in elements["link"]:
-            if node.attr("rel") != "stylesheet":
-                self._read_link(node.attr, in_head=parent_tag(node) == "head")
-        self._read_anchors(document.tree, ("a", "area") if elements["area"] else ("a",))
-        self._hrefs += filter(None, (node.attr("src") for node in elements["frame"] + elements["iframe"]))
+            if node.attrs.get("rel") != "stylesheet":
+                self._read_link(node.attributes.get, in_head=parent_tag(node) == "head")
+        self._read_anchors(document.tree.tags("a") + elements["area"])
+        self._hrefs += filter(None, (node.attrs.get("src") for node in elements["frame"] + elements["iframe"]))
         if tree := document.without_scripts():
-            self._read_anchors(tree, ("a", "area"))
-            for node in tree.iter_elements("meta"):
-                self._read_meta(node.attr, may_redirect=False)
+            self._read_anchors(tree.css("a,area"))
+            for node in tree.tags("meta"):
+                self._read_meta(node.attributes.get, may_redirect=False)
 
-    def _read_anchors(self, tree: Node, tags: tuple[str, ...]) -> None:
-        """This is for every link of the site, so the parser does the walking."""
-        written: list[str] = []
-        for tag in tags:
-            for node in tree.select(f"{tag}[rel*=nofollow i][href]"):
-                if "nofollow" in _rels(node.attr):
-                    self._nofollow_hrefs += filter(None, [node.attr("href")])
-                    del node.attrs["href"]
-            written += cast("list[str]", tree.xpath(f"//{tag}/@href"))
+    def _read_anchors(self, nodes: list[LexborNode]) -> None:
+        written = []
+        for attributes in [node.attrs for node in nodes]:
+            if "rel" in attributes and "nofollow" in _rels(attributes.get):
+                self._nofollow_hrefs += filter(None, [attributes.get("href")])
+            elif href := attributes.get("href"):
+                written.append(href)
         hrefs = dict.fromkeys([href.partition("#")[0] for href in written])
-        # An empty one is a jump within the page, unless <base> sends the jump elsewhere.
-        if self._base == self._url or not any(href.startswith("#") for href in written):
+        if self._base == self._url:  # an empty one is a jump within the page, unless <base> sends the jump elsewhere
             hrefs.pop("", None)
         self._hrefs += hrefs
 
@@ -130,17 +132,19 @@ class PageReader:
     def _read_refresh(self, content: str, *, may_redirect: bool) -> None:
         if (refresh := refresh_of(content)) and (url := self._absolute(refresh[1])):
             name = self._options.site.name_of(url)
-            if refresh[0] and may_redirect and name != self._name:
+            if may_redirect and name != self._name and not refresh[0]:
                 self._page.refresh = self._page.refresh or name
-            else:
-                self._hrefs.append(url)
+                return
+            self._hrefs.append(url)
+            if may_redirect and name != self._name and refresh[0] <= _MAX_STUB_SECONDS:
+                self._slow_refresh = name
 
     def _read_link(self, attribute: Attribute, *, in_head: bool) -> None:
         rels, href, hreflang = _rels(attribute), attribute("href"), _language(attribute("hreflang"))
         if not href:
             return
-        if "canonical" in rels and in_head and all(attribute(name) is None for name in _ONLY_FOR_A_VERSION):
-            self._canonicals.append(self._absolute(href))
+        if "canonical" in rels and all(attribute(name) is None for name in _ONLY_FOR_A_VERSION):
+            (self._canonicals if in_head else self._body_canonicals).append(self._absolute(href))
         elif "alternate" in rels and media_type_of(attribute("type") or "") in _FEED_TYPES:
             if (url := self._absolute(href)) and (name := self._options.site.name_of(url)).startswith("/"):
                 self._page.feeds = (*self._page.feeds, name)[:_MAX_FEEDS]
@@ -151,10 +155,9 @@ class PageReader:
 
     def _read_descriptions(self, document: Document, title: str) -> None:
         page, meta, scripts = self._page, self._meta, document.elements["script"]
-        items = json_ld.items_in(node.text for node in scripts if "ld+json" in (node.attr("type") or "").lower())
-        dates = json_ld.date_of(items, "dateModified"), *(stated_date(meta[n]) for n in _MODIFIED_METAS if n in meta)
-        page.modified = tuple(dict.fromkeys(filter(None, dates)))
-        declared = document.tree.root.attr("lang") if document.tree.root else None
+        items = json_ld.items_in(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
+        page.modified, page.first_published = stated_dates(document, items, meta)
+        declared = document.tree.root.attrs.get("lang") if document.tree.root else None
         page.language = _language(declared or meta.get("og:locale")) or page.language
         if article := article_of(document, items, meta, title):
             page.published, page.headline = article[0], article[1][:_MAX_TITLE_LENGTH]
@@ -166,11 +169,12 @@ class PageReader:
 
     def _settle_canonical(self) -> None:
         site, page = self._options.site, self._page
-        names = {site.name_of(url) if url else "" for url in self._canonicals}
+        urls = self._canonicals or self._body_canonicals
+        names = {site.name_of(url) if url else "" for url in urls}
         if len(names) != 1:  # search engines ignore canonicals that disagree
             return
-        page.canonical = names.pop()
-        spelling = site.spelling_of(self._canonicals[0] or self._url)
+        page.canonical, page.canonical_in_body = names.pop(), not self._canonicals
+        spelling = site.spelling_of(urls[0] or self._url)
         if spelling and spelling != self._name and normal_escapes(spelling) == self._name:
             page.spelling = spelling
 
@@ -181,6 +185,9 @@ class PageReader:
             return ""
         target = self._options.site.written_target(url)
         return escape_unsafe(target) if target else url
+
+    def _name_of(self, href: str) -> str:
+        return self._options.site.name_of(url) if (url := self._absolute(href)) else ""
 
     def _absolute(self, href: str) -> str | None:
         return absolute(self._base, href, self._encoding)

@@ -3,9 +3,9 @@
 import re
 
 from multidict import MultiMapping
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
-from crawler.parse.content import Content
+from crawler.parse.blocks import MainContent
 from crawler.parse.document import Document
 
 _CHALLENGE_TITLE = re.compile(
@@ -15,12 +15,6 @@ _CHALLENGE_TITLE = re.compile(
     re.IGNORECASE,
 )
 _CHALLENGE_SCRIPT = re.compile(rb"challenge|captcha|cf[-_]chl|ddos-guard|location\.reload|enable javascript", re.I)
-_NOT_FOUND = re.compile(
-    r"(?:^|[|:\u2013\u2014-] )(?:(?:error )?404|(?:error )?(?:404\W+)?"
-    r"(?:(?:page|file|post|article|product|item|topic|category) )?not found|page does ?n.t exist)"
-    r"[.!]?(?: [|:\u2013\u2014-]|$)",
-    re.IGNORECASE,
-)
 _MOUNT_POINTS = (
     "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,#react-root,#react-app,#app-root,#vue-app,"
     "app-root,router-view,[data-reactroot],[ng-view],[ui-view],[v-cloak]"
@@ -37,6 +31,9 @@ _NOTICE = re.compile(r"(?:enable|turn on|requires?|without) javascript|javascrip
 _ANALYTICS = re.compile(r"analytics|gtag|googletagmanager|dataLayer|matomo|_paq|plausible|fbq\(|hotjar|umami", re.I)
 _LEAVES = re.compile(r"\blocation(?:\.href)?\s*=[^=]|\blocation\.(?:replace|assign)\(")
 _DRAWS = re.compile(r"innerHTML|document\.write|\bfetch\(|\bimport\b")
+# An article may have such a title, and a captcha on its comment form.
+_MAX_CHALLENGE_TEXT = 1200
+_MAX_CHALLENGE_LINKS = 3
 _MAX_SNIPPET = 1000
 _MAX_HEADING = 40
 _MAX_SHELL_TEXT = 160  # room for a heading and a notice
@@ -47,57 +44,58 @@ def is_challenge(headers: MultiMapping[str], body: bytes) -> bool:
     """A bot check served in place of the page, under any status."""
     if headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in headers:
         return True
-    return bool(_CHALLENGE_TITLE.search(body, 0, 2048) and _CHALLENGE_SCRIPT.search(body))
-
-
-def says_not_found(title: str, content: Content) -> bool:
-    if ("404" in title or "ound" in title or "xist" in title) and _NOT_FOUND.search(title):
-        return True
-    short = content.body_length < _MAX_BARE_TEXT and b"ound" in content.text
-    return short and any(_NOT_FOUND.match(line.strip()) for line in content.text.decode().splitlines())
-
-
-def is_shell(document: Document, content: Content, has_links: bool) -> bool:
-    """There is nothing to read until its scripts have run."""
-    if content.body_length >= _MAX_BARE_TEXT or not any(map(_is_code, document.elements["script"])):
+    if not (_CHALLENGE_TITLE.search(body, 0, 2048) and _CHALLENGE_SCRIPT.search(body)):
         return False
-    mount = document.tree.select_one(_MOUNT_POINTS)
+    tree = Document(body, headers.get("Content-Type", "")).tree
+    tree.strip_tags(["script", "style", "noscript"])
+    return len(tree.text(strip=True)) < _MAX_CHALLENGE_TEXT and len(tree.css("a[href^='/']")) < _MAX_CHALLENGE_LINKS
+
+
+def is_shell(document: Document, content: MainContent, has_links: bool) -> bool:
+    """There is nothing to read until its scripts have run."""
+    if not content.is_shorter_than(_MAX_BARE_TEXT) or not any(map(_is_code, document.elements["script"])):
+        return False
+    document = document.again()
+    mount = document.tree.css_first(_MOUNT_POINTS)
     if mount and _is_vacant(mount):
         return True
-    text = content.text.partition(b"\n")[2].decode().strip()
+    text = content.text()
     if len(text) > _MAX_SHELL_TEXT or not any(map(_may_draw, document.elements["script"])):
         return False
     if _is_waiting(text):
         return True
-    if not mount and any(_NOTICE.search(node.text) for node in document.elements["noscript"]):
+    if not mount and any(_NOTICE.search(node.text()) for node in document.elements["noscript"]):
         return len(text) <= _MAX_HEADING
     # Links with no text beside them are a menu page, unless it has left room for something.
-    return not text and not content.pictures and (not has_links or bool(document.tree.select_one(_ROOM)))
+    return not text and not content.pictures and (not has_links or bool(document.tree.css_first(_ROOM)))
 
 
-def _is_vacant(mount: Element) -> bool:
-    text = "\n".join(mount.stripped_strings)
+def _is_vacant(mount: LexborNode) -> bool:
+    mount.strip_tags(["script", "style", "noscript", "nav", "aside", "footer"])
+    text = mount.text(separator="\n", skip_empty=True).strip()
     if "v-cloak" in mount.attrs:  # Vue takes it off when it has filled the template
         return True
-    return not mount.select_one(_SUBSTANCE) and (not text or _is_waiting(text))
+    return not mount.css_first(_SUBSTANCE) and (not text or _is_waiting(text))
 
 
 def _is_waiting(text: str) -> bool:
     return len(text) <= _MAX_SHELL_TEXT and bool(_WAITING.search(text) or _NOTICE.search(text))
 
 
-def _may_draw(script: Element) -> bool:
+def _may_draw(script: LexborNode) -> bool:
     if not _is_code(script):
         return False
-    code = script.attr("src") or script.text
+    code = script.attrs.get("src") or script.text()
     is_snippet = len(code) < _MAX_SNIPPET
     return not (is_snippet and not _DRAWS.search(code) and (_ANALYTICS.search(code) or _LEAVES.search(code)))
 
 
-def _is_code(script: Element) -> bool:
-    kind = (script.attr("type") or "").lower()
+def _is_code(script: LexborNode) -> bool:
+    kind = (script.attrs.get("type") or "").lower()
     return not kind or kind == "module" or "javascript" in kind
 
 
-def asks_for_login(document: Document, content: Content) -> bool:
-    return content.body_length < _MAX_BARE_TEXT and bool(document.tree.select_one("input[type=password i]"))
+def asks_for_login(document: Document, content: MainContent) -> bool:
+    return any(node.attrs.sget("type").lower() == "password" for node in document.elements["input"]) and (
+        content.is_shorter_than(_MAX_BARE_TEXT)
+    )

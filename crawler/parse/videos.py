@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from msgspec.structs import asdict, replace
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
 from crawler.parse.dates import stated_date
 from crawler.parse.document import Document, parent_tag
@@ -23,6 +23,8 @@ _VIDEO_FILE = re.compile(r"[^?]*\.(?:mp4|m4v|mov|webm|og[gv]|mkv|avi|wmv|mpe?g|3
 
 @dataclass
 class _Sighting:
+    """One description of a video."""
+
     clip: Clip
     sources: set[str]  # the same video in each of its formats
     defaults: Clip  # what the page says of itself, to be used last
@@ -35,6 +37,8 @@ class _Sighting:
 
 
 class VideoReader:
+    """Collects a page's descriptions of videos, and merges those of the same one."""
+
     def __init__(self, meta: Mapping[str, str], title: str, name_of: Callable[[str], str]) -> None:
         """`name_of` gives an href's name, or "" if it has none or is the page itself."""
         self._meta, self._name_of = meta, name_of
@@ -69,14 +73,14 @@ class VideoReader:
         )
         return _Sighting(clip, {clip.content, clip.player} - {""}, Clip())
 
-    def _from_element(self, video: Element) -> _Sighting:
-        hrefs = (picture_source(node) or "" for node in (video, *video.select("source")))
+    def _from_element(self, video: LexborNode) -> _Sighting:
+        hrefs = (picture_source(node) or "" for node in (video, *video.css("source")))
         sources = list(filter(None, map(self._name_of, hrefs)))
-        caption = video.parent.find("figcaption") if video.parent and parent_tag(video) == "figure" else None
+        caption = video.parent.css_first("figcaption") if video.parent and parent_tag(video) == "figure" else None
         clip = Clip(
-            thumbnail=self._name_of(video.attr("poster") or video.attr("data-poster") or ""),
-            title=text_of(video.attr("title") or video.attr("aria-label")),
-            description=text_of(caption and caption.text),
+            thumbnail=self._name_of(video.attrs.get("poster") or video.attrs.get("data-poster") or ""),
+            title=text_of(video.attrs.get("title") or video.attrs.get("aria-label")),
+            description=text_of(caption and caption.text()),
             content=next(iter(sources), ""),
         )
         return _Sighting(clip, set(sources), self._of_the_page)
@@ -106,9 +110,9 @@ def seconds_of(duration: str) -> int:
     return round(sum(float(amount or 0) * seconds for amount, seconds in units))
 
 
-def _is_decoration(video: Element) -> bool:
+def _is_decoration(video: LexborNode) -> bool:
     """A moving background, or a stand-in for a GIF."""
-    return video.matches("[autoplay][loop]:not([controls])")
+    return "autoplay" in video.attrs and "loop" in video.attrs and "controls" not in video.attrs
 
 
 def _filled(clip: Clip, other: Clip) -> Clip:

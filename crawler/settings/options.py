@@ -80,7 +80,9 @@ class Settings:
     include: tuple[str, ...] = _scope((), pattern, "PATTERN", "Fetch only these, and the start page.")
     exclude: tuple[str, ...] = _scope((), pattern, "PATTERN", "Do not fetch these.")
     unlist: tuple[str, ...] = _scope((), pattern, "PATTERN", "Crawl these, but do not list them.")
-    no_trap: tuple[str, ...] = _scope((), pattern, "PATTERN", "Never cut these as a trap.")
+    no_trap: tuple[str, ...] = _scope((), pattern, "PATTERN", "Never leave these out as a trap, a variant or empty.")
+    content: tuple[str, ...] = _scope((), values.selector, "SELECTOR", "Where a page's own content is, in CSS.")
+    ignore_content: tuple[str, ...] = _scope((), values.selector, "SELECTOR", "What is no part of a page's content.")
     drop_param: tuple[str, ...] = _scope((), text, "NAME", "Remove this query parameter from URLs.")
     seed: tuple[str | Path, ...] = _scope((), values.place, "FILE_OR_URL",
         "Also check the pages of this URL list or sitemap.")

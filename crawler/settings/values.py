@@ -163,3 +163,13 @@ def rule(check: Callable[[str], object]) -> Callable[[object], Rule]:
 def priority(value: str) -> None:
     if not re.fullmatch(r"0?\.\d+|0|1|1\.0+", value):
         raise ValueError(f"expected auto or a number from 0.0 to 1.0, not {value!r}")
+
+
+def selector(value: object) -> str:
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+    try:
+        LexborHTMLParser("").css(css := text(value))
+    except SelectolaxError:
+        raise ValueError(f"{value!r} is not a CSS selector, such as 'article', '#content' or '.latest-posts'") from None
+    return css

@@ -28,6 +28,9 @@ class Reason(IntEnum):
     TRAP = 14
     LIMIT = 15
     INVALID_URL = 16
+    SOFT_404 = 17
+    EMPTY = 18
+    VARIANT = 19
 
     @property
     def label(self) -> str:
@@ -35,7 +38,7 @@ class Reason(IntEnum):
 
     @property
     def was_fetched(self) -> bool:
-        return Reason.LISTED <= self <= Reason.NOT_HTML and self is not Reason.ROBOTS
+        return (Reason.LISTED <= self <= Reason.NOT_HTML and self is not Reason.ROBOTS) or self >= Reason.SOFT_404
 
 
 # Depths count from here for what only a seed leads to.
@@ -65,6 +68,7 @@ class CrawlResult(Struct):
     limits: set[str] = set()  # the options that cut the walk
     unvisited: int = 0  # how many URLs the run had no time left for
     traps: dict[str, int] = {}  # a pattern, and how many URLs it cost
+    witnesses: dict[int, int] = {}  # for a page that its content leaves out, the URL that it was compared with
 
     def grow(self, length: int) -> None:
         if length > len(self.reasons):
@@ -75,6 +79,9 @@ class CrawlResult(Struct):
 
     def reason(self, url_id: int) -> Reason:
         return Reason(self.reasons[url_id] if url_id < len(self.reasons) else 0)
+
+    def is_cut(self, url_id: int) -> bool:
+        return self.reasons[url_id] == Reason.TRAP
 
     def depth(self, url_id: int) -> int | None:
         linked = self.reason(url_id) and self.depths[url_id] < UNLINKED

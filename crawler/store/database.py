@@ -12,7 +12,7 @@ from crawler.errors import CrawlerError, DeliveryError, UsageError
 from crawler.store.crawl_result import Column
 from crawler.store.record import Record
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _APPLICATION_ID = 0x534D4352
 _SCHEMA = f"""
@@ -178,6 +178,18 @@ class Store:
         self._db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000")
         if not tables:
             self._db.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; {_SCHEMA}")
+        elif version < FORMAT_VERSION:
+            self._migrate()
+
+    def _migrate(self) -> None:
+        """In one transaction, which another process may have made first."""
+        from crawler.store.migrations import from_format_1
+
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            if self._db.execute("PRAGMA user_version").fetchone()[0] == 1:
+                from_format_1(self._db)
+                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def _load_names(self) -> None:
         ids, names = self._ids, self.names

@@ -1,13 +1,10 @@
 """What is remembered of one URL. New fields go last and have a default, so that old state still opens."""
 
-from array import array
-from collections.abc import Iterable, Sequence
-
 from msgspec import Struct
 
 from crawler.fetch.conditional import Validators
 from crawler.fetch.response import Failure, Outcome
-from crawler.parse.page import Page
+from crawler.parse.page import ChangedBlock, Page
 
 DAY_SECONDS = 86_400
 GRACE_SECONDS = 7 * DAY_SECONDS
@@ -15,14 +12,24 @@ GRACE_RUNS = 3
 
 
 class Version(Struct, array_like=True, frozen=True, gc=False):
-    """One state of a page's main content."""
+    """A page's content since its last edit, and the date of that."""
 
     signature: int
     lastmod: str | None
-    source: str | None  # of the lastmod: "page", "header" or "seen"
+    source: str | None  # of the lastmod: "page", "published", "sitemap", "header", "seen" or "earlier"
     first_seen_at: float  # when the page was, in any version
-    changes: int = 0  # how many were seen since
-    line_hashes: bytes = b""  # of a page that is made anew for each request
+    changes: int = 0  # how many edits were seen since
+    earlier: tuple[tuple[int, str | None], ...] = ()  # the signature and lastmod of the last few versions
+    kept: str = ""  # what the latest change was, if it was no edit
+
+
+class Change(Struct, array_like=True, gc=False):
+    """How a page differs from its version. It waits for the end of a run that the guard lets through."""
+
+    base: Page  # as it was when its version was last confirmed
+    seen_at: float
+    header_date: str | None = None
+    blocks: list[ChangedBlock] = []
 
 
 class Streak(Struct, array_like=True, frozen=True, gc=False):
@@ -33,7 +40,7 @@ class Streak(Struct, array_like=True, frozen=True, gc=False):
 
 
 class Trouble(Struct, array_like=True, frozen=True, gc=False):
-    """The latest attempts left it unknown whether the page is there."""
+    """A failure: the latest attempts left it unknown whether the page is there."""
 
     status: int
     failure: Failure | None
@@ -49,6 +56,8 @@ class Trouble(Struct, array_like=True, frozen=True, gc=False):
 
 
 class Record(Struct, array_like=True, gc=False):
+    """The facts about one URL, as the last attempts found them."""
+
     run: int  # the last one to ask
     checked_at: float
     options_hash: int
@@ -56,31 +65,29 @@ class Record(Struct, array_like=True, gc=False):
     status: int = 0
     media_type: str = ""
     location: str | None = None  # the name that a redirect leads to
-    sets_cookie: bool = False  # unused, but fields are stored by position
     spelling: str | None = None  # the server insists on this one
     validators: Validators | None = None
     page: Page | None = None
     links: bytes = b""  # packed ids
     nofollow_links: bytes = b""
-    fetched_twice: bool = False  # `page.lines` holds only what both fetches had
     version: Version | None = None
-    published_version: Version | None = None  # what to fall back on if `version` came from a bad night
+    change: Change | None = None
     gone: Streak | None = None  # of 404 or 410
     trouble: Trouble | None = None
-    steady_links: bytes | None = None  # those that two fetches had, if they differed
 
     @property
     def is_surely_gone(self) -> bool:
         gone = self.gone
         return bool(gone and gone.runs >= GRACE_RUNS and self.checked_at - gone.since >= GRACE_SECONDS)
 
-    def steady_among(self, links: Sequence[int]) -> Sequence[int]:
-        """Without those that a second fetch showed to be random."""
-        return links if self.steady_links is None else in_both(self.steady_links, links)
+    @property
+    def confirmed_page(self) -> Page | None:
+        """What a new answer is compared with."""
+        return self.change.base if self.change else self.page
+
+    @property
+    def changed_at(self) -> float:
+        return self.change.seen_at if self.change else self.version.first_seen_at if self.version else self.checked_at
 
     def written_as(self, name: str) -> str:
         return self.spelling or (self.page and self.page.spelling) or name
-
-
-def in_both(packed: bytes, others: Iterable[int | None]) -> "array[int]":
-    return array("I", filter(set(others).__contains__, array("I", packed)))

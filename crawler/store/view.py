@@ -14,7 +14,7 @@ _IN_WORDS = {
     Reason.NOINDEX: "it asks not to be indexed",
     Reason.EXCLUDED: "a pattern excludes it, it would end the login, or it is outside the sitemap's folder",
     Reason.NOFOLLOW: "only nofollow links lead to it",
-    Reason.TRAP: "it is one of an endless run of empty pages",
+    Reason.TRAP: "it has nothing of its own, and is one of a run of such pages that does not end",
     Reason.LIMIT: "a limit on depth, pages, time or redirects was reached first",
     Reason.INVALID_URL: "it is not a valid URL, or is longer than 2,047 characters",
 }
@@ -47,6 +47,8 @@ class View:
         reason = self.result.reason(url_id)
         if not record:
             return _IN_WORDS.get(reason) if reason else "no link or seed leads to it"
+        if url_id in self.result.unknown and not record.trouble:
+            return "it shows the same notice as other pages in place of its content, so it stays as it was for now"
         if record.trouble:
             kept = ", so it keeps its place for now" if reason is Reason.LISTED else ""
             return f"it could not be checked ({record.trouble.message}){kept}"
@@ -57,8 +59,19 @@ class View:
                 return f"its canonical is {self.site.public_url(record.page.canonical or '')}"
             case Reason.DUPLICATE:
                 return f"it has the same content as {self.url(self.result.successors[url_id])}"
+            case Reason.SOFT_404 | Reason.EMPTY | Reason.VARIANT:
+                return self._comparison(reason, self.result.witnesses[url_id])
             case Reason.NOT_HTML:
                 return f"it is {record.media_type or 'of no stated type'}, not HTML"
             case Reason.NOT_FOUND | Reason.HTTP_ERROR:
                 return f"it answers HTTP {record.status}"
         return _IN_WORDS.get(reason)
+
+    def _comparison(self, reason: Reason, other: int) -> str:
+        if reason is Reason.VARIANT:
+            return f"it is another view of {self.url(other)}, and adds nothing of its own"
+        if self.result.reason(other):
+            return (
+                f"it is one of many forms or actions that add nothing to the page that links to them, {self.url(other)}"
+            )
+        return f"it shows no more than the site's answer to an address that was made up, {self.url(other)}"

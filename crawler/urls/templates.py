@@ -1,101 +1,126 @@
-"""Ways of telling that URLs come from the same generator."""
+"""URL templates: telling which URLs one part of a site's software serves, and making up another."""
 
 import re
+from collections.abc import Iterator
+from random import Random
+from string import ascii_lowercase
 from urllib.parse import unquote
 
-_DIGIT = re.compile(r"\d").search
-_NUMBER_OR_QUERY = re.compile(r"[?\d](?:(?<![A-Za-z\d]\d)|\d{3})").search  # the 3 of "w3c" counts nothing
-_NAMED_PAGE_NUMBER = r"[?&](?:pg|page|paged|start|offset|from)=\d+|/page[/_-]?\d+"
-_LATER_PAGE = re.compile(_NAMED_PAGE_NUMBER)
-_PAGE_NUMBER = re.compile(rf"{_NAMED_PAGE_NUMBER}|[?&]p=\d+|(?:/p)?[/_-]\d+(?=/?$|/?\?|\.)")
-_FURTHER_VALUE = re.compile(r"[&,]|%2C|%7C").search
-_STEP = re.compile(r"[^/,;+]+")
-_FOUR_DIGITS = re.compile(r"[0-9][0-9]{3}").search  # far quicker to rule out than a date
-_PACKED_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|1\d{9,12})(?!\d)").search
+_MAX_DEPTH = 4
+_FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/[^/\d]*(?:%..[^/\d]*)*(?=/[^/])").match
+_PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
+_NUMBER = re.compile(r"%..|(\d+)")
+_LETTERS = re.compile(r"[^\W\d]+(?:[-+ ][^\W\d]+)*")
+_PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
+_LIST_OF_NUMBERS = re.compile(r"\d(?:,|%2C|%7C|\+)\d").search
+_SUFFIX = re.compile(r"\.[a-z]{2,5}$")
+_LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
-_YEAR_AND_MONTH = re.compile(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d?(?!\d)|(?:year|\by)[=/]\d{4}").search
+_NO_DIGITS = dict.fromkeys(b"0123456789")
+_YEAR = re.compile(r"(?<![\d%])(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d)?)?(?!\d))")
 
 
-def could_be_generated(target: str, *, is_file: bool) -> bool:
-    """Reading a page for novelty has a cost. A file, or a plainly named .html page, is spared it."""
-    if is_file:
-        if "?" in target or is_dated(target) or is_later_page(target):
-            return True
-    elif not target.endswith((".html", ".htm")) or _NUMBER_OR_QUERY(target):
-        return True
-    segments = target.split("/")
-    return len(set(segments)) < len(segments)
+def template_of(target: str) -> str:
+    """The first folder (after any language), the depth, and the names of the parameters."""
+    path, mark, query = target.partition("?")
+    if mark and path.count("/") == 1:
+        return f"{without_numbers(path)}?{_names_in(query)}"
+    folder = match[0] if (match := _FOLDER(path)) else ""
+    depth = min(_MAX_DEPTH, path.removeprefix(folder).rstrip("/").count("/"))
+    return folder + "/*" * depth + (mark and f"?{_names_in(query)}")
 
 
-def shape_of(target: str) -> str:
-    """Coarse, so that facets and growing paths cannot keep founding new shapes."""
-    path, mark, _ = target.partition("?")
-    if mark:
-        return "/".join(list(dict.fromkeys(_without_numbers(path)))[:4]) + mark
-    first, _, rest = path[1:].partition("/")
-    return first if rest and not _DIGIT(first) else ""
+def without_numbers(target: str) -> str:
+    return (
+        _NUMBER.sub(lambda match: "" if match[1] else match[0], target)
+        if "%" in target
+        else target.translate(_NO_DIGITS)
+    )
 
 
-def skeleton_of(target: str) -> str:
-    """Fine: the path without its numbers, and the parameters without their values."""
-    path, _, query = target.partition("?")
-    names = sorted({pair.partition("=")[0] for pair in query.split("&")}) if query else ()
-    return "?".join(("/".join(_without_numbers(path)), *names))
+def year_in(target: str) -> str | None:
+    return match[0] if (match := _YEAR.search(target)) else None
 
 
-def series_of(target: str) -> str:
-    """What the pages of one paginated list have in common."""
-    return _PAGE_NUMBER.sub("", target).replace("?", "&").removesuffix(".html").rstrip("/")
+def is_numbered_step(parent: str, target: str) -> bool:
+    """Whether a link leads to another number, as a pager's or a calendar's does."""
+    if without_numbers(parent) == without_numbers(target):
+        return not _LIST_OF_NUMBERS(target)
+    old, new = ({part for part in _PART(name.replace("?", "&")) if part[1]} for name in (parent, target))
+    added = [value for lead, value in _PART(target.replace("?", "&")) if value and (lead, value) not in old]
+    if not 0 < len(added) <= 2 or not _PAGE_NUMBER(added[-1]) or _LIST_OF_NUMBERS(target):
+        return False
+    return old <= new or ("?" not in target and len(old - new) == len(added) == 1 and "." in added[0])
+
+
+def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
+    """The target without one of its parameters or, if it has none, of its steps; each with what was dropped."""
+    path, mark, query = target.partition("?")
+    parts = query.split("&") if mark else path.strip("/").split("/")
+    for size in (1,) if mark else (1, 2):  # a step may come with its name, as in /colour/red
+        for at in range(not mark, len(parts) - size + 1) if len(parts) < 16 else ():
+            rest, dropped = parts[:at] + parts[at + size :], "/".join(parts[at : at + size])
+            if mark:
+                yield f"{path}?{'&'.join(rest)}".removesuffix("?"), dropped
+            else:
+                yield "/" + "/".join(rest) + "/" * path.endswith("/"), dropped
+
+
+def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
+    """A sibling that cannot exist: nonsense, a huge number or a far year, wherever `target` differs from `other`."""
+    dice = Random(f"{template_of(target)} {attempt}")
+    word = "zq" + "".join(dice.choices(ascii_lowercase, k=7))
+    is_dated, follows_year = bool(year_in(target)) and is_numbered, False
+
+    def number(match: re.Match[str]) -> str:
+        digits = match[1]
+        if not digits:
+            return match[0]
+        if _YEAR.match(digits):
+            return f"{dice.randrange(9000, 9900)}{('0303', '0808')[attempt % 2][: len(digits) - 4]}"
+        if is_dated and len(digits) <= 2:  # both are months of 31 days, and days of any month
+            return str((3, 8)[attempt % 2]).zfill(len(digits))
+        return str(dice.randrange(10**9, 2 * 10**9))
+
+    def value_of(value: str, is_kept: bool) -> str:
+        nonlocal follows_year
+        follows_year |= is_dated and bool(year_in(value))
+        if is_kept and not (follows_year and (year_in(value) or len(value) <= 2)):
+            return value
+        if is_numbered:
+            return _NUMBER.sub(number, value)
+        suffix = match[0] if (match := _SUFFIX.search(value)) else ""
+        plain = re.sub(r"[^\w-]", "-", unquote(value.removesuffix(suffix)))
+        return _NUMBER.sub(number, _LETTERS.sub(word, plain)) + suffix
+
+    parts, others = _PART(target), _PART(other)
+    kept = [part in others if "=" in part[0] else others[at : at + 1] == [part] for at, part in enumerate(parts)]
+    return "".join(lead + value_of(value, is_kept) for (lead, value), is_kept in zip(parts, kept, strict=True))
+
+
+def _names_in(query: str) -> str:
+    return "&".join(sorted({pair.partition("=")[0] if "=" in pair else "" for pair in query.split("&")}))
 
 
 def is_later_page(target: str) -> bool:
-    return bool(_LATER_PAGE.search(target))
+    """By its looks alone, which is enough to sort an audit's findings."""
+    return bool(_LATER_PAGE(target))
 
 
 def is_archive(target: str) -> bool:
     """A later page of a list, or the list for a date."""
-    return is_later_page(target) or bool(_ENDS_IN_DATE(target))
+    return bool(_LATER_PAGE(target) or _ENDS_IN_DATE(target))
 
 
-def combines_filters(target: str) -> bool:
-    query = target.partition("?")[2]
-    return bool(query and _FURTHER_VALUE(_LATER_PAGE.sub("", f"&{query}"), 1))
-
-
-def filters_of(target: str) -> tuple[str, frozenset[str]]:
-    """The path, and the parameters but for the page number."""
-    path, _, query = target.partition("?")
-    return path, frozenset(_LATER_PAGE.sub("", f"&{query}").split("&")[1:])
-
-
-def steps_of(target: str) -> list[str]:
-    """The first folder and then the rest of the path, cut wherever a filter may begin, without the page number."""
-    path = _LATER_PAGE.sub("", target.partition("?")[0]).removesuffix(".html")
-    return _STEP.findall(path) or [""]
-
-
-def is_dated(target: str) -> bool:
-    return bool(_FOUR_DIGITS(target) and (_YEAR_AND_MONTH(target) or _PACKED_DATE(target)))
-
-
-def is_derived(link: str, page: str) -> bool:
-    """The link could have been made from the page's own URL: a sibling, another date, or `?next=` this page."""
-    query = page.partition("?")[2]
-    return (
-        skeleton_of(link) == skeleton_of(page)
-        or is_dated(link)
-        or (not (query or "?" in link or is_later_page(page)) and link.rpartition("/")[0] == page.rpartition("/")[0])
-        or unquote(query or page) in unquote(unquote(link)).partition("?")[2]
-    )
-
-
-def one_level_up(link: str, page: str) -> str | None:
-    """If the link names something right inside the page's folder, where the same would be beside that folder."""
-    folder = page.removesuffix("index.html").removesuffix("/")
-    step = link.removeprefix(f"{folder}/")
-    is_inside = step != link and "?" not in link and "/" not in step.removesuffix("/index.html").removesuffix("/")
-    return f"{folder.rpartition('/')[0]}/{step}" if is_inside else None
-
-
-def _without_numbers(path: str) -> list[str]:
-    return ["*" if _DIGIT(segment) else segment for segment in path.split("/")]
+def is_derived(link: str, target: str) -> bool:
+    """Whether a page could have made the link from its own URL: another number or filter, a day, or `?next=` itself."""
+    (path, _, query), (link_path, _, link_query) = target.partition("?"), link.partition("?")
+    if without_numbers(link) == without_numbers(target):
+        return True
+    if link_query and link_path == path and (query or path != "/"):
+        pairs, others = set(query.split("&")) - {""}, set(link_query.split("&"))
+        names, other_names = ({pair.partition("=")[0] for pair in side} for side in (pairs, others))
+        return (names <= other_names or names >= other_names) and (len(names & other_names) < 2 or bool(pairs & others))
+    if link_query and ((len(path) > 1 and path in unquote(link_query)) or template_of(link) == template_of(target)):
+        return True
+    return bool(link.rstrip("/")[-1:].isdigit() and year_in(target) and year_in(link))

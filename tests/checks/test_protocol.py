@@ -78,7 +78,7 @@ def test_what_we_write_passes_and_reads_back(suffix, max_urls):
     with time_machine.travel(NOW):
         entry_point = write_sitemap(entries, f"sitemap{suffix}", max_urls=max_urls)[-1]
     assert check_local(entry_point).findings == []
-    assert list(read_locs(entry_point)) == [entry.loc for entry in entries]
+    assert list(dict(read_locs(entry_point))) == [entry.loc for entry in entries]
 
 
 def test_a_finding_has_its_url_file_line_and_fix():
@@ -180,7 +180,7 @@ def test_atom_links_are_relative_to_xml_base():
     entries = '<entry><link href="a"/></entry><entry xml:base="../fr/"><link xml:base="b/" href="c"/></entry>'
     Path("feed").write_text(f'<feed xmlns="http://www.w3.org/2005/Atom" xml:base="{SITE}/en/">{entries}</feed>')
     assert check_local("feed").findings == []
-    assert list(read_locs("feed")) == [f"{SITE}/en/a", f"{SITE}/fr/b/c"]
+    assert list(dict(read_locs("feed"))) == [f"{SITE}/en/a", f"{SITE}/fr/b/c"]
 
 
 def test_prose_in_a_text_sitemap_is_a_fault_and_no_entry():
@@ -406,7 +406,7 @@ def test_a_local_index_finds_its_children_in_its_folder():
     Path("site/part 1.xml").write_text(urlset(url("/a")))
     Path("site/fr/sitemap.xml").write_text(urlset(url("/fr/a")))
     assert check_local("site/sitemap.xml").findings == []
-    assert list(read_locs("site/sitemap.xml")) == [f"{SITE}/a", f"{SITE}/fr/a"]
+    assert list(dict(read_locs("site/sitemap.xml"))) == [f"{SITE}/a", f"{SITE}/fr/a"]
 
 
 @pytest.mark.parametrize("loc", ["/../out.xml", "/..%2Fout.xml", "/..%5Cout.xml", "/link.xml", "/%00", "/" + "a" * 999])

@@ -4,9 +4,9 @@ import pytest
 
 import crawler
 from tests.support.running import crawl, findings, listed, reasons
-from tests.support.site import Reply, page, plain, redirect
+from tests.support.site import Reply, any_page, is_made_up, page, plain, redirect
 
-ANY = {"*": lambda request: page()}
+ANY = {"*": any_page}
 
 
 def canonical(href, *links, **more):
@@ -16,7 +16,12 @@ def canonical(href, *links, **more):
 def test_spellings_of_one_url_are_one_request(serve):
     site = serve({"/": page("/thé", "/th%c3%a9#x", "/th%C3%A9?utm_source=a", "/a%2Fb:c?z=%26&flag&a=%25"), **ANY})
     assert crawl(site) == {"/", "/th%C3%A9", "/a%2Fb:c?z=%26&flag&a=%25"}
-    assert sorted(site.paths) == ["/", "/a%2Fb:c?z=%26&flag&a=%25", "/robots.txt", "/th%C3%A9"]
+    assert sorted(path for path in site.paths if not is_made_up(path)) == [
+        "/",
+        "/a%2Fb:c?z=%26&flag&a=%25",
+        "/robots.txt",
+        "/th%C3%A9",
+    ]
 
 
 def test_a_page_is_listed_as_its_canonical_spells_it(serve):
@@ -54,10 +59,16 @@ def test_the_sort_links_of_a_folder_listing(serve):
     assert crawl(site) == {"/", "/a/", "/b?C=M"}
 
 
-def test_clean_param_and_drop_param(serve):
-    links = page("/shop/a?sort=1&id=2", "/b?sort=1&view=x")
-    site = serve({"/robots.txt": plain("Clean-param: ref&sort /shop/"), "/": links, **ANY})
-    assert crawl(site, drop_param="view") == {"/", "/shop/a?id=2", "/b?sort=1"}
+def test_drop_param(serve):
+    assert crawl(serve({"/": page("/b?sort=1&view=x"), **ANY}), drop_param="view") == {"/", "/b?sort=1"}
+
+
+def test_clean_param_merges_only_pages_that_agree(serve):
+    goods = {f"/item/{n}": page() for n in range(4)}
+    routes = {"/robots.txt": plain("Clean-param: ref&PAGE_1 /shop"), "/": page("/shop?ref=home"), **goods}
+    routes |= dict.fromkeys(("/shop", "/shop?ref=home"), page("/item/0", "/item/1", "/shop?PAGE_1=2", text="Shop"))
+    routes["/shop?PAGE_1=2"] = page("/item/2", "/item/3", text="Shop")
+    assert crawl(serve(routes)) == {"/", "/shop", "/shop?PAGE_1=2", *goods}
 
 
 @pytest.mark.parametrize("changes", [True, False])

@@ -61,7 +61,7 @@ def test_every_url_met_has_a_reason(serve):
         '<link rel="next" href="/x">',
         '<link rel="PREV other" href="/x">',
         '<link rel="alternate" hreflang="de" href="/x">',
-        '<meta http-equiv="Refresh" content="5; URL=\'/x\'">',
+        '<meta http-equiv="Refresh" content="60; URL=\'/x\'">',
         '<noscript><meta http-equiv="refresh" content="0;url=/x"></noscript>',
         '<p>text<noscript><a href="/x">x</a></noscript>',
         '<div><template shadowrootmode="open"><a href="/x">x</a></template></div>',

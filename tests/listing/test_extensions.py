@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from itertools import filterfalse
 
 import pytest
 
@@ -10,7 +11,7 @@ from crawler import Alternate, Video
 from crawler.parse.videos import seconds_of
 from tests.support.conforming import conforming
 from tests.support.running import cli, findings, target_of
-from tests.support.site import Reply, page, plain
+from tests.support.site import Reply, is_made_up, page, plain
 
 PUBLIC = "https://www.example.com"
 
@@ -72,7 +73,7 @@ def test_each_real_picture_is_listed_once(serve):
     found = entries()
     images = [[image.removeprefix(PUBLIC) for image in found[path].images] for path in pages]
     assert dict(zip(PICTURES, images, strict=True)) == PICTURES
-    assert set(site.paths) == {"/", "/robots.txt", *pages}
+    assert set(filterfalse(is_made_up, site.paths)) == {"/", "/robots.txt", *pages}
 
 
 def test_a_gallery_is_cut_at_a_thousand_images(serve):

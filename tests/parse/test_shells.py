@@ -17,7 +17,7 @@ NOTICE = "<noscript>You need to enable JavaScript to run this app.</noscript>"
 def is_shell(body):
     site = Site("http://site.test", "http://site.test")
     reader = PageReader(ParseOptions(site, ()), Resolver(site), "http://site.test/", CIMultiDict())
-    reader.read_html(f"<!doctype html><title>Shop</title>{body}".encode(), "text/html;charset=utf-8", judge=False)
+    reader.read_html(f"<!doctype html><title>Shop</title>{body}".encode(), "text/html;charset=utf-8")
     return reader.finish()[0].shell
 
 

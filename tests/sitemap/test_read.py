@@ -267,14 +267,14 @@ def test_the_library_does_not_hide_a_loss(tmp_path):
     (tmp_path / "cut.xml").write_text(changed("</urlset>", ""))
     locs = []
     with pytest.raises(UnreadableError, match=r"cut\.xml: The file is cut off"):
-        locs.extend(read_locs("cut.xml"))
+        locs.extend(loc for loc, _ in read_locs("cut.xml"))
     assert locs == LOCS
 
 
 def test_an_html_site_map_gives_its_links(tmp_path):
     links = "".join(f'<li><a href="{loc.replace("&", "&amp;")}">x</a>' for loc in LOCS)
     (tmp_path / "map.html").write_text(f"<!DOCTYPE html><ul>{links}</ul>")
-    assert list(read_locs("map.html")) == LOCS
+    assert list(dict(read_locs("map.html"))) == LOCS
 
 
 @pytest.mark.parametrize("text", [CLEAN, CLEAN[:-30]], ids=["whole", "cut off"])

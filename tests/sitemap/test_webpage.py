@@ -62,7 +62,7 @@ def test_ten_thousand_pages_open_as_a_few_screens(path):
     assert len(page.xpath("(//li | //details)[not(ancestor::details[not(@open)])]")) <= 400
     assert max(len(part) for part in page.xpath("//ul | //div | //nav")) <= 126
     assert [f"#{anchor}" for anchor in page.xpath("//@id")][1:] == page.xpath("//nav//@href")[1:]
-    assert sorted(read_locs("map.html")) == sorted(SITE + path for path in ["/", "/about", *titles])
+    assert sorted(dict(read_locs("map.html"))) == sorted(SITE + path for path in ["/", "/about", *titles])
 
 
 @settings(max_examples=60)
@@ -71,6 +71,6 @@ def test_every_page_is_there_once_and_the_order_of_entries_does_not_matter(title
     entries = [(f"/{path}", title) for path, title in titles.items()]
     site_map(dict(entries))
     first = Path("map.html").read_bytes()
-    assert sorted(read_locs("map.html")) == sorted(SITE + path for path, _ in entries)
+    assert sorted(dict(read_locs("map.html"))) == sorted(SITE + path for path, _ in entries)
     site_map(dict(random.Random(0).sample(entries, len(entries))))
     assert Path("map.html").read_bytes() == first

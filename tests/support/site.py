@@ -6,6 +6,7 @@ A route is HTML text, a `Reply`, or a function from a `Request` to either. The k
 """
 
 import contextlib
+import re
 import threading
 import time
 from dataclasses import dataclass, field
@@ -42,6 +43,16 @@ def page(*links, text=None, head="", title="A page"):
     text = f"Story {next(_page_numbers)}" if text is None else text
     anchors = "".join(f'<a href="{escape(link)}">link</a>' for link in links)
     return f"<!doctype html><html><head><title>{title}</title>{head}</head><body><p>{text}</p>{anchors}</body></html>"
+
+
+def is_made_up(path):
+    """One of the URLs by which the crawler learns what the site says of a page that it lacks."""
+    return bool(re.search(r"zq[a-z]{7}|\b1\d{9}\b|\b9\d{3}\b", path))
+
+
+def any_page(request):
+    """For the key "*": a page of its own wherever a link leads."""
+    return None if is_made_up(request.path) else page()
 
 
 def redirect(location, status=301, **headers):

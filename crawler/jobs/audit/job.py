@@ -24,7 +24,6 @@ from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.baseline import baseline_on_disk, changes_since
 from crawler.listing.diagnosis import why_nothing, why_suspect
-from crawler.parse.page import Page
 from crawler.publish.destinations import Destinations
 from crawler.report.ranking import count_findings
 from crawler.report.text import counted
@@ -41,7 +40,6 @@ from crawler.urls.normal import split_url
 QUICK_WRITES_NOTHING = "--quick does not crawl, so it cannot write a sitemap. Leave out --quick or -o."
 
 _SITEMAP_SUFFIXES = (".xml", ".gz", ".txt", ".rss", ".atom")
-_MADE_UP_PAGE = "/no-such-page-7c41e9"
 
 
 async def audit(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
@@ -90,7 +88,6 @@ class _Audit:
         listed, media = sitemaps.listed, sitemaps.media
         if starts_at_sitemap:
             start.url_id = await self._home_page(listed)
-        made_up = await self._made_up_page()
         if self._settings.quick:
             view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed))
             self._describe_sample(view, listed)
@@ -101,7 +98,7 @@ class _Audit:
                 await media.check(site.client, start.site, site.scope())
         report.findings += media.findings
         self._notes += () if media.is_whole else [media.note]
-        errors = soft_404s(view, start.url_id, made_up)
+        errors = soft_404s(view)
         comparison = Comparison(report, view, sitemaps, errors, is_sample=self._settings.quick)
         comparison.describe(site.robots.allows_google("googlebot"))
         self._require_trust(view, site.crawl)
@@ -149,10 +146,6 @@ class _Audit:
             describe_sitemaps(self._report, discovery.checked)
         return discovery
 
-    async def _made_up_page(self) -> Page | None:
-        await self._site.crawl.check([url_id := self._store.id_of(_MADE_UP_PAGE)])
-        return record.page if (record := self._store.record(url_id)) else None
-
     def _describe_sample(self, view: View, listed: Listed) -> None:
         summary, result = self._report.summary, view.result
         summary.listed, summary.left_out = result.listed, result.left_out()
@@ -185,7 +178,7 @@ class _Audit:
             raise UntrustedResultError(suspicion)
 
     async def _write(self, release: Release, view: View) -> None:
-        site, baseline = self._site, baseline_on_disk(output_of(self._settings), self._store, view.site)
+        site, baseline = self._site, baseline_on_disk(output_of(self._settings), self._store, view.site, {})
         changes = changes_since(baseline, view) if baseline else {}
         if fault := site.why_hold_back(view, baseline, Losses(await site.find_losses(view, baseline, {}))):
             raise UntrustedResultError(fault)

@@ -83,6 +83,7 @@ async def crawl_for_build(
             await last.look_beyond_the_state(site)
             baseline = last.baseline
             view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
+            last.pass_on_dates(site.crawl.dating, seeds.dates)
             changes = changes_since(baseline, view) if baseline else {}
             _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
@@ -96,6 +97,8 @@ async def crawl_for_build(
                     report.summary.outcome = "held"
                     raise UntrustedResultError(fault)
                 site.notes.append("This was a dry run: nothing was written.")
+            else:
+                site.crawl.dating.save()
             yield None if settings.dry_run else Approved(view, changes, site.robots, journal, site.client)
 
 

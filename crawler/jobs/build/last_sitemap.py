@@ -1,10 +1,13 @@
 """Finding the last sitemap, which the guard compares a crawl with: in the state, on disk, or in public."""
 
+from collections.abc import Mapping
 from contextlib import aclosing
 from functools import partial
 from http import HTTPStatus
 
+from crawler.crawl.dating import Dating, telling
 from crawler.jobs.build.release import file_name_of, output_of
+from crawler.jobs.declared import is_our_file
 from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.address import sitemap_url_of
 from crawler.listing.baseline import baseline_from, baseline_on_disk
@@ -23,16 +26,25 @@ class LastSitemap:
         self._settings, self._store = settings, store
         self._unreadable: SitemapFile | None = None
         self.baseline = store.metadata(Baseline, output_key)
+        self._is_stored, self._dates = bool(self.baseline), dict[int, str]()
         if self.baseline and not self.baseline.origin and (last_run := store.metadata(LastRun, output_key)):
             self.baseline.origin = last_run.site.public_origin  # earlier versions stored it only there
 
     async def look_beyond_the_state(self, crawl: SiteCrawl) -> None:
         site = crawl.start.site
-        self.baseline = self.baseline or baseline_on_disk(output_of(self._settings), self._store, site)
+        self.baseline = self.baseline or baseline_on_disk(output_of(self._settings), self._store, site, self._dates)
         if self._settings.publish and not self.baseline:
             url = sitemap_url_of(self._settings, site, file_name_of(self._settings))
             async with crawl.in_time(f"{url} had been read"):
-                self.baseline = baseline_from(await self._public_locs(url, crawl), self._store, site)
+                self.baseline = baseline_from(await self._public_locs(url, crawl), self._store, site, self._dates)
+
+    def pass_on_dates(self, dating: Dating, declared: Mapping[int, str]) -> None:
+        """Pages that the state does not list take their dates from this sitemap, or else from the site's own."""
+        path = output_of(self._settings).path
+        dates = self._dates if path and is_our_file(path) else telling(self._dates)
+        dating.take_first_dates(
+            {**telling(declared), **dates}, self.baseline.ids if self.baseline and self._is_stored else ()
+        )
 
     def doubt(self, view: View) -> str | None:
         """A maintenance notice hides the public copy too, and then the guard has nothing to compare with."""
@@ -47,15 +59,15 @@ class LastSitemap:
             )
         return None
 
-    async def _public_locs(self, url: str, crawl: SiteCrawl) -> list[str]:
+    async def _public_locs(self, url: str, crawl: SiteCrawl) -> list[tuple[str, str | None]]:
         from crawler.jobs.download import open_url
         from crawler.sitemap.reader.tree import read_all
 
-        locs: list[str] = []
+        locs: list[tuple[str, str | None]] = []
         async with aclosing(read_all([url], partial(open_url, crawl.client))) as batches:
             async for batch in batches:
                 if batch.file.kind != "index":
-                    locs += (item.loc for item in batch.items if item.loc)
+                    locs += ((item.loc, item.lastmod) for item in batch.items if item.loc)
                 if batch.defects and not batch.file.complete:
                     self._unreadable = batch.file
         return locs

@@ -20,14 +20,14 @@ def read_sitemap(path: str | Path) -> Iterator[Entry]:
     return map(_entry, _pages(Path(path)))
 
 
-def read_locs(path: str | Path) -> Iterator[str]:
-    """As `read_sitemap`, but only the URLs. It reads an HTML site map too, by its suffix."""
+def read_locs(path: str | Path) -> Iterator[tuple[str, str | None]]:
+    """As `read_sitemap`, but only each URL and its lastmod. It reads an HTML site map too, by its suffix."""
     path = Path(path)
     if path.suffix.lower() in (".html", ".htm") and path.is_file():
-        from turbohtml import parse
+        from selectolax.lexbor import LexborHTMLParser
 
-        return (link.attr("href") or "" for link in parse(path.read_bytes()).select("a[href^=http]"))
-    return (item.loc for item in _pages(path))
+        return ((link.attrs.sget("href"), None) for link in LexborHTMLParser(path.read_bytes()).css("a[href^=http]"))
+    return ((item.loc, item.lastmod) for item in _pages(path))
 
 
 def _pages(path: Path) -> Iterator[Item]:

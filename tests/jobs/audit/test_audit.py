@@ -52,8 +52,6 @@ def test_a_clean_site_has_no_findings(serve):
         (Reply("", 500), "listed-broken"),
         (page(head=NOINDEX), "listed-noindex"),
         (page(head=canonical("/about")), "listed-non-canonical"),
-        (page(title="Page not found"), "soft-404"),
-        (page(text="<h1>Product not found</h1>"), "soft-404"),
         (Reply("", 403), "unverified"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

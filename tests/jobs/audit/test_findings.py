@@ -204,9 +204,14 @@ def test_a_broken_link_has_its_pages_its_redirect_and_the_true_total(serve, job)
     assert (links_in["/dead"], links_in["/moved"], links_in["/gone"]) == (188, 5, 5)
 
 
+SORRY = page(title="Seite nicht gefunden", text="Das tut uns leid.")
+
+
 def test_standings_agree_with_the_findings(serve):
-    routes = {"/522": Reply("", 522), "/soft": page(title="Page not found"), "/new": page(), "/old": redirect("/new")}
-    report = audit(mapped(serve, routes, linked=routes, listed=["/522", "/soft"]))
+    routes = {"/522": Reply("", 522), "/soft": SORRY, "/new": page(), "/old": redirect("/new")}
+    site = mapped(serve, routes, linked=routes, listed=["/522", "/soft"])
+    site.routes["*"] = Reply(SORRY, 404)
+    report = audit(site)
     assert faults(report) == [("missing-page", "/new"), ("soft-404", "/soft"), ("unverified", "/522")]
     assert standings(report) == {
         "/": "right",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import feedparser
 import pytest
-from turbohtml import parse
+from selectolax.lexbor import LexborHTMLParser
 from usp.tree import sitemap_from_str
 
 import crawler
@@ -55,7 +55,7 @@ def test_feeds(site, name, version):
 
 
 def test_a_page_for_people(site):
-    links = {link.attr("href"): link.text for link in parse(built(site, "map.html")).select("a[href^=http]")}
+    links = {link.attrs["href"]: link.text() for link in LexborHTMLParser(built(site, "map.html")).css("a[href^=http]")}
     assert sorted(links) == urls(site)
     assert links[urls(site)[-1]] == TITLE
 

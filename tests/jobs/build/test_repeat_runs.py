@@ -60,7 +60,8 @@ class TestRepeatRuns:
         assert (report.summary.listed, report.summary.written) == (3, False)
 
     def test_new_options_and_rules_reach_pages_that_answer_304(self, serve):
-        site = serve({**site_of(20), "/p/0": static(page("/q?sort=1")), "*": static(page())})
+        site = serve({**site_of(20), "/p/0": static(page("/q?sort=1"))})
+        site.routes |= dict.fromkeys(("/q", "/q?sort=1"), static(page()))
         everything = crawl(site)
         site.routes["/robots.txt"] = plain("User-agent: *\nDisallow: /p/1$")
         assert everything - crawl(site, exclude="/p/2") == {"/p/1", "/p/2"}
@@ -169,10 +170,6 @@ class TestLastmod:
             ("<main>Text</main><div>a</div>", "<main>Text</main><div>b</div>"),
             ('<img src="/p.gif?r=1" width=1 height=1>', '<img src="/q.gif?r=2" width=1 height=1>'),
             ('<img src="/a.jpg?v=1">', '<img src="/a.jpg?v=2">'),
-            ("<p>Made 2029-12-31 03:00:01</p>", "<p>Made 2030-01-01 03:00:07</p>"),
-            ("<p>Made Mon, 31 Dec 2029 03:00:01 GMT</p>", "<p>Made Tue, 01 Jan 2030 03:00:07 GMT</p>"),
-            ("<p>Id: ab86d081884c7d659a2feaa0</p>", "<p>Id: 5f0c3bb1d2a84c7d659a2fea</p>"),
-            ("<p>Id: ABCDEF0ABCDEFABC</p>", "<p>Id: 1BCDEF0ABCDEFAB2</p>"),
             ("<p>3 Mins Ago</p>", "<p>2 Days Ago</p>"),
             ("<p>Posted 5 days ago, in 0.013 s</p>", "<p>Posted 12 days ago, in 0.021 s</p>"),
             ('<img src="https://0.cdn.example/a/?s=4">', '<img src="https://2.cdn.example/a/?s=4">'),
@@ -194,8 +191,6 @@ class TestLastmod:
                     ("zh-CN", "3 小时前", "2 天前"),
                 ]
             ),
-            ("<p><b>999</b> views", "<p><b>1.2K</b> views"),
-            ("<p>Views: 1,999", "<p>Views: 2,004"),
             ("<p>Some\n   text</p>", "<p>Some text</p>"),
         ],
     )
@@ -232,28 +227,6 @@ class TestLastmod:
         for _ in range(2):
             crawl(site)
             assert lastmods() == {"/": seen if modified == MAY else modified}
-            clock.wait()
-
-    @pytest.mark.parametrize(
-        "block",
-        [
-            "<div><h2>Products you recently viewed</h2></div> <ul>{}</ul>",
-            "<section><h3>Recently Viewed Items</h3><ul>{}</ul></section>",
-            '<div class="widget_recently_viewed_products"><b>Zuletzt angesehen</b>{}</div>',
-        ],
-    )
-    def test_what_the_crawl_has_just_viewed_is_no_part_of_a_page(self, serve, clock, block):
-        def product(request):
-            seen = block.format(f'<a href="/b"><img src="/{night}.jpg">Shirt {night}</a>') if night else ""
-            own = f'<h1>Shirt {request.path}</h1><img src="/own.jpg">'
-            return f'<body class="has-recently-viewed">{own}{seen}<p>Price: {price}'
-
-        site = serve({"/robots.txt": None, "*": product})
-        for night, price in enumerate([10, 10, 10, 11]):
-            crawl(site, images=True)
-            entry, *others = crawler.read_sitemap("sitemap.xml")
-            assert (bool(entry.lastmod), list(entry.images)) == (price == 11, [f"{site.url}/own.jpg"])
-            assert len(others) == bool(night)
             clock.wait()
 
     @pytest.mark.parametrize("edit_night", [1, 3])

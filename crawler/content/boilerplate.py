@@ -1,0 +1,122 @@
+"""Boilerplate: what a site repeats from page to page, and so what is a page's own."""
+
+from array import array
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from crawler.parse.page import Blocks
+from crawler.store.crawl_result import CrawlResult
+from crawler.store.database import Store, unpack
+from crawler.urls.templates import is_derived
+
+_MAX_COUNTED = 150_000  # past this the rarest are forgotten, which only makes pages seem more their own
+_FRAME_SAMPLE = 24  # the first pages of a crawl show its frame
+_RARE = 2  # a page, and one list or print view that repeats it
+_ITEM_SIZE = 30  # what a link or a picture weighs, in bytes of text
+
+
+class Novelty(NamedTuple):
+    """What a page is the first to show."""
+
+    words: int  # bytes of text
+    numbers: bool  # or pictures
+    anything: bool  # if only an echo of its URL
+    is_mostly_old: bool  # inside the site's frame
+
+
+class Boilerplate:
+    """How often each block occurs on the pages that a crawl has taken, and those pages as sets of items."""
+
+    def __init__(self, store: Store, result: CrawlResult) -> None:
+        self.store, self.result, self.names = store, result, store.names
+        self.counts: Counter[int] = Counter()  # of hashes and of numbers
+        self._forms: Counter[int] = Counter()
+        self._sample: Counter[int] = Counter()
+        self._sampled = 0
+        self._frame: set[int] = set()  # hashes, and the ids of links as negative numbers
+        self.record = lru_cache(maxsize=256)(store.record)
+        self.outward_links = lru_cache(maxsize=256)(self._outward_links)
+
+    def add(self, blocks: Blocks, links: Sequence[int]) -> Novelty:
+        counts, forms = self.counts, self._forms
+        if len(counts) > _MAX_COUNTED:
+            self.counts, self._forms = counts, forms = _commonest(counts), _commonest(forms)
+        new = [(form, size) for block, form, size in each(blocks) if block not in counts]
+        words = sum([size for form, size in new if forms[form] < _RARE])
+        old = sum([size for block, _, size in each(blocks) if block in counts and block not in self._frame])
+        novelty = Novelty(words, blocks.numbers not in counts, bool(new), old > 2 * sum([size for _, size in new]))
+        hashes = set(array("I", blocks.hashes))
+        counts.update((*hashes, blocks.numbers))
+        forms.update(set(array("I", blocks.forms)))
+        if self._sampled < _FRAME_SAMPLE:
+            self._sampled += 1
+            self.outward_links.cache_clear()
+            self._sample.update((*hashes, *(-link for link in links)))
+            self._frame = {item for item, count in self._sample.items() if count > max(1, 0.7 * self._sampled)}
+        return novelty
+
+    def own_words(self, blocks: Blocks, ignoring: Collection[int] = ()) -> int:
+        """The bytes of text that hardly any other page has, even with other numbers."""
+        rare = (item for item in each(blocks) if max(self.counts[item[0]], self._forms[item[1]]) <= _RARE)
+        return sum(size for block, form, size in rare if block not in ignoring and form not in ignoring)
+
+    def echoes(self, blocks: Blocks, pages: int) -> set[int]:
+        """Its blocks that so many pages have too, but for their own URLs."""
+        is_numbered = self.counts[blocks.numbers] <= _RARE
+        return set() if is_numbered else {block for block, form, _ in each(blocks) if self._forms[form] >= pages}
+
+    def is_rare(self, block: int) -> bool:
+        return self.counts[block] <= _RARE
+
+    def blocks(self, url_id: int) -> Blocks | None:
+        record = self.record(url_id) if url_id else None
+        return record.page.blocks if record and record.page else None
+
+    def has_title_of(self, url_id: int, other: int) -> bool:
+        one, two = self.blocks(url_id), self.blocks(other)
+        return bool(one and two and one.hashes[:4] == two.hashes[:4] and one.heading == two.heading)
+
+    def _outward_links(self, url_id: int) -> frozenset[int]:
+        """A page's links without the site's menu, and without those that could be made from its own URL."""
+        record, name = self.record(url_id), self.names[url_id]
+        links = unpack(record.links) if record else ()
+        return frozenset(link for link in links if -link not in self._frame and not is_derived(self.names[link], name))
+
+    def items(self, url_id: int) -> dict[int, int]:
+        """What a page shows inside the site's frame and under its title, each with its weight."""
+        blocks = self.blocks(url_id)
+        shown = {block: size or _ITEM_SIZE for block, _, size in list(each(blocks))[1:]} if blocks else {}
+        shown.pop(blocks.heading if blocks else 0, None)
+        links = dict.fromkeys((-link for link in self.outward_links(url_id)), _ITEM_SIZE)
+        return {item: weight for item, weight in shown.items() if item not in self._frame} | links
+
+    def everything_on(self, url_id: int) -> set[int]:
+        """Its items, its frame and its derived links, and the forms of its blocks."""
+        record = self.record(url_id)
+        return hashes_and_forms(self.blocks(url_id)) | {-link for link in unpack(record.links if record else b"")}
+
+    def find(self, name: str) -> int:
+        """The id of the page that this crawl has reached by this name, or 0."""
+        url_id = self.store.find(name) or 0
+        return self.result.redirect_chain(url_id)[-1] if self.result.reason(url_id) else 0
+
+    def linking_page(self, url_id: int) -> int:
+        parent: int = self.result.parents[url_id]
+        while parent and not self.result.content_hashes[parent]:
+            parent = self.result.parents[parent]
+        return parent
+
+
+def each(blocks: Blocks) -> Iterator[tuple[int, int, int]]:
+    """The hash, form and size of each block."""
+    return zip(array("I", blocks.hashes), array("I", blocks.forms), blocks.sizes, strict=True)
+
+
+def hashes_and_forms(blocks: Blocks | None) -> set[int]:
+    return set(array("I", blocks.hashes + blocks.forms)) if blocks else set()
+
+
+def _commonest(counts: Counter[int]) -> Counter[int]:
+    return Counter({block: count for block, count in counts.most_common(_MAX_COUNTED // 4) if count > 1})

@@ -1,0 +1,82 @@
+"""The judgement of a site's pages by their content: it follows the crawl, and gives its verdicts at the end."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from crawler.content.boilerplate import Boilerplate
+from crawler.content.soft_404 import Probe, Soft404s
+from crawler.content.traps import Traps, patterns_of
+from crawler.content.variants import Variants, forms_and_actions
+from crawler.parse.page import Page
+from crawler.store.crawl_result import CrawlResult, Reason
+from crawler.store.database import Store
+from crawler.urls.templates import template_of, without_numbers
+
+_THIN = 600  # bytes of new text; a page with more is neither a soft 404 nor a form
+
+
+class Judge:
+    """Tells a site's real pages from its soft 404s, empty pages, variants and traps."""
+
+    def __init__(self, store: Store, result: CrawlResult, probe: Probe, is_exempt: Callable[[str], bool]) -> None:
+        self._result, self._names, self._is_exempt = result, store.names, is_exempt
+        self.site = Boilerplate(store, result)
+        self._soft_404s = Soft404s(self.site, probe)
+        self.traps = Traps(self.site, self._soft_404s, is_exempt)
+        self._thin, self._words = array("I"), array("H")
+        self._thin_by_template: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+        self._with_queries, self._repetitive = array("I"), array("I")
+
+    async def take(self, url_id: int, page: Page, links: Sequence[int], unseen: Sequence[int]) -> None:
+        if not page.blocks or page.shell:  # we have not seen its content
+            return self.traps.vouch_for(links)
+        novelty = self.site.add(page.blocks, links)
+        if novelty.words < _THIN:
+            self._thin.append(url_id)
+            self._words.append(novelty.words)
+        if "?" in self._names[url_id]:
+            self._with_queries.append(url_id)
+        await self.traps.take(url_id, novelty, links, unseen)
+        if "?" not in self._names[url_id] and (novelty.is_mostly_old or url_id in self.traps.weak):
+            self._repetitive.append(url_id)
+        return None
+
+    async def leave_out_soft_404s(self) -> None:
+        site, names, by_template = self.site, self._names, self._thin_by_template
+        for at in sorted(range(len(self._thin)), key=self._words.__getitem__):
+            if self._may_be_junk(url_id := self._thin[at]):
+                by_template[template_of(names[url_id])].append(url_id)
+        for url_id, probe in (await self._soft_404s.find(by_template)).items():
+            ran_out = without_numbers(names[site.linking_page(url_id)]) == without_numbers(names[url_id])
+            self._leave_out([(url_id, probe)], Reason.EMPTY if ran_out else Reason.SOFT_404)
+
+    def leave_out_junk(self) -> None:
+        """After canonicals and duplicates, which say more of a page than these verdicts do."""
+        site, result, names = self.site, self._result, self._names
+        variants = Variants(site)
+        variants.find_in_queries(self._with_queries)
+        variants.find_in_paths(self._repetitive)
+        variants.find_other_endings(self._thin)
+        self._leave_out(variants.found.items(), Reason.VARIANT)
+        for url_id in self.traps.fetched_on_the_way():
+            if self._may_be_junk(url_id) or result.reasons[url_id] == Reason.DUPLICATE:
+                result.reasons[url_id] = Reason.TRAP
+        for template, ids in self._thin_by_template.items():
+            if "?" in template or ((blocks := site.blocks(ids[0])) and blocks.fields):
+                self._leave_out(forms_and_actions(site, ids).items(), Reason.EMPTY)
+        result.traps = patterns_of(names[url_id] for url_id in result.ids(Reason.TRAP))
+
+    def _may_be_junk(self, url_id: int) -> bool:
+        is_listed = self._result.reasons[url_id] == Reason.LISTED
+        return (
+            is_listed
+            and self._result.depths[url_id] > 0
+            and bool(self._result.content_hashes[url_id])
+            and not self._is_exempt(self._names[url_id])
+        )
+
+    def _leave_out(self, pairs: Iterable[tuple[int, int]], reason: Reason) -> None:
+        for url_id, witness in pairs:
+            if self._may_be_junk(url_id) and self._result.successors.get(witness) != url_id:
+                self._result.reasons[url_id], self._result.witnesses[url_id] = reason, witness

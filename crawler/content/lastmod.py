@@ -1,0 +1,238 @@
+"""lastmod: telling an edit to a page from a change that runs across the site, and dating each version of a page."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import reduce
+from operator import xor
+
+from msgspec.structs import replace
+
+from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
+from crawler.parse.dates import CLOCK_SLACK_SECONDS, timestamp_of
+from crawler.parse.page import TITLE_SLOT, ChangedBlock, Page
+from crawler.store.record import GRACE_SECONDS, Change, Record, Version
+from crawler.urls.templates import template_of
+
+Key = tuple[str, int, int]  # a way in which changes are alike, its value, and which such change it is on its page
+
+_WEB_BEGAN = "1991"  # reproducible builds date their files 1970 or 1980
+_EARLIEST_ZONE_SECONDS = 14 * 3600
+_LONG_AGO = 1.7e9  # no run was before this, whatever its clock said
+_YEAR_SECONDS = 366 * 86_400
+_LONGEST_PAUSE_SECONDS = 3 * _YEAR_SECONDS  # after a longer one, the next run has to confirm the time
+_VERSIONS_KEPT = 3
+_FEW_PAGES = 3
+_MANY_PAGES = 12  # more lists than an edited post is on
+_SHORT = 100  # bytes
+_TINY = 40
+_EXCERPT_BYTES = 300
+_LIST_LINKS = 5
+_ANYWHERE = -1  # the place of a teaser, since cards come in any order
+
+
+class Changes:
+    """The changes that one crawl has seen, judged together."""
+
+    def __init__(self, site: Boilerplate, ids: Sequence[int], sizes: Mapping[str, int]) -> None:
+        """`sizes`: how many pages of each URL template were checked."""
+        self._site, self._sizes, self._total = site, sizes, sum(sizes.values())
+        self._everywhere: Counter[Key] = Counter()
+        self._unsteady: Counter[Key] = Counter()
+        self._in_template: defaultdict[str, Counter[Key]] = defaultdict(Counter)
+        for url_id in ids:
+            if (record := site.store.record(url_id)) and record.change:
+                keys = {key for _, alike in _keyed(record.change.blocks) for key in alike}
+                self._everywhere.update(keys)
+                self._in_template[template_of(site.names[url_id])].update(keys)
+
+    def is_placeholder(self, url_id: int, record: Record, now: float) -> bool:
+        """Its own text has given way to one that other pages now show too, such as "Back soon"."""
+        site, change, blocks = self._site, record.change, record.page and record.page.blocks
+        if not (change and blocks) or (change.seen_at and now - change.seen_at > GRACE_SECONDS):
+            return False
+        texts, least = [block for block in change.blocks if not block.is_link], max(2, min(_FEW_PAGES, self._total))
+        if not any(block.is_added and block.size and self._pages_with(block) >= least for block in texts):
+            return False
+        forms, old_title = {block.form for block in texts if block.is_added}, _title_of(change.base)
+        gone = (block for block in texts if not block.is_added and block.form not in forms and block.hash != old_title)
+        lost = sum(block.size for block in gone if self._pages_with(block) < least)
+        lost += _TINY * sum(b.is_link and not b.is_added and self._pages_with(b) < least for b in change.blocks)
+        rare = (item for item, weight in site.items(url_id).items() if item > 0 and site.counts[item] <= 1)
+        kept = site.own_words(blocks, {_title_of(record.page), blocks.heading}) + 2 * len(list(rare))
+        return lost > 4 * (kept + _TINY * len(site.outward_links(url_id) - self._usual_links(record))) + 5
+
+    def note_unsteady(self, record: Record, hashes: Collection[int]) -> None:
+        """A second fetch of the page lacked these blocks. A slot that does so on several pages does so on all."""
+        for block, keys in _keyed(record.change.blocks if record.change else ()):
+            if block.is_added and block.hash in hashes:
+                self._unsteady.update(keys)
+
+    def edits(self, url_id: int, record: Record) -> tuple[list[ChangedBlock], str]:
+        """The blocks that make a page's change an edit, and in words what else has changed."""
+        blocks, template = record.change.blocks if record.change else [], template_of(self._site.names[url_id])
+        edits, excuses, why = [], list[ChangedBlock](), ""
+        is_rewritten, counters = self._is_rewritten(record, blocks), set[int]()
+        for block, keys in sorted(_keyed(blocks), key=lambda pair: -max(map(self._everywhere.__getitem__, pair[1]))):
+            shared = [key[0] for key in keys if self._is_shared(key, block, template, block.place in counters)]
+            if block.is_time:
+                why = "a relative time"
+            elif self._unsteady[keys[0]] or any(self._unsteady[key] >= _FEW_PAGES for key in keys):
+                why = "something that differs on every fetch"
+            elif block.card_target and self._is_teaser(url_id, block, blocks):
+                why, block.place = "a teaser for another page", _ANYWHERE
+            elif set(shared) - ({"slot"} if is_rewritten and block.slot != TITLE_SLOT else set()):
+                why = "something that changed across the site"
+                counters.update([block.place] if "numbers" in shared else ())
+            else:
+                edits.append(block)
+                continue
+            excuses += [block] if block.is_added else ()
+        return [block for block in edits if block.is_added or not _is_replaced(block, excuses)], why
+
+    def _usual_links(self, record: Record) -> frozenset[int]:
+        """A notice may link to something, such as a status page, but then to the same on every page."""
+        added = [block for block in record.change.blocks if block.is_added and block.is_link] if record.change else []
+        return frozenset(self._site.find(block.card_target) for block in added if self._pages_with(block) > 1)
+
+    def _pages_with(self, block: ChangedBlock) -> int:
+        return self._everywhere["same", block.hash, 0]
+
+    def _is_shared(self, key: Key, block: ChangedBlock, template: str, is_beside_a_counter: bool) -> bool:
+        """The same change on a quarter of a template's pages, or a like change on over half of them."""
+        kind, pages, size = key[0], self._everywhere[key], self._sizes.get(template, 0)
+        if kind == "slot" and block.size > _TINY and block.slot != TITLE_SLOT and self._pages_with(block) < 2:
+            return False  # words that no other page has
+        if pages >= max(min(_FEW_PAGES, self._total), 2, 0.7 * self._total) or (
+            kind == "same" and pages >= _MANY_PAGES
+        ):
+            return True
+        templates = [template] if size >= _FEW_PAGES else self._in_template if pages >= _FEW_PAGES else ()
+        share = 0.25 if kind == "same" else 0.1 if kind == "numbers" and is_beside_a_counter else 0.5
+        counts = ((self._in_template[other][key], self._sizes.get(other, 0)) for other in templates)
+        return any(count >= _FEW_PAGES and count > share * size for count, size in counts)
+
+    def _is_rewritten(self, record: Record, blocks: Sequence[ChangedBlock]) -> bool:
+        """Most of its own words are new. That is an edit even if every page has one."""
+        now = record.page.blocks if record.page else None
+        former = {block.form for block in blocks if not block.is_added}
+        added = [block for block in blocks if block.is_added and block.slot != TITLE_SLOT]
+        new = sum(block.size for block in added if self._pages_with(block) < 2 and block.form not in former)
+        ignored = {_title_of(record.page), now.heading if now else 0, *(block.hash for block in added)}
+        return new > sum(
+            size for block, _, size in (each(now) if now else ()) if block not in ignored and self._site.is_rare(block)
+        )
+
+    def _is_teaser(self, url_id: int, block: ChangedBlock, blocks: Sequence[ChangedBlock]) -> bool:
+        """It is in a card that bears another page's title. On a list, such cards are the content."""
+        site = self._site
+        page = record.page if (record := site.record(target := site.find(block.card_target))) else None
+        if not page or not _names(block.card_text, page):
+            return False
+        is_new_card = any(other.is_added and other.hash == block.card_link for other in blocks)
+        if not (is_new_card or (target != url_id and block.hash in hashes_and_forms(page.blocks))):
+            return False
+        links, own = len(site.outward_links(url_id)), site.blocks(url_id)
+        is_other_kind = template_of(site.names[target]) != template_of(site.names[url_id])
+        lists_it = is_other_kind or (site.result.parents[target] == url_id and links >= _LIST_LINKS)
+        return not (lists_it and own and site.own_words(own) < _EXCERPT_BYTES * links)
+
+
+def _keyed(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[Key]]]:
+    """Each block, with the ways in which it may be like the changes on other pages."""
+    former = {(block.place, block.form) for block in blocks if not block.is_added}
+    replaced = {(block.place, block.is_link) for block in blocks if block.is_added}
+    counts: Counter[tuple[str, int]] = Counter()
+    for block in blocks:
+        likenesses = []
+        if block.is_added:
+            is_renumbered = (block.place, block.form) in former and block.numbers
+            likenesses.append(("numbers", block.form) if is_renumbered else ("slot", block.slot))
+            likenesses += [("stamp", block.slot ^ block.numbers)] if block.numbers else ()  # such as today's date
+        elif (block.place, block.is_link) not in replaced and block.size <= _SHORT:
+            likenesses.append(("dropped", block.form))
+        counts.update(likenesses)  # a counter on every page must not hide a second number that changed on one
+        yield block, [("same", block.hash, 0), *((*like, counts[like]) for like in likenesses)]
+
+
+def _is_replaced(lost: ChangedBlock, excuses: list[ChangedBlock]) -> bool:
+    """A block that was no edit now stands where this one did. It can stand for only one, unless they are links."""
+    near = [block for block in excuses if block.is_link == lost.is_link and block.place in (lost.place, _ANYWHERE)]
+    alike = [block for block in excuses if block.form == lost.form and not lost.is_link]
+    for block in alike or [block for block in near if lost.size <= 3 * block.size + _TINY]:
+        if not lost.is_link:
+            excuses.remove(block)
+        return True
+    return False
+
+
+def _title_of(page: Page | None) -> int:
+    return next(each(page.blocks))[0] if page and page.blocks else 0
+
+
+def _names(text: str, page: Page) -> bool:
+    pieces = [piece.strip() for piece in re.split(r" [-|:\u00b7\u00bb\u2013\u2014] ", page.title)]
+    return text.rstrip(".\u2026") in page.title or any(len(piece) > 3 and piece in text for piece in pieces)
+
+
+def is_comparable(base: Page, page: Page) -> bool:
+    """Both were read in the same way. If not, the new reading becomes the baseline."""
+    if not page.blocks:
+        return bool(base.signature) and not base.blocks
+    return bool(base.blocks and base.blocks.reader == page.blocks.reader) and base.rendered == page.rendered
+
+
+def seen_at(now: float, sent_at: float | None, old: Record) -> float:
+    """When a change was seen: by our clock, or the server's if that shows ours to be wrong. 0 if neither will do."""
+    if sent_at and sent_at > max(_LONG_AGO, old.changed_at - GRACE_SECONDS) and abs(now - sent_at) > _YEAR_SECONDS:
+        now = sent_at
+    has_jumped = old.checked_at > _LONG_AGO and now - old.checked_at > _LONGEST_PAUSE_SECONDS
+    return 0 if now < _LONG_AGO or has_jumped else now
+
+
+def first_version(page: Page, header_date: str | None, now: float) -> Version:
+    dates = [*((date, "page") for date in page.modified), (header_date, "header"), (page.first_published, "published")]
+    lastmod, source = next(((date, source) for date, source in dates if date and is_true(date, now)), (None, None))
+    return Version(page.signature, lastmod, source, now)
+
+
+def unchanged_version(version: Version, page: Page, now: float, *, is_upgrade: bool = False) -> Version:
+    """The same content may still give a date where we had none or an impossible one, or, if read anew, a newer one."""
+    if now < _LONG_AGO:
+        return version
+    if version.lastmod and is_true(version.lastmod, now + _YEAR_SECONDS):
+        stated = (date for date in page.modified if is_upgrade and is_true(date, now) and _is_newer(date, version))
+        return replace(version, lastmod=date, source="page") if (date := next(stated, None)) else version
+    found = first_version(
+        page, None, version.first_seen_at if not version.lastmod and _LONG_AGO < version.first_seen_at < now else now
+    )
+    return replace(version, lastmod=found.lastmod, source=found.source)
+
+
+def edited_version(version: Version, page: Page, change: Change, edits: Sequence[ChangedBlock]) -> Version:
+    """Each edit toggles its blocks in the signature, so an edit that is undone gives the earlier one again."""
+    signature = reduce(xor, (block.hash << 16 for block in edits), version.signature) if edits else page.signature
+    dates = [*((date, "page") for date in page.modified), (change.header_date, "header")]
+    newer = (
+        (date, source) for date, source in dates if date and is_true(date, change.seen_at) and _is_newer(date, version)
+    )
+    lastmod: str | None
+    lastmod, source = next(newer, (datetime.fromtimestamp(int(change.seen_at), UTC).isoformat(), "seen"))
+    for earlier, date in version.earlier:
+        if earlier == signature:
+            lastmod, source = date, "earlier"
+    history = ((version.signature, version.lastmod), *(pair for pair in version.earlier if pair[0] != signature))
+    return Version(signature, lastmod, source, version.first_seen_at, version.changes + 1, history[:_VERSIONS_KEPT])
+
+
+def is_true(date: str, now: float) -> bool:
+    """Neither in the future nor just the time of asking."""
+    latest = now - CLOCK_SLACK_SECONDS if "T" in date else now + _EARLIEST_ZONE_SECONDS
+    return date >= _WEB_BEGAN and timestamp_of(date) < latest
+
+
+def _is_newer(date: str, version: Version) -> bool:
+    if version.lastmod:
+        return timestamp_of(date) > timestamp_of(version.lastmod)
+    return timestamp_of(date) >= version.first_seen_at - CLOCK_SLACK_SECONDS

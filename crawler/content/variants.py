@@ -1,0 +1,230 @@
+"""Variants: other views of a page, such as sort orders, filters and print views, and the forms that hang off pages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
+from crawler.content.duplicates import without_ending
+from crawler.store.crawl_result import Reason
+from crawler.urls.templates import is_numbered_step, simpler_targets, template_of, without_numbers
+
+T = TypeVar("T")
+Items = Mapping[int, int]
+
+_OWN_SHARE = 0.3
+_COMMON = 20  # pages
+_NOTICE_BYTES = 150  # such as "added to your basket"
+_LABEL_BYTES = 30
+_LIST_LINKS = 3
+_MANY = 8  # of one kind of form, or of combinations in a path
+
+
+class Variants:
+    """Compares each page with the simpler URLs that the site also has."""
+
+    def __init__(self, site: Boilerplate) -> None:
+        self._site = site
+        self.found: dict[int, int] = {}  # each variant, and the page that it is a view of
+        self._ids: dict[str, int] = {}  # of URLs, whatever the order of their parameters
+        self._later_pages: set[int] = set()
+        self._paged: defaultdict[str, set[int]] = defaultdict(set)  # by path, the items on the later pages of a list
+
+    def find_in_queries(self, ids: Sequence[int]) -> None:
+        self._ids = {_unordered(self._site.names[url_id]): url_id for url_id in reversed(ids)}
+        self._compare({url_id: bases for url_id in ids if (bases := self._bases(url_id))})
+
+    def _compare(self, bases: Mapping[int, Mapping[int, str]], *, only_filters: bool = False) -> None:
+        """The simplest URLs come first, since a view of a variant is a variant."""
+        names = self._site.names
+        for _, level in sorted(_grouped(bases, lambda i: names[i].count("&") + names[i].count("/")).items()):
+            groups: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+            for url_id in level:
+                for base, added in bases[url_id].items():
+                    groups[base, added.partition("=")[0]].append(url_id)
+            later_pages, filters = self._later_pages, set[int]()
+            for base, keys in _grouped(groups, lambda key: key[0]).items():
+                self._sort_out(base, [groups[key] for key in keys], later_pages, filters)
+            for url_id in level:
+                simpler, is_filter = list(bases[url_id]), url_id in filters
+                may_be_one = is_filter or not only_filters or any(map(self._is_view, simpler))
+                if may_be_one and url_id not in later_pages and not self._is_own(url_id, simpler, is_filter):
+                    self.found[url_id] = simpler[0]
+
+    def _is_view(self, url_id: int) -> bool:
+        return url_id in self.found or self._site.result.reasons[url_id] in (Reason.DUPLICATE, Reason.CANONICAL)
+
+    def find_in_paths(self, ids: Iterable[int]) -> None:
+        site, combinations = self._site, defaultdict[str, dict[int, int]](dict)
+        same_titles = {}
+        for url_id in ids:
+            name, parent = site.names[url_id], site.linking_page(url_id)
+            if original := self._copied_from_above(url_id) or (parent if self._is_print_view(url_id, parent) else 0):
+                self.found[url_id] = original
+            elif name.count("/") > 2 and (base := self._combines_lists(url_id, parent)):
+                combinations[name.split("/")[1]][url_id] = base
+            elif (
+                above := site.find(name.rstrip("/").rpartition("/")[0] + "/" * name.endswith("/"))
+            ) and self._keeps_title(url_id, above):
+                same_titles[url_id] = {above: ""}
+        self._compare(same_titles, only_filters=True)
+        for found in combinations.values():
+            if sum(bool(site.outward_links(url_id)) for url_id in found) >= _MANY:
+                self.found |= found
+
+    def find_other_endings(self, ids: Iterable[int]) -> None:
+        """/a/ beside /a, where a clock or a counter kept them from being duplicates."""
+        site = self._site
+        for url_id in ids:
+            name = site.names[url_id]
+            if name.endswith("/") or "/index." in name:
+                stem = without_ending(name)
+                for other in map(site.find, (stem, f"{stem}/")):
+                    if other and len(site.names[other]) < len(name) and site.result.content_hashes[other]:
+                        one, two = site.blocks(url_id), site.blocks(other)
+                        if one and two and one.forms == two.forms and "?" not in name:
+                            self.found[url_id] = other
+
+    def _keeps_title(self, url_id: int, base: int) -> bool:
+        """That says nothing on a site that has one title for all its pages."""
+        site, start = self._site, self._site.result.click_path(url_id)[0]
+        return site.has_title_of(url_id, base) and not site.has_title_of(url_id, site.result.redirect_chain(start)[-1])
+
+    def _bases(self, url_id: int) -> dict[int, str]:
+        """The pages whose URL is this one's less a parameter, or less all of them, with what it adds."""
+        site, name = self._site, self._site.names[url_id]
+        path, _, query = name.partition("?")
+        bases = {
+            self._ids.get(_unordered(simpler)) or site.find(simpler): added for simpler, added in simpler_targets(name)
+        }
+        bases = {base: added for base, added in bases.items() if base != url_id and site.result.content_hashes[base]}
+        if not bases and (base := site.find(path)) != url_id and site.result.content_hashes[base]:
+            return {base: without_numbers(query).replace("=", "")}
+        return bases
+
+    def _sort_out(self, base: int, groups: Sequence[Sequence[int]], later_pages: set[int], filters: set[int]) -> None:
+        """Between them, the values of a filter show the first page's items again. Those of the pager do not."""
+        site = self._site
+        first, pages = site.items(base), {url_id: site.items(url_id) for group in groups for url_id in group}
+        further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, first)}
+        links = {item for item in first if item < 0 and not all(item in items for items in pages.values())}
+        pagers = []
+        for group in groups:
+            shown_again = len(links & {item for url_id in group for item in further.get(url_id, ())})
+            numbered = [i for i in group if i in further and is_numbered_step(site.names[base], site.names[i])]
+            if shown_again > 0.6 * len(links):
+                filters.update(group)
+            elif numbered := [url_id for url_id in numbered if not first.keys() <= site.everything_on(url_id)]:
+                pagers.append((shown_again, -len(numbered), site.names[numbered[0]], numbered))
+        is_view = base in self.found or (self._is_view(base) and "?" in site.names[base])
+        if pagers and not is_view and base not in later_pages:
+            later_pages.update(numbered := min(pagers)[-1])
+            self._paged[site.names[base].partition("?")[0]].update(*(pages[url_id] for url_id in numbered))
+
+    def _adds_to(self, items: Items, first: Items) -> bool:
+        new = {item: weight for item, weight in items.items() if item not in first}
+        return any(item < 0 for item in new) or sum(new.values()) > _OWN_SHARE * sum(items.values())
+
+    def _is_own(self, url_id: int, bases: Sequence[int], is_filter: bool) -> bool:
+        site, blocks = self._site, self._site.blocks(url_id)
+        items, first = site.items(url_id), site.items(bases[0])
+        known = self._paged[site.names[url_id].partition("?")[0]]
+        elsewhere, here = set[int]().union(*map(site.everything_on, bases)), site.everything_on(url_id)
+        borrowed = sum(weight for item, weight in items.items() if item in elsewhere or item in known)
+        new = {item: weight for item, weight in items.items() if item not in elsewhere and item not in known}
+        if blocks and not is_numbered_step(site.names[bases[0]], site.names[url_id]):
+            echoes = site.echoes(blocks, _COMMON)
+            new = {item: weight for item, weight in new.items() if item not in echoes}
+        is_list = sum(item < 0 for item in items) >= _LIST_LINKS
+        is_narrowed = len(bases) > 1 or bases[0] in self.found or (blocks and blocks.is_search)
+        if is_narrowed or is_filter:  # which items it picks is nothing of its own
+            own = sum(weight for item, weight in new.items() if item > 0 and site.counts[item] <= 1 + (not is_list))
+            borrowed += sum(weight for item, weight in new.items() if item < 0)
+        else:
+            own = sum(weight for item, weight in new.items() if item < 0 or site.counts[item] < _COMMON)
+        lost = sum(weight for item, weight in first.items() if item not in here)
+        if not is_narrowed and not site.has_title_of(url_id, bases[0]):
+            return lost > _LABEL_BYTES or own > _LABEL_BYTES or borrowed <= _NOTICE_BYTES
+        is_label = own <= 2 * _LABEL_BYTES and not (blocks and site.is_rare(blocks.numbers))
+        if len(bases) > 1 and is_label and site.has_title_of(url_id, bases[0]):
+            return False
+        if not lost and own <= min(_NOTICE_BYTES, borrowed):
+            return False
+        return own > _OWN_SHARE * (own + borrowed) or (not is_list and lost > 0 and self._replaces(url_id, bases[0]))
+
+    def _replaces(self, url_id: int, base: int) -> bool:
+        """It has a picture, a paragraph or figures of its own, in the same setting."""
+        site, blocks = self._site, self._site.blocks(url_id)
+        there = hashes_and_forms(site.blocks(base))
+        rare = (block for block in each(blocks) if site.is_rare(block[0]) and block[0] not in there) if blocks else ()
+        has_figures = bool(blocks and site.is_rare(blocks.numbers))
+        return any(not size or (has_figures if form in there else size > 2 * _LABEL_BYTES) for _, form, size in rare)
+
+    def _copied_from_above(self, url_id: int) -> int:
+        """The page whose URL begins this one's, and which has the same content: the server ignores the rest."""
+        site, path = self._site, self._site.names[url_id]
+        while path := path.rpartition("/")[0]:
+            for other in map(site.find, (path, f"{path}/")):
+                if other != url_id and site.result.content_hashes[other] == site.result.content_hashes[url_id]:
+                    return other
+        return 0
+
+    def _is_print_view(self, url_id: int, parent: int) -> bool:
+        """It has the text of the page that links to it, and not that page's links."""
+        site = self._site
+        record, original = site.record(url_id), site.record(parent)
+        if not (record and original) or 2 * len(record.links) > len(original.links):
+            return False
+        items, first = ({k: v for k, v in site.items(page).items() if k > 0} for page in (url_id, parent))
+        shared = sum(weight for item, weight in items.items() if item in first)
+        return shared > _NOTICE_BYTES and shared > (1 - _OWN_SHARE) * max(sum(first.values()), sum(items.values()))
+
+    def _combines_lists(self, url_id: int, parent: int) -> int:
+        """Either of two steps can be dropped, as in /shirts/red/wool, and it shows what those lists show."""
+        site, name, blocks = self._site, self._site.names[url_id], self._site.blocks(url_id)
+        bases = {part: base for simpler, part in simpler_targets(name) if (base := site.find(simpler))}
+        if not any(one not in two and two not in one for one in bases for two in bases) or not blocks:
+            return 0
+        items = site.items(url_id)
+        own = sum(weight for item, weight in items.items() if item > 0 and site.counts[item] == 1)
+        links = site.outward_links(url_id)
+        is_later_page = is_numbered_step(site.names[parent], name) and 2 * len(
+            links & site.outward_links(parent)
+        ) < len(links)
+        if is_later_page or own > _NOTICE_BYTES or (site.counts[blocks.numbers] == 1 and not links):
+            return 0
+        picks_from = [base for base in bases.values() if not links or links & site.outward_links(base)]
+        is_bare = links or (site.own_words(blocks) <= _LABEL_BYTES and not sum(items.values()) > _NOTICE_BYTES)
+        return picks_from[0] if picks_from and is_bare else 0
+
+
+def forms_and_actions(site: Boilerplate, ids: Sequence[int]) -> dict[int, int]:
+    """Those pages of one template that each hang off another page and add nothing to it, with that page."""
+    found = {}
+    usual = Counter(link for url_id in ids[:_COMMON] for link in site.outward_links(url_id))
+    for url_id in ids if len(ids) >= _MANY else ():
+        parent, name = site.linking_page(url_id), site.names[url_id]
+        blocks, original = site.blocks(url_id), site.blocks(parent)
+        if not (blocks and original) or template_of(site.names[parent]) == template_of(name):
+            continue
+        has_form, there = blocks.fields not in (0, original.fields), hashes_and_forms(original)
+        own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
+        links = site.outward_links(url_id) - site.outward_links(parent) - {parent}
+        is_named_only = len(own) <= 3 and all(0 < size < _NOTICE_BYTES for size in own)
+        is_bare = "?" in name and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1
+        if is_named_only and (has_form or is_bare) and all(usual[link] >= _MANY for link in links):
+            found[url_id] = parent
+    hang_off_many = 2 * len(set(found.values())) >= len(found) >= _MANY
+    return found if hang_off_many else {}
+
+
+def _unordered(target: str) -> str:
+    path, _, query = target.partition("?")
+    return f"{path}?{'&'.join(sorted(query.split('&')))}"
+
+
+def _grouped(ids: Iterable[T], key: Callable[[T], int]) -> dict[int, list[T]]:
+    groups = defaultdict(list)
+    for url_id in ids:
+        groups[key(url_id)].append(url_id)
+    return groups

@@ -1,1 +1,0 @@
-"""Telling endless URL spaces from real content."""

@@ -1,0 +1,202 @@
+"""A page's main content, as one list of blocks: its title, runs of text, pictures and links."""
+
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import chain, filterfalse, islice, repeat
+from urllib.parse import unquote_plus
+
+from selectolax.lexbor import LexborNode
+from xxhash import xxh3_64_intdigest, xxh32_intdigest
+
+from crawler.parse.document import Document, ancestors, holds
+from crawler.parse.page import LONG_BLOCK, Blocks, ParseOptions
+from crawler.parse.pictures import PICTURE_TAGS, picture_address
+
+_MAX_BLOCKS = 128  # of text, and again of links; more would pass a kilobyte of state
+_KEPT_AT_EACH_END = 32  # of a longer page: that is where a site's frame is
+_MAX_SHIFT = 16
+_SHORT_BLOCK = 40
+_MARK = 3
+_MAX_PICTURES = 200
+_UNSEEN_TAGS = ("script", "style", "noscript", "select", "textarea", "nav")
+_FRAME_TAGS = ("header", "aside", "footer")
+_FRAME = "[role],.sidebar,#sidebar,#header,#footer,.footer"
+_FRAME_ROLES = (None, "banner", "navigation", "complementary", "contentinfo")
+_SPACES = b" \t\r\n\f"
+_WORDS = re.compile(r"[^\W\d_]+|\0").findall
+_NUMBERS = re.compile(r"\d{1,18}").findall
+
+
+class MainContent:
+    """The blocks of one page, as text. Making it takes the document apart."""
+
+    def __init__(self, document: Document, title: str, options: ParseOptions) -> None:
+        root = content_root(document, options)
+        self._document, self.title = document, title
+        self.pictures = [address for address, _ in pictures_in(document, root)]
+        self._heading = next((node.text() for node in document.elements["h1"][:5] if holds(root, node)), "")
+        anchors = root.css("a[href]")
+        self._link_texts = [node.text() for node in anchors]
+        self.links = [f"{node.attrs.get('href')}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)]
+        for node in anchors:
+            node.decompose(recursive=False)
+        self._runs = root.text(separator="\0", skip_empty=True).split("\0")
+
+    def is_shorter_than(self, length: int) -> bool:
+        return len(self._runs) + len(self.links) < length and len(self.text()) < length
+
+    def text(self) -> str:
+        return "\n".join(filter(None, map(str.strip, chain(self._runs, self._link_texts))))
+
+    def texts(self) -> list[str]:
+        """All but the links."""
+        return [self.title, *self._runs, *self.pictures] if any(self._runs) else [self.title, *self.pictures]
+
+    def blocks(self, target: str, reader: int) -> Blocks:
+        texts = fold(self.texts())
+        lines = squeezed(texts)
+        sizes = bytearray(map(min, map(len, lines), repeat(LONG_BLOCK)))
+        pictures = min(len(self.pictures), _KEPT_AT_EACH_END if is_folded(lines) else len(lines))
+        sizes[len(sizes) - pictures :] = bytes(pictures)
+        hashes = hashes_of(lines)
+        short = [  # the others are their own forms: pictures, paragraphs, and marks such as a dash
+            text if _MARK < size < LONG_BLOCK or (0 < size <= _MARK and text.strip()[:1].isalnum()) else ""
+            for text, size in zip(texts, sizes, strict=True)
+        ]
+        forms = array("I", forms_of(short, target))
+        for index in [index for index, text in enumerate(short) if not text]:
+            forms[index] = hashes[index]
+        return Blocks(
+            reader,
+            hashes.tobytes(),
+            forms.tobytes(),
+            bytes(sizes),
+            hashes_of(squeezed(fold(self.links))).tobytes(),
+            heading=hash_of(self._heading),
+            numbers=hash_of(repr([_own_numbers(short, target), self.pictures])),
+            fields=self._entry_fields(),
+            is_search="?" in target and self._has_search_box_for(target),
+        )
+
+    def content_hashes(self) -> tuple[int, int]:
+        """One that tells two pages apart, and one that also changes with a link's target."""
+        shown = "".join(chain([self.title], self._runs, self._link_texts, self.pictures))
+        content_hash = xxh3_64_intdigest(shown.encode().translate(None, _SPACES))
+        return content_hash, xxh3_64_intdigest("".join(self.links).encode(), content_hash)
+
+    def _entry_fields(self) -> int:
+        elements = self._document.elements
+        typed = (node for node in elements["input"] if node.attrs.get("type") in (None, "text", "email", "password"))
+        names = sorted(node.attrs.sget("name") for node in chain(typed, elements["textarea"]))
+        return hash_of(",".join(names) + ".") if names else 0
+
+    def _has_search_box_for(self, target: str) -> bool:
+        typed = (
+            node for node in self._document.elements["input"] if node.attrs.get("type") in (None, "text", "search")
+        )
+        pairs = (pair.partition("=") for pair in unquote_plus(target.partition("?")[2]).split("&"))
+        asked = {name for name, _, value in pairs if value and not value.isdigit()}
+        return any(node.attrs.get("name") in asked for node in typed)
+
+
+def content_root(document: Document, options: ParseOptions) -> LexborNode:
+    """The element that holds the page's own content, cleared of what the markup itself calls the site's frame."""
+    tree, elements = document.tree, document.elements
+    body = tree.body or tree.root
+    assert body  # the parser makes one up
+    for selector in options.ignore_content:
+        _detach(tree.css(selector))
+    for node in elements["time"]:  # what it states does not age, unlike the "yesterday" that it may show
+        if (stated := node.attrs.get("datetime")) and (shown := node.child) and shown.is_text_node and not shown.next:
+            shown.replace_with(stated)
+    _detach(chain.from_iterable(elements[tag] for tag in _UNSEEN_TAGS if tag != "nav"))
+    if chosen := [node for selector in options.content for node in tree.css(selector)]:
+        root, addresses = tree.create_node("div"), {node.mem_id for node in chosen}
+        for node in [node for node in chosen if sum(around.mem_id in addresses for around in ancestors(node)) == 1]:
+            root.insert_child(node, move=True)
+        return root
+    mains = [node for node in elements["main"] if "hidden" not in node.attrs]
+    marked = [] if len(mains) == 1 else body.css(_FRAME)
+    mains = mains or [node for node in marked if node.attrs.get("role") == "main"]
+    if len(mains) == 1 and any(True for _ in mains[0].iter(include_text=True, skip_empty=True)):
+        _detach(node for node in elements["nav"] if not holds(node, mains[0]))
+        return mains[0]
+    frame = [node for node in marked if node.attrs.get("role") in _FRAME_ROLES and node.mem_id != body.mem_id]
+    frame += (node for tag in _FRAME_TAGS for node in elements[tag] if not _is_in_article(node))
+    _detach(chain(frame, elements["nav"]))
+    return body
+
+
+def pictures_in(document: Document, root: LexborNode) -> list[tuple[str, LexborNode]]:
+    nodes = islice(chain.from_iterable(document.elements[tag] for tag in PICTURE_TAGS), _MAX_PICTURES)
+    return [(address, node) for node in nodes if holds(root, node) and (address := picture_address(node))]
+
+
+def forms_of(texts: Iterable[str], target: str) -> list[int]:
+    """A hash of each text's words, without its numbers and without echoes of the page's own URL."""
+    text, echoes = "\0".join(texts).lower(), set(_WORDS(unquote_plus(target).lower())) - {"\0"}
+    for echo in sorted(filterfalse(str.isascii, echoes), key=lambda echo: (-len(echo), echo)):
+        text = text.replace(echo, " ")  # some scripts have no spaces to part words by
+    words = "".join(filterfalse(echoes.__contains__, _WORDS(text)))
+    return list(map(xxh32_intdigest, words.encode().split(b"\0")))
+
+
+def fold(texts: list[str], like: Sequence[int] = ()) -> list[str]:
+    """A long list as its two ends, and between them an empty block, its long blocks as one, and its short ones as one.
+
+    With the hashes of an earlier version, the middle begins and ends where that one's did.
+    """
+    end = _KEPT_AT_EACH_END
+    if not (is_folded(like) and len(texts) > 2 * (end + _MAX_SHIFT) if like else len(texts) > _MAX_BLOCKS):
+        return texts
+    start, stop = end + _shift(texts, like), len(texts) - end - _shift(texts[::-1], like[::-1])
+    middle = texts[start:stop]
+    long = "\1".join([text for text in middle if len(text) > _SHORT_BLOCK])
+    short = "\1".join([text for text in middle if len(text) <= _SHORT_BLOCK])
+    return [*texts[:start], "", long, short, *texts[stop:]]
+
+
+def is_folded(blocks: Sequence[int | bytes]) -> bool:
+    return len(blocks) == 2 * _KEPT_AT_EACH_END + 3 and blocks[_KEPT_AT_EACH_END] in (b"", hash_of(""))
+
+
+def squeezed(texts: Sequence[str]) -> list[bytes]:
+    """Without spaces, which a minifier or a new line break would change."""
+    return "\0".join(texts).encode().translate(None, _SPACES).split(b"\0") if texts else []
+
+
+def hashes_of(lines: Iterable[bytes]) -> "array[int]":
+    return array("I", map(xxh32_intdigest, lines))
+
+
+def hash_of(text: str) -> int:
+    return xxh32_intdigest(text.encode().translate(None, _SPACES))
+
+
+def _own_numbers(texts: list[str], target: str) -> list[str]:
+    """A block that repeats the URL's main number, such as a year or an id, repeats its others too."""
+    echoes = {number.lstrip("0") for number in _NUMBERS(unquote_plus(target))}
+    main = max(sorted(echoes), key=len, default="\0")
+    numbers = _NUMBERS(" ".join([text for text in texts if main not in text]))
+    return numbers + [n for text in texts if main in text for n in _NUMBERS(text) if n.lstrip("0") not in echoes]
+
+
+def _shift(texts: list[str], like: Sequence[int]) -> int:
+    """How many blocks the start of a page has gained."""
+    if not like:
+        return 0
+    end = _KEPT_AT_EACH_END
+    hashes = hashes_of(squeezed(texts[: end + _MAX_SHIFT]))
+    shifts = sorted(range(-_MAX_SHIFT, _MAX_SHIFT + 1), key=abs)
+    return max(shifts, key=lambda shift: sum(like[end - back] == hashes[end + shift - back] for back in range(1, 6)))
+
+
+def _is_in_article(node: LexborNode) -> bool:
+    return any(around.tag == "article" for around in ancestors(node))
+
+
+def _detach(nodes: Iterable[LexborNode]) -> None:
+    for node in nodes:
+        if node.tag not in ("html", "body"):
+            node.decompose(recursive=False)

@@ -1,0 +1,133 @@
+"""How a page's blocks differ from those of its last version, with what the markup says of each new one."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+
+from selectolax.lexbor import LexborNode
+
+from crawler.parse.blocks import MainContent, content_root, fold, forms_of, hash_of, hashes_of, pictures_in, squeezed
+from crawler.parse.document import Document, ancestors
+from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
+from crawler.parse.relative_times import find_relative_time, phrases_of
+
+_MAX_CHANGES = 400
+_CARD_LEVELS = 4
+_MAX_CARD_CHARS = 700
+_MAX_LABEL_CHARS = 30  # beside a link that is no part of a sentence, as in "Next article:"
+_CONTEXT_CHARS = 30
+_DIGITS = re.compile(r"\d+")
+
+
+class Comparison:
+    """One page against the blocks that it had. Only a changed page needs it, so it may walk the tree in Python."""
+
+    def __init__(
+        self,
+        document: Document,
+        options: ParseOptions,
+        target: str,
+        language: str | None,
+        name_of: Callable[[str], str],
+    ) -> None:
+        self._target, self._language, self._name_of = target, language, name_of
+        root = content_root(document, options)
+        self._nodes = {hash_of(address): node for address, node in pictures_in(document, root)}
+        self._around: dict[int, tuple[str, str]] = {}
+        runs = [node for node in root.traverse(include_text=True, skip_empty=True) if node.is_text_node]
+        texts = ["", *(node.text_content or "" for node in runs), ""]
+        for index, node in enumerate(runs):
+            anchor = next((around for around in islice(ancestors(node), _CARD_LEVELS) if _href(around)), None)
+            key = hash_of(f"{_href(anchor)}\1{anchor.text()}" if anchor else texts[index + 1])
+            self._nodes[key] = node
+            self._around[key] = texts[index][-_CONTEXT_CHARS:], texts[index + 2][:_CONTEXT_CHARS]
+        for anchor in root.css("a[href]"):
+            self._nodes[hash_of(f"{_href(anchor)}\1{anchor.text()}")] = anchor
+
+    def changes(self, content: MainContent, old: Blocks) -> list[ChangedBlock]:
+        hashes, links = array("I", old.hashes), array("I", old.links)
+        texts = self._changes(fold(content.texts(), hashes), hashes, array("I", old.forms), old.sizes, content.pictures)
+        of_links = list(self._changes(fold(content.links, links), links, links, bytes(len(links)), ()))
+        for block in of_links:
+            block.is_link = True
+        return [*texts, *of_links]
+
+    def _changes(
+        self, texts: list[str], old: Sequence[int], forms: Sequence[int], sizes: bytes, pictures: Sequence[str]
+    ) -> Iterator[ChangedBlock]:
+        lines = squeezed(texts)
+        new = hashes_of(lines)
+        removed = [ChangedBlock(False, old[at], forms[at], sizes[at], place) for at, place in _lacking(old, new)]
+        yield from removed
+        for at, place in _lacking(new, old):
+            text = texts[at]
+            shown = text.partition("\1")[2] if forms is old and new[at] in self._nodes else text
+            size = 0 if forms is old or text in pictures else len(lines[at])
+            block = ChangedBlock(True, new[at], forms_of([shown], self._target)[0], size, place)
+            former = {other.form for other in removed if other.place == place}
+            block.is_time = self._is_time(shown, block, former)
+            if numbers := _DIGITS.findall(shown) if size < LONG_BLOCK else ():
+                block.numbers = hash_of(repr(numbers))
+            if not at and forms is not old:
+                block.slot = TITLE_SLOT
+            elif node := self._nodes.get(new[at]):
+                block.slot = _slot_of(node)
+                self._note_card(block, node)
+            elif texts[at - 1]:  # the short blocks from the middle of a long page
+                block.slot, block.size = MIDDLE_SLOT, min(size, 1)
+            elif forms is old:
+                block.slot = MIDDLE_SLOT
+            yield block
+
+    def _is_time(self, text: str, block: ChangedBlock, former_forms: set[int]) -> bool:
+        """Whether a relative time is all that is new in it."""
+        before, after = (" ".join(words.split()) for words in self._around.get(block.hash, ("", "")))
+        text = " ".join(text.replace("\1", " ").split())
+        whole, start = f"{before} {text} {after}", len(before) + 1
+        span = find_relative_time(whole, start, start + len(text), self._language)
+        if not span:
+            return False
+        first, last = whole[start : max(start, span[0])], whole[span[1] : start + len(text)]
+        if block.hash not in self._nodes or len(f"{first} {last}".split()) <= 2:
+            return True
+        others = (f"{first} {phrase} {last}" for phrase in (whole[span[0] : span[1]], *phrases_of(self._language)))
+        return not former_forms.isdisjoint(forms_of(others, self._target))
+
+    def _note_card(self, block: ChangedBlock, node: LexborNode) -> None:
+        """A card is a small element that stands for another page: a link, perhaps with a picture and some text."""
+        for around in islice(ancestors(node), _CARD_LEVELS):
+            if not around.is_element_node:
+                continue
+            if len(around.text(strip=True)) > _MAX_CARD_CHARS or around.css_first("h1"):
+                return
+            if anchors := [anchor for anchor in around.css("a[href]") if anchor.text(strip=True)]:
+                anchor = anchors[0]
+                if anchor.parent and len(anchor.parent.text(deep=False, strip=True)) <= _MAX_LABEL_CHARS:
+                    block.card_target = self._name_of(_href(anchor))
+                    block.card_link = hash_of(f"{_href(anchor)}\1{anchor.text()}")
+                    block.card_text = " ".join(anchor.text(separator=" ").split())[:_MAX_CARD_CHARS]
+                return
+
+
+def _lacking(these: Sequence[int], those: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The index of each of these blocks that those lack, and its place: the last block before it that both have."""
+    left, place, count = Counter(those), 0, 0
+    for index, block in enumerate(these):
+        if left[block] > 0:
+            left[block] -= 1
+            place = block
+        elif (count := count + 1) <= _MAX_CHANGES:
+            yield index, place
+
+
+def _href(node: LexborNode) -> str:
+    return node.attrs.sget("href") if node.tag == "a" else ""
+
+
+def _slot_of(node: LexborNode) -> int:
+    """Where the template puts it: the two elements around it, with their classes."""
+    elements = islice((around for around in ancestors(node) if around.is_element_node), 2)
+    names = chain.from_iterable((around.tag or "", around.attrs.sget("class")) for around in elements)
+    return hash_of(_DIGITS.sub("", " ".join(names)))
