@@ -23,7 +23,7 @@ from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
 from crawler.urls.normal import split_url
 from crawler.urls.sessions import token_params
-from crawler.urls.site import Site, bare_host
+from crawler.urls.site import Site, bare_host, host_name
 
 
 class Start:
@@ -111,7 +111,7 @@ class Start:
 
     def _refuse_to_leave_for(self, url: str) -> None:
         here, there = self.site.origin, split_url(url)[0]
-        upgrade = here.startswith("http:") and there.startswith("https:") and _name(here) == _name(there)
+        upgrade = here.startswith("http:") and there.startswith("https:") and host_name(here) == host_name(there)
         if bare_host(here) != bare_host(there) and not upgrade:
             raise UntrustedResultError(
                 f"{self.url} redirects to another host, {there}. If that is the site, crawl that address; "
@@ -199,8 +199,3 @@ class Start:
 
     def _scope(self) -> Scope:
         return Scope(self._settings, self.site, self.robots or RobotsPolicy(), self.login)
-
-
-def _name(origin: str) -> str:
-    host = bare_host(origin)
-    return host if host.endswith("]") else host.rsplit(":", 1)[0]

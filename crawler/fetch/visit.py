@@ -10,7 +10,9 @@ from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
 from crawler.fetch.conditional import Validators
+from crawler.fetch.folder import Folder
 from crawler.fetch.response import Failure, Fetcher, Outcome, Response, error_page_limit
+from crawler.fetch.wire import may_be_short
 from crawler.parse.dates import CLOCK_SLACK_SECONDS, http_date
 from crawler.parse.document import MAX_HTML_BYTES
 from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES, media_type_of
@@ -22,7 +24,9 @@ from crawler.urls.resolve import Resolver
 log = logging.getLogger(__name__)
 
 _DATING_HEADERS = ("Last-Modified", "Date", "Age")
-_UNTYPED_HTML = re.compile(rb"\W{0,100}<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+_UNTYPED_HTML = re.compile(
+    rb"[^\w<]{0,1000}<(?:!--|(?:!doctype html|html|head|body|title|meta|script|div|h1|p|a)[\s>])", re.IGNORECASE
+)
 
 
 class Request(Struct, array_like=True, gc=False):
@@ -79,6 +83,8 @@ class Visitor:
             return visit
         if is_challenge(headers, response.body):
             outcome.mark_as_challenge()
+        elif outcome.status == 200 and self._is_blank(response):
+            outcome.failure, outcome.message = Failure.FAULTY, "the page came with no bytes"
         elif outcome.status == 200 or (request.reads_404 and outcome.status in (404, 410)):
             self._read_answer(visit, request, response)
         elif outcome.status == 304 and request.validators:
@@ -86,6 +92,12 @@ class Visitor:
         else:
             visit.location = response.location
         return visit
+
+    def _is_blank(self, response: Response) -> bool:
+        """A page of no bytes is a server's slip, unless it is a file in a folder or only says where to go."""
+        if response.body or "Refresh" in response.headers or isinstance(self._fetcher, Folder):
+            return False
+        return body_limit(200, response.headers.get("Content-Type", "")) > 0
 
     def _read_answer(self, visit: Visit, request: Request, response: Response) -> None:
         headers = response.headers
@@ -107,7 +119,8 @@ class Visitor:
                 visit.page.signature = xxh3_64_intdigest(ascii(list(marks)).encode())
         # A 304 cannot say that a header which held a page back has been taken away.
         page = visit.page
-        if not (page and "X-Robots-Tag" in headers and (page.noindex or page.nofollow)):
+        is_held_back = page and "X-Robots-Tag" in headers and (page.noindex or page.nofollow)
+        if not (is_held_back or (is_html and may_be_short(response))):
             visit.validators = Validators.of(headers)
 
 

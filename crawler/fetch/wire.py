@@ -10,12 +10,15 @@ import brotli  # type: ignore[import-untyped]
 from aiohttp import ClientPayloadError
 from aiohttp.client_proto import ResponseHandler
 
+from crawler.fetch.response import Response
+
 ACCEPT_ENCODING = "gzip, deflate, br"
 MAX_HEADER_BYTES = 256 * 1024
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _ODD_LINE = re.compile(rb"\n(?![\w-]++:)")
 _HEADER = re.compile(rb"([\w!#$%&'*+.^`|~-]+)[ \t]*:(.*)")
+_MARKS_OF_AN_END = ("Content-Length", "Transfer-Encoding", "Content-Encoding")
 _GZIP_MAGIC = b"\x1f\x8b"
 _MAX_ENCODINGS = 3
 
@@ -70,12 +73,17 @@ def decompress(body: bytes, content_encoding: str, limit: int) -> bytes:
         except (zlib.error, brotli.error, OSError, EOFError):
             raise BrokenBodyError(f"its body is not valid {encoding}") from None
         was_cut |= len(body) > limit
-        if not (is_whole or was_cut or ends_as_html(body)):  # some servers leave out only the checksum
+        if not (is_whole or was_cut or _ends_as_html(body)):  # some servers leave out only the checksum
             raise BrokenBodyError(f"its {encoding} body stopped short")
     return body
 
 
-def ends_as_html(body: bytes) -> bool:
+def may_be_short(page: Response) -> bool:
+    """Nothing but the close of the connection says that this HTML is whole."""
+    return not (any(map(page.headers.__contains__, _MARKS_OF_AN_END)) or _ends_as_html(page.body))
+
+
+def _ends_as_html(body: bytes) -> bool:
     return b"</html>" in body[-1024:].lower()
 
 

@@ -69,6 +69,7 @@ DOUBTFUL = {
     "gzip": lambda body, *headers: response(half(gzip.compress(body)), "Content-Encoding: gzip", *headers),
     "brotli": lambda body, *headers: response(half(brotli.compress(body)), "Content-Encoding: br", *headers),
     "reset": lambda body, *headers: response(half(body), *headers, length=False) + RESET,
+    "empty": lambda body, *headers: response(b"", *headers),
 }
 
 
@@ -95,6 +96,13 @@ class TestDoubtful:
         assert crawl(site, seed=f"{site.url}/map.txt") == {"/", *CHILDREN}
 
 
+def test_a_body_that_may_have_ended_early_leaves_no_validator(site):
+    site.routes["/list"] = [response(half(LIST), HTML, 'ETag: "1"', length=False)]
+    crawl(site)
+    site.routes["/list"] = [response(LIST, HTML, 'ETag: "1"')]
+    assert crawl(site) == {"/", "/list", *CHILDREN}
+
+
 ODD = {
     "two lengths": response(LIST, HTML, f"content-length: {len(LIST)}"),
     "a space after a name": response(gzip.compress(LIST), HTML, "Content-Encoding : gzip"),
@@ -110,6 +118,7 @@ ODD = {
     "a charset for an encoding": response(LIST, HTML, "Content-Encoding: UTF-8"),
     "203": response(LIST, HTML, status="203 Non-Authoritative Information"),
     "no length": response(LIST, HTML, length=False),
+    "untyped, with a comment": response(b"\n<!-- Made by hand -->\n" + LIST),
 }
 
 
