@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from time import time
 from typing import Self
 
@@ -13,6 +14,7 @@ from crawler.crawl.scope import Scope
 from crawler.crawl.walk import Walk
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
+from crawler.render.sampler import Sampler
 from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
 from crawler.store.record import Record
@@ -36,6 +38,7 @@ class Crawl:
         self._pool = WorkerPool(fetcher, History(store, fetcher.options, plan, scope), store, self._is_due)
         self._walk: Walk | None = None
         self.out_of_time = False
+        self.notes: list[str] = []
 
     async def __aenter__(self) -> Self:
         self._ticker = asyncio.create_task(self._tick())
@@ -63,18 +66,24 @@ class Crawl:
         return self._walk.dating
 
     async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
-        async def walk(round_: Collection[int] | None) -> CrawlResult:
+        async def walk(round_: Collection[int] | None, more_seeds: Collection[int] = ()) -> CrawlResult:
             self._round = round_
             self._walk = Walk(self._store, self._scope, self._plan, self._pool)
-            return await self._walk.run(start, seeds, listed_before)
+            return await self._walk.run(start, dict.fromkeys([*more_seeds, *seeds]), listed_before)
 
         result = await walk(() if self._plan.in_rounds else None)
         for round_ in rounds(self._stale(result)) if self._plan.in_rounds else ():
             if not self._pool.stopped:
                 result = await walk(round_)
+        fetcher = self._page_fetcher
+        sampler = Sampler(fetcher.renderer, fetcher.relay, self._store, self._scope.settings, partial(walk, None))
+        result = await sampler.extend(result, listed_before, 0 if self._pool.stopped else self._plan.seconds_left)
+        self.notes += sampler.notes
+        if self._walk and self._walk.result is not result:  # the dates must not come from a trial
+            result = await walk(None)
         await self.dating.judge(self._pool)
         self._pool.raise_any_error()
-        self.out_of_time = self._pool.stopped and not self.stall
+        self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
         return result
 
     async def check(self, ids: Iterable[int]) -> None:
@@ -87,6 +96,8 @@ class Crawl:
             ids = {self._store.id_of(record.location) for record in records if record and record.location}
 
     def _is_due(self, url_id: int, record: Record) -> bool:
+        if self._page_fetcher.renderer.needs.is_owed(self._store.names[url_id], record):
+            return True
         if self._plan.is_current(record, self._page_fetcher.options.hash, time()):
             return False
         return self._round is None or url_id in self._round

@@ -11,6 +11,7 @@ from crawler.fetch.response import Response
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
 from crawler.render.chromium import NoBrowserError
+from crawler.render.needs import BrowserNeeds
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer, unrendered
 from crawler.store.record import Record
@@ -22,7 +23,7 @@ _TEMPORARY_REDIRECTS = (302, 303, 307)
 class PageFetcher:
     """Turns a page's name into a visit, in this process or in a worker."""
 
-    def __init__(self, client: Client, options: ParseOptions, plan: Plan, scope: Scope) -> None:
+    def __init__(self, client: Client, options: ParseOptions, plan: Plan, scope: Scope, needs: BrowserNeeds) -> None:
         """`scope` holds for the requests that no walk has seen: redirects in place, and a rendered page's."""
         self.client, self.options, self.site = client, options, options.site
         self._plan, self._scope = plan, scope
@@ -31,9 +32,9 @@ class PageFetcher:
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         config = WorkerConfig(options, client.http.network, client.http.guard.site_is_public, folder)
         host = client.host
-        self._renderer = Renderer(client, options)
-        self.pool = Pool(self._renderer, config, host.gate, host.pace.window.ceiling, plan.processes)
-        self._relay = Relay(client, scope.robots, self.pool.slots)
+        self.renderer = Renderer(client, options, needs)
+        self.pool = Pool(self.renderer, config, host.gate, host.pace.window.ceiling, plan.processes)
+        self.relay = Relay(client, scope.robots, self.pool.slots)
 
     async def close(self) -> None:
         await self.pool.close()
@@ -42,6 +43,7 @@ class PageFetcher:
         if not old:
             return Request(name)
         is_reusable = old.options_hash == self.options.hash and not (self._plan.fresh or self._plan.doubts(old))
+        is_reusable = is_reusable and not self.renderer.needs.is_owed(name, old)
         page = old.confirmed_page
         return Request(name, old.validators if is_reusable else None, page.blocks if page else None)
 
@@ -89,12 +91,14 @@ class PageFetcher:
     async def _read(self, request: Request, jar: Jar, needs_browser: bool, old: Record | None) -> Visit:
         """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
         visit = await self._fetch(request, jar)
-        if not self._renderer.wants(visit):
+        if not self.renderer.wants(request, visit):
             return visit
         try:
-            return await self._renderer.render(request, self._relay)
+            return await self.renderer.render(request, self.relay)
         except NoBrowserError as error:
-            if needs_browser:
+            if visit.page and not self.renderer.wants_whole(visit):
+                visit.page.lacks_links = f"that takes a browser, but {error}"
+            elif needs_browser:
                 url = self.site.origin + request.target
                 raise NoBrowserError(f"Reading {url} takes a browser, but {error}") from None
             visit.validators = None  # a 304 would keep it from a browser for good

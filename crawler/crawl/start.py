@@ -17,6 +17,7 @@ from crawler.fetch.response import MAX_REDIRECTS, Failure, Response
 from crawler.fetch.retry import StalledError
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
+from crawler.render.needs import BrowserNeeds
 from crawler.robots.parser import agent_tokens
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
@@ -195,7 +196,8 @@ class Start:
         render = "never" if settings.is_folder else settings.render
         options = ParseOptions(self.site, self._agents, render, settings.images, settings.videos, settings.hreflang)
         options = replace(options, content=settings.content, ignore_content=settings.ignore_content)
-        return PageFetcher(self._client, options, self._plan, self._scope())
+        needs = self._store.metadata(BrowserNeeds) or BrowserNeeds()
+        return PageFetcher(self._client, options, self._plan, self._scope(), needs)
 
     def _scope(self) -> Scope:
         return Scope(self._settings, self.site, self.robots or RobotsPolicy(), self.login)

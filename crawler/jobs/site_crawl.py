@@ -81,7 +81,7 @@ class SiteCrawl:
         view = View(self._store, start.site, result)
         summary.listed, summary.left_out = result.listed, result.left_out()
         summary.complete = result.complete and not (crawl.out_of_time or crawl.stall)
-        self.notes += remarks(view, self._settings, start.url_id)
+        self.notes += [*crawl.notes, *remarks(view, self._settings, start.url_id)]
         return view
 
     async def _crawl(self, seeds: Seeds, given: dict[int, None], listed_before: Collection[int]) -> CrawlResult:

@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec import Struct, msgpack
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
+from crawler.parse.scripts import Scripts
 from crawler.sitemap.entry import Alternate
 from crawler.urls.site import Site
 
@@ -111,6 +112,9 @@ class Page(Struct, array_like=True, gc=False):
     feeds: tuple[str, ...] = ()  # the names of the site's RSS and Atom feeds that it links
     not_for_news: bool = False  # it has a noindex for Google News alone
     canonical_in_body: bool = False
+    scripts: Scripts | None = None  # None: they can add no links
+    added_links: int | None = None  # how many a browser added to the page's own; None: it was not asked
+    lacks_links: str | None = None  # why its scripts may have more
 
 
 class Links(Struct, array_like=True, gc=False):

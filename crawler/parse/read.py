@@ -14,6 +14,7 @@ from crawler.parse.document import Document, parent_tag
 from crawler.parse.images import image_hrefs
 from crawler.parse.kinds import media_type_of
 from crawler.parse.page import Blocks, ChangedBlock, Links, Page, ParseOptions
+from crawler.parse.scripts import own_scripts
 from crawler.parse.stated_dates import stated_dates
 from crawler.parse.videos import VideoReader
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
@@ -64,6 +65,8 @@ class PageReader:
         if bases := [node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs]:
             self._base = absolute(self._url, bases[0]) or self._url
         self._read_navigation(document)
+        if self._options.render == "auto":
+            page.scripts = own_scripts(document, body, self._base, self._resolver)
         title = document.title()
         self._read_descriptions(document, title)
         content = MainContent(document, title, self._options)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 import shutil
 from contextlib import suppress
@@ -24,8 +25,8 @@ MAX_TABS = 4
 _START_SECONDS = 60
 _ANSWER_SECONDS = 15  # a browser that takes longer over a trivial question is frozen
 _PULSE_SECONDS = 0.5
-_MAX_STARTS = 3  # in a row that fail, for a browser that has never run
-_MAX_ATTEMPTS = 10  # for one page, which by then is what kills the browser
+_MAX_STARTS = 4  # in a row that fail, for a browser that has never run
+_MAX_ATTEMPTS = 40  # for one page, which by then is what kills the browser
 _MAX_CRASHES = 3  # of its own tab
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -39,6 +40,9 @@ _OFF_THE_NETWORK = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",  # the headless shell's name for it
 )
+
+# Each message that Playwright has yet to send to a driver that has ended would be logged with a traceback.
+logging.getLogger("asyncio").addFilter(lambda record: "Connection.send_message_to_server" not in record.getMessage())
 
 
 class NoBrowserError(UntrustedResultError):
@@ -60,12 +64,10 @@ class Browser:
         async with self._tabs:
             crashes = 0
             for _ in range(_MAX_ATTEMPTS):
-                launch = self._launch = self._launch or asyncio.create_task(self._start())
-                if isinstance(running := await asyncio.shield(launch), str):
-                    raise NoBrowserError(running)
+                chromium, session = await self.running()
+                launch = self._launch
                 from crawler.render.tab import Rendering, Tab
 
-                chromium, session = running
                 tab = asyncio.create_task(Tab(document, line, self._network).render_in(chromium))
                 if rendering := await _while_alive(session, tab):
                     crashes += rendering.crashed
@@ -75,9 +77,17 @@ class Browser:
                     self._launch = None
             return Rendering(document.url, trouble=f"the browser died {_MAX_ATTEMPTS} times while it was open")
 
+    async def running(self) -> tuple[Chromium, CDPSession]:
+        """A browser, and a line to ask it whether it lives. Raises NoBrowserError."""
+        self._launch = self._launch or asyncio.create_task(self._start())
+        if isinstance(running := await asyncio.shield(self._launch), str):
+            raise NoBrowserError(running)
+        return running
+
     async def close(self) -> None:
         if self._launch:
             await asyncio.wait([self._launch])
+            self._launch = asyncio.create_task(asyncio.sleep(0, "the run has ended"))  # so that nothing restarts it
         await self._stop()
 
     async def _stop(self) -> None:
@@ -87,7 +97,7 @@ class Browser:
                 await asyncio.wait_for(playwright.stop(), _ANSWER_SECONDS)
 
     async def _start(self) -> tuple[Chromium, CDPSession] | str:
-        """A browser and a line to ask it whether it lives, or why there is none."""
+        """Text says why there is no browser."""
         program = self._program or next(filter(None, map(shutil.which, _PROGRAMS)), None)
         try:
             from playwright.async_api import async_playwright

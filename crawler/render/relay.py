@@ -7,6 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from crawler.fetch.client import Client, log
+from crawler.fetch.conditional import Validators
 from crawler.fetch.cookies import Jar, parse_cookies
 from crawler.fetch.redirects import follow
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response
@@ -46,6 +47,9 @@ class Relay:
         if is_static and response.outcome.status == 200 and "no-store" not in response.headers.get("Cache-Control", ""):
             self._remember(request.url, response)
         return response
+
+    async def get(self, url: str, validators: Validators | None = None) -> Response:
+        return await self._follow("GET", url, validators.conditions() if validators else {}, None)
 
     def jar(self, cookie: str) -> Jar:
         return self._client.jar(parse_cookies([cookie]))

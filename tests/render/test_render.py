@@ -81,11 +81,20 @@ def test_a_script_that_has_moved_imports_from_its_new_address(serve):
     assert len(site.paths) == len(set(site.paths))
 
 
-def test_always_finds_the_links_that_scripts_add_to_a_full_page(serve):
+def test_always_finds_added_links_and_heeds_a_noindex_that_a_script_removes(serve):
     adds = "<script>onload = () => document.body.innerHTML += '<a href=/added>link</a>'</script>"
-    site = serve({"/": page(head=adds), "/added": page()})
-    assert crawl(site) == {"/"}
-    assert crawl(site, render="always") == {"/", "/added"}
+    unsays = "<meta name=robots content=noindex><script>document.querySelector('meta').remove()</script>"
+    site = serve(
+        {
+            "/": page("/unsaid", "/app", head=adds),
+            "/added": page(),
+            "/unsaid": page(head=unsays),
+            "/app": shell("show()", unsays),
+        }
+    )
+    report = crawler.build(site.url, render="always")
+    assert set(listed()) == {"/", "/added"}
+    assert reasons(report) == {"/unsaid": "noindex", "/app": "noindex"}
 
 
 def test_a_shell_that_a_worker_process_read_is_fetched_again(serve, monkeypatch):

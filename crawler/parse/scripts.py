@@ -1,0 +1,92 @@
+"""What can be told of a page's scripts without running them: whether they could add links at all."""
+
+import re
+from functools import lru_cache
+from itertools import filterfalse
+
+from msgspec import Struct
+
+from crawler.parse.document import Document
+from crawler.urls.resolve import Resolver, absolute
+from crawler.urls.site import bare_host
+
+_MAX_SMALL_CODE = 32 * 1024  # more is a framework, whose strings are not about this site
+_MAX_FILES = 40
+_MAX_ADDRESSES = 200
+LEAST_TABLE = 5  # so many addresses are a menu's data
+
+# General libraries do only what other code tells them, and a search shows only what somebody has typed.
+_is_passive = re.compile(
+    r"(?:^|/)(?:(?:jquery|underscore)(?:[-.](?:ui|migrate|slim|min|\d+))*+|(?:\w+_)?search[\w-]*+(?:/\w++)?)\.js"
+).search
+_SEARCH_PAGES = ("/search.html", "/search/")
+_SETS_HREF = re.compile(
+    r"""href(?<!location\.href)(?<!\[href)(?:\s*=(?!=)|\\?["']?\s*:|["']\s*,)"""
+    r"""(?!\s*\\?["'`]?(?:#|javascript:|mailto:|tel:))"""
+).search
+# It gets data, markup or more code from where we do not look.
+_LOADS = re.compile(
+    r"""\b(?:fetch\(|XMLHttpRequest|axios|import\s*[({*"']|import \w+ from|atob\(|eval\(|createApp\(|new Vue\b)"""
+    r"""|(?:\$|jQuery)\.(?:ajax|get|getJSON|getScript|post)\(|\.load\(["'`]"""
+    r"|content\.cloneNode|nfinite-?[Ss]croll"
+).search
+_WATCHES_SCROLLING = re.compile(r"""IntersectionObserver|["']scroll["']|onscroll""").search
+_ADDRESSES = re.compile(
+    r"""["'`](/[\w-][\w/%-]*+(?:\.html?|\.php)?|[\w/-]++\.html?)(\?[\w=&%-]*+)?(?=["'`#$])"""
+).findall
+_EMPTY_BOXES = re.compile(
+    rb"""<(?:div|ul|ol|nav|section|tbody)\b[^<>]{0,99}?\sid=["']?([a-z]+)[^<>]{0,200}>\s*</""", re.I
+)
+
+
+class Code(Struct, array_like=True, frozen=True, gc=False):
+    """The signs in one piece of JavaScript."""
+
+    writes_links: bool = False
+    loads: bool = False
+    addresses: tuple[str, ...] = ()  # as written, where they seem meant for links or for the rest of a list
+
+
+class Scripts(Struct, array_like=True, frozen=True, gc=False):
+    """A page's own scripts."""
+
+    files: tuple[str, ...]  # names
+    inline: Code
+    empty_boxes: bytes  # their ids. They tell a list from its neighbours where all share one script and one folder.
+
+
+def read_code(text: str) -> Code:
+    """A guess that errs towards "it could", which costs only a sample."""
+    writes_links = bool(_SETS_HREF(text))
+    if len(text) > _MAX_SMALL_CODE:
+        return Code(writes_links, writes_links or bool(_LOADS(text)))
+    loads, addresses = bool(_LOADS(text)), tuple(dict.fromkeys(map("".join, _ADDRESSES(text))))
+    is_telling = writes_links or len(addresses) >= LEAST_TABLE or (loads and _WATCHES_SCROLLING(text))
+    return Code(writes_links, loads, addresses[:_MAX_ADDRESSES] if is_telling else ())
+
+
+_read_inline = lru_cache(maxsize=32)(read_code)  # most pages of a site have the same
+
+
+def own_scripts(document: Document, body: bytes, base: str, resolver: Resolver) -> Scripts | None:
+    """None if they can add no links. A script on a subdomain is the site's own, and one on another host is not."""
+    sources, inline = [], []
+    for node in document.elements["script"]:
+        if source := node.attrs.get("src"):
+            sources.append(source)
+        elif "ld+json" not in node.attrs.sget("type"):
+            inline.append(node.text())
+    if not (sources or inline) or (base.endswith(_SEARCH_PAGES) and any("search" in source for source in sources)):
+        return None
+    sources = list(filterfalse(_is_passive, sources))
+    subdomain = f".{bare_host(resolver.site.origin)}/"
+    files = [name for name in resolver.targets(base, sources) if name.startswith("/")]
+    files += filter(
+        None, (absolute(base, source) for source in sources if subdomain in source and "//www." not in source)
+    )
+    code = Code(loads=True) if len(text := "\n".join(inline)) > _MAX_SMALL_CODE else _read_inline(text)
+    if not (files or code.writes_links or code.loads):
+        return None
+    is_top_level = base.rstrip("/").count("/") <= len("///")
+    boxes = b" ".join(sorted(set(_EMPTY_BOXES.findall(body)))) if is_top_level else b""
+    return Scripts(tuple(files[:_MAX_FILES]), code, boxes[:200])

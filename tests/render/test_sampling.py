@@ -1,0 +1,208 @@
+"""Links that scripts add to pages that have text, with no options."""
+
+import json
+import os
+import re
+import sys
+
+import pytest
+
+import crawler
+from crawler.render import sampler, tab
+from crawler.render.chromium import Browser
+from tests.render.pages import script
+from tests.support.running import cli, crawl, lastmods, listed
+from tests.support.site import Reply, page, plain
+
+MENU = """for (const name of {}) {{
+    document.body.append(Object.assign(document.createElement("a"), {{href: "/" + name, text: name}}));
+}}"""
+ROWS = """const rows = names => names.map(name => `<p style="height: ${tall}px"><a href="${name}">row</a>`).join("");
+let at = 0, busy = false, name = location.pathname;
+const more = async () => {
+    if (busy) return;
+    busy = true;
+    const names = await (await fetch(`/api?list=${name}&at=${at}`)).json();
+    at += names.length;
+    if (names.length) add(rows(names));
+    busy = !names.length;
+};"""
+OBSERVES = "new IntersectionObserver(([entry]) => entry.isIntersecting && more()).observe(end);"
+APPENDS = "const add = html => list.insertAdjacentHTML('beforeend', html);"
+
+
+def with_script(code, *links, extra=""):
+    tag = f'<script src="{code}"></script>' if code.startswith("/") else f"<script>{code}</script>"
+    return page(*links).replace("</body>", f"{extra}{tag}</body>")
+
+
+def api(lists):
+    def answer(request):
+        name, at = re.fullmatch(r"/api\?list=(.*)&at=(\d+)", request.path).groups()
+        return plain(json.dumps(lists[name][int(at) : int(at) + 2]))
+
+    return lambda request: answer(request) if request.path.startswith("/api?") else None
+
+
+def warnings(report):
+    return [note for note in report.summary.notes if "scripts add" in note]
+
+
+@pytest.fixture
+def rendered(monkeypatch):
+    """The paths that go to the browser."""
+    paths, render = [], Browser.render
+
+    async def note(browser, document, line):
+        paths.append("/" + document.url.split("/", 3)[3])
+        return await render(browser, document, line)
+
+    monkeypatch.setattr(Browser, "render", note)
+    return paths
+
+
+@pytest.fixture
+def no_browser(monkeypatch):
+    return lambda: monkeypatch.setitem(sys.modules, "playwright.async_api", None)
+
+
+def test_a_menu_costs_one_page_a_night_and_outlasts_a_night_without_a_browser(serve, chromium, rendered, no_browser):
+    posts = [f"/post-{letter}" for letter in "abcdefghijklmnopqrst"]
+    routes = {path: Reply(with_script("/menu.js"), headers={"ETag": '"1"'}) for path in [*posts, "/about", "/new"]}
+    site = serve(routes | {"/": with_script("/menu.js"), "/blog": with_script("/menu.js", *posts)})
+    site.routes["/menu.js"] = script(MENU.format(["blog", "about"]))
+    assert crawl(site) == {"/", "/blog", "/about", *posts}
+    assert len(rendered) <= 8
+
+    rendered.clear()
+    dates = lastmods()
+    assert crawl(site) == set(dates)
+    assert rendered == ["/"]
+
+    no_browser()
+    site.routes["/"] = site.routes["/"].replace("/menu.js", "/menu.2.js")
+    site.routes["/menu.2.js"] = site.routes["/menu.js"]
+    report = crawler.build(site.url)
+    assert lastmods() == dates
+    assert "Playwright is not installed" in warnings(report)[0]
+
+
+def test_lists_are_scrolled_to_their_end(serve, chromium, monkeypatch):
+    monkeypatch.setattr(tab, "MAX_SCROLLS", 12)
+    listens = "onscroll = () => scrollY + innerHeight > document.body.scrollHeight - 50 && more();"
+    drops_rows = "const add = html => { list.style.paddingTop = `${(at - 2) * tall}px`; list.innerHTML = html };"
+    moves = "addEventListener('scroll', () => history.replaceState(0, '', `/tall/from/${at}`));"
+    in_a_box = "box.style = 'height: 300px; overflow: auto';"
+    codes = {
+        "/short": f"tall = 1; {APPENDS}{ROWS}{OBSERVES}",
+        "/tall": f"tall = 900; {APPENDS}{ROWS}{listens}{moves}",
+        "/virtual": f"tall = 500; {drops_rows}{ROWS}{OBSERVES}",
+        "/boxed": f"tall = 400; {in_a_box}{APPENDS}{ROWS}{OBSERVES}",
+        "/endless": f"tall = 1; {APPENDS}{ROWS}{OBSERVES}",
+    }
+    lists = {name: [f"{name}/item-{letter}" for letter in "abcdefg"] for name in codes}
+    items = {item: page() for names in lists.values() for item in names}
+    lists["/endless"] += [f"/gone-{number}" for number in range(500)]
+    markup = '<div id=box><div id=list></div><div id=end style="height: 1px"></div></div><button>More</button>'
+    clicks = "document.querySelector('button').onclick = () => fetch('/clicked');"
+    routes = {name: with_script(code + clicks, extra=markup) for name, code in codes.items()}
+    site = serve({"/": page(*routes), "*": api(lists)} | routes | items)
+    report = crawler.build(site.url)
+    assert set(listed()) == {"/", *routes, *items}
+    assert "/clicked" not in site.paths
+    assert "/endless: it was still growing after 12 scrolls" in warnings(report)[0]
+
+
+def shop(serve, sizes):
+    lists = {f"/shop/{name}": [f"/item/{name}-{letter}" for letter in "abcde"[:size]] for name, size in sizes.items()}
+    markup = '<div id=list></div><div id=end style="height: 1px"></div>'
+    routes = {name: with_script("/list.js", extra=markup) for name in lists}
+    routes |= {item: page() for names in lists.values() for item in names} | {"/": page(*lists)}
+    site = serve(routes | {"/list.js": script(f"tall = 1; {APPENDS}{ROWS}{OBSERVES}"), "*": api(lists)})
+    return site, set(routes)
+
+
+def test_a_kind_is_learned_through_an_interruption_and_remembered(serve, chromium, rendered, monkeypatch):
+    site, everything = shop(serve, dict.fromkeys("pqrstuvw", 3))
+
+    def interrupt(self, _result):
+        if self._needs.pages:
+            raise ZeroDivisionError
+        take(self, _result)
+
+    with monkeypatch.context() as patch:
+        take = sampler.Sampler._take
+        patch.setattr(sampler.Sampler, "_take", interrupt)
+        with pytest.raises(ZeroDivisionError):
+            crawler.build(site.url)
+    assert crawl(site) == everything
+
+    rendered.clear()
+    answer = site.routes["*"]
+    site.routes["*"] = lambda request: plain("Down", 500) if "at=2" in request.path else answer(request)
+    report = crawler.build(site.url, retries=0)
+    assert set(listed()) == everything
+    assert "/api failed: HTTP 500" in warnings(report)[0]
+    assert sorted(rendered) == [f"/shop/{name}" for name in "pqrstuvw"]
+
+
+def test_links_that_lead_to_nothing_new_cost_one_sample_until_the_site_changes(serve, chromium, rendered):
+    posts = [f"/post-{letter}" for letter in "abcdefghij"]
+    routes = {path: with_script("/app.js") for path in posts} | {"/": with_script("/app.js", *posts)}
+    site = serve(routes | {"/basket": page(head="<meta name=robots content=noindex>"), "/new": page()})
+    site.routes["/app.js"] = script(MENU.format(["post-a", "basket", "dead"]))
+    assert crawl(site) == set(routes)
+    assert len(rendered) == 3
+    assert crawl(site) == set(routes)
+    assert len(rendered) == 3
+    site.routes["/app.js"] = script(MENU.format(["post-a", "basket", "dead", "new"]))
+    assert crawl(site) == {*routes, "/new"}
+
+
+def test_a_list_that_outgrows_its_first_screen_is_noticed(serve, chromium):
+    code = "fetch('/older').then(reply => reply.text()).then(html => document.body.innerHTML += html)"
+    posts = {f"/post/{name}": page() for name in "abc"}
+    site = serve(posts | {"/": with_script(code, "/post/a", "/post/b"), "/older": plain("")})
+    assert crawl(site) == {"/", "/post/a", "/post/b"}
+    site.routes |= {"/": with_script(code, "/post/b", "/post/c"), "/older": plain('<a href="/post/a">older</a>')}
+    assert crawl(site) == {"/", *posts}
+
+
+KNOWN = [f"/page-{letter}.html" for letter in "abcde"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "document.body.classList.add('dark'); onkeydown = () => location.href = document.links[0].href",
+        """for (const h of document.querySelectorAll('h2')) h.innerHTML += '<a href="#' + h.id + '">#</a>'""",
+        f"for (const href of {KNOWN}) document.write('<a href=' + href + '>link</a>')",
+    ],
+)
+def test_scripts_that_can_add_no_page_start_no_browser(serve, code):
+    files = {"/site.js": script(code), "/jquery-3.7.1.min.js": script("fetch(a.href = b)")}
+    html = with_script("/site.js", *KNOWN, extra='<script src="/jquery-3.7.1.min.js"></script>')
+    site = serve({"/": html} | files | {name: with_script(code) for name in KNOWN})
+    result = cli(site.url, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "crawler.render.sampler" in result.stderr
+    assert set(listed()) == {"/", *KNOWN}
+    assert "playwright" not in result.stderr
+    assert "/jquery-3.7.1.min.js" not in site.paths
+
+
+@pytest.mark.parametrize(
+    ("code", "is_evidence"),
+    [
+        ("""nav.innerHTML = '<a href="/hidden">Hidden</a>'""", True),
+        ("onscroll = async () => list.innerHTML += await (await fetch('/more?page=' + ++page)).text()", True),
+        ("""nav.innerHTML = '<a href="/known">Known</a>'""", False),
+        ("fetch('/count', {method: 'POST'})", False),
+    ],
+)
+def test_without_a_browser_only_evidence_of_pages_is_worth_a_warning(serve, no_browser, code, is_evidence):
+    no_browser()
+    site = serve({"/": with_script("/site.js", "/known"), "/known": page(), "/site.js": script(code)})
+    report = crawler.build(site.url)
+    assert set(listed()) == {"/", "/known"}
+    assert ["Playwright is not installed" in note for note in warnings(report)] == [True] * is_evidence
+    assert site.paths.count("/") == 1
