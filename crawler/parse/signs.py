@@ -34,6 +34,7 @@ _DRAWS = re.compile(r"innerHTML|document\.write|\bfetch\(|\bimport\b")
 # An article may have such a title, and a captcha on its comment form.
 _MAX_CHALLENGE_TEXT = 1200
 _MAX_CHALLENGE_LINKS = 3
+_STREAMED_404 = "NEXT_HTTP_ERROR_FALLBACK;404"  # Next.js has sent status 200 and "Loading", and then a noindex
 _MAX_SNIPPET = 1000
 _MAX_HEADING = 40
 _MAX_SHELL_TEXT = 160  # room for a heading and a notice
@@ -56,6 +57,8 @@ def is_shell(document: Document, content: MainContent, has_links: bool) -> bool:
     if not content.is_shorter_than(_MAX_BARE_TEXT) or not any(map(_is_code, document.elements["script"])):
         return False
     document = document.again()
+    if any(_STREAMED_404 in script.text() for script in document.elements["script"]):
+        return False
     mount = document.tree.css_first(_MOUNT_POINTS)
     if mount and _is_vacant(mount):
         return True

@@ -57,6 +57,7 @@ def test_shells(body):
         f'<p>{"A long story. " * 40}</p><div id="app"></div>{BUNDLE}',
         '<script>window.location.href = "/new"</script>',
         '<script>location.replace("/new")</script>',
+        f'{NAV}<p>Loading…</p>{BUNDLE}<script>$RX("B:1", "NEXT_HTTP_ERROR_FALLBACK;404")</script>',
         '<div id="root"></div><script type="application/ld+json">{}</script>',
     ],
 )
