@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -41,8 +42,9 @@ _OFF_THE_NETWORK = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",  # the headless shell's name for it
 )
 
-# Each message that Playwright has yet to send to a driver that has ended would be logged with a traceback.
-logging.getLogger("asyncio").addFilter(lambda record: "Connection.send_message_to_server" not in record.getMessage())
+# What Playwright still had to say to a driver that has ended, or to hear from it, would be logged with a traceback.
+_LAST_WORDS = re.compile(r"Connection\.send_message_to_server|closed while reading from the driver").search
+logging.getLogger("asyncio").addFilter(lambda record: not _LAST_WORDS(record.getMessage()))
 
 
 class NoBrowserError(UntrustedResultError):
