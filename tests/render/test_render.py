@@ -6,7 +6,7 @@ import select
 import socket
 import sys
 import time
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 import pytest
 
@@ -17,7 +17,7 @@ from crawler.render.renderer import Renderer
 from tests.render.pages import from_data, script, shell
 from tests.support import needs
 from tests.support.running import cli, crawl, listed, reasons
-from tests.support.site import Reply, page, plain, redirect
+from tests.support.site import Reply, is_made_up, page, plain, redirect
 
 pytestmark = pytest.mark.usefixtures("chromium")
 
@@ -151,7 +151,7 @@ def test_the_sites_rules_hold_for_the_browser(serve):
         }
     )
     assert crawl(site, user="ann:secret", rate=5) == {"/", "/a"}
-    assert set(site.paths) == {"/", "/a", "/data", "/detour.js", "/lib.js", "/robots.txt"}
+    assert set(filterfalse(is_made_up, site.paths)) == {"/", "/a", "/data", "/detour.js", "/lib.js", "/robots.txt"}
     assert all(request.headers["Authorization"] for request in site.requests)
     cookies = {request.path: request.headers["Cookie"] for request in site.requests}
     assert (cookies["/data"], cookies["/a"]) == ("visit=1", None)
