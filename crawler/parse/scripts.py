@@ -31,8 +31,9 @@ _LOADS = re.compile(
     r"|content\.cloneNode|nfinite-?[Ss]croll"
 ).search
 _WATCHES_SCROLLING = re.compile(r"""IntersectionObserver|["']scroll["']|onscroll""").search
+# A folder that begins with an underscore is a framework's.
 _ADDRESSES = re.compile(
-    r"""["'`](/[\w-][\w/%-]*+(?:\.html?|\.php)?|[\w/-]++\.html?)(\?[\w=&%-]*+)?(?=["'`#$])"""
+    r"""["'`](/[^\W_][\w/%-]*+(?:\.html?|\.php)?|[\w/-]++\.html?)(\?[\w=&%-]*+)?(?=["'`#$])"""
 ).findall
 _EMPTY_BOXES = re.compile(
     rb"""<(?:div|ul|ol|nav|section|tbody)\b[^<>]{0,99}?\sid=["']?([a-z]+)[^<>]{0,200}>\s*</""", re.I
