@@ -94,7 +94,7 @@ class Settings:
     ignore_noindex: bool = _scope(False, switch, "", "List noindex pages, and follow their links.")
     follow_nofollow: bool = _scope(False, switch, "", "Follow nofollow links.")
     render: str = _scope("auto", one_of("auto", "always", "never"), "WHEN",
-        "Run pages in a browser: auto (only empty shells), always or never.")
+        "Run pages in a browser: auto (those that need it), always or never.")
     browser: Path | None = _scope(None, path, "PATH", "The Chromium to render with, if it is not on PATH.")
 
     concurrency: int = _network(8, count(1, 1000), "N", "At most this many requests at once. Default 8.", "-c")
