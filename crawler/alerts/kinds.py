@@ -29,7 +29,11 @@ def _loss(remedy: str) -> Kind:
 _STAYS = "The last sitemap stays in place until that is put right."
 LOST_PAGES = _loss("Ask `sitemap-crawler why` about that page, and put the cause right.")
 KINDS = {
-    "held": Kind(Stage.CRAWLED, "If it is wrong, mend the site.", "The sitemap is no longer held back."),
+    "held": Kind(
+        Stage.CRAWLED,
+        "Under `run`, add --only and the site's name. If it is wrong, mend the site.",
+        "The sitemap is no longer held back.",
+    ),
     "failed": Kind(Stage.CRAWLED, _STAYS, "The site can be crawled again."),
     "settings": Kind(Stage.CRAWLED, _STAYS, "The settings work again."),
     "unfinished": Kind(Stage.CRAWLED, "To finish sooner, raise --max-time.", "The first crawl is complete."),

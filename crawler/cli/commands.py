@@ -172,7 +172,7 @@ def _say_alerts(reports: list[Report], settings: Settings) -> None:
         if (alert.state != "open" or not settings.quiet)
         and (alert.kind not in FAILURES or alert.state == "ended" or (alert.state == "new" and len(reports) > 1))
     ]
-    say(alert_lines(alerts))
+    say([*alert_lines(alerts), ""] if alerts and len(reports) > 1 else alert_lines(alerts))
 
 
 def _check_sites(reports: list[Report], settings: Settings) -> NoReturn:

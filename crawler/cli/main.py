@@ -19,17 +19,8 @@ _AUDIT = (
 _CHECK = ("report", "ignore_check", "fail_on", "max_time", "Network", "config", "Talk")
 _RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Alerts", "Several sites", "Talk")
 _ROLLBACK = (
-    "output",
-    "base_url",
-    "timeout",
-    "proxy",
-    "cacert",
-    "insecure",
-    "state",
-    "config",
-    "Publish",
-    "only",
-    "quiet",
+    *("output", "base_url", "timeout", "proxy", "cacert", "insecure"),
+    *("state", "config", "Publish", "only", "quiet"),
 )
 _AUDIT_HELP = {
     "output": "Also write the right sitemap here. With several sites, a folder.",
