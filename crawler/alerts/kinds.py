@@ -50,6 +50,7 @@ KINDS = {
     "bingbot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Bingbot is let in again {where}."),
     "certificate": Kind(Stage.CRAWLED, "Renew it, or see why its renewal fails.", "The certificate has been renewed."),
     "moved": Kind(Stage.CRAWLED, "If that is meant, add the new address in the search engines' consoles.", None),
+    "state": Kind(Stage.CRAWLED, "See that the state folder lasts from one run to the next.", None),
     "noindex": _loss("Remove the noindex from the pages, or from their X-Robots-Tag header."),
     "robots": _loss("Allow them in robots.txt."),
     "not-found": _loss("Restore the pages, or redirect each to its new address."),

@@ -1,5 +1,6 @@
 """A URL's new record, from its old one and a visit."""
 
+from operator import attrgetter
 from time import time
 
 from crawler.content.lastmod import first_version, is_comparable, seen_at, unchanged_version
@@ -10,6 +11,8 @@ from crawler.parse.page import Page, ParseOptions
 from crawler.store.database import Store
 from crawler.store.record import Change, Record, Streak, Trouble
 from crawler.urls.normal import normal_escapes
+
+_standing = attrgetter("title", "noindex", "nofollow", "canonical", "refresh")
 
 
 class History:
@@ -27,7 +30,7 @@ class History:
             streak = _longer(record.trouble.streak if record.trouble else None, is_new_night, now)
             record.trouble = Trouble(outcome.status, outcome.failure, str(outcome), streak)
         elif outcome.status == 304 and record.validators:
-            record.trouble, record.spelling = None, visit.spelling
+            record.trouble, record.spelling, record.is_setback = None, visit.spelling, False
             if record.version and record.page and is_new_night and now < record.checked_at:  # a clock was wrong
                 record.version = unchanged_version(record.version, record.page, now)
         else:
@@ -49,6 +52,7 @@ class History:
             self._compare(record, old, page, visit, now)
         elif base := old.confirmed_page:  # for when it comes back
             record.change = Change(base, now)
+        record.is_setback = _is_setback(old, record)
         return record
 
     def _compare(self, record: Record, old: Record, page: Page, visit: Visit, now: float) -> None:
@@ -72,6 +76,13 @@ class History:
         site = self._options.site
         there, target = site.name_of(location), site.written_target(location) or name
         return normal_escapes(target) if there == name and not self._robots.allows(target) else there
+
+
+def _is_setback(old: Record, new: Record) -> bool:
+    """A page has gone, lost links, or become another, as it may for a moment during a deploy."""
+    if not (old.page and new.page):
+        return bool(old.page or (old.location and old.location != new.location))
+    return len(new.links) < len(old.links) or _standing(old.page) != _standing(new.page)
 
 
 def _longer(streak: Streak | None, is_new_night: bool, now: float) -> Streak:

@@ -33,14 +33,16 @@ class Plan:
 
     def doubts(self, record: Record) -> bool:
         """It changed on a night that was held back. Were the old file put back, its older date would earn a 304."""
-        return bool(record.change) and record.run not in self.same_night
+        if record.run in self.same_night:
+            return record.is_setback and record.run != self.run
+        return bool(record.change)
 
     def is_current(self, record: Record, options_hash: int, now: float) -> bool:
         if record.run == self.run:
             return True
         return (
             record.run in self.same_night
-            and not record.trouble
+            and not (record.trouble or record.is_setback)  # the site may have recovered since the interruption
             and record.options_hash == options_hash
             and now - record.checked_at < _RESUMABLE_SECONDS
         )

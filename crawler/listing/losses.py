@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from os.path import commonprefix
 
 from crawler.parse.page import PARSER_VERSION
@@ -26,8 +26,8 @@ def losses_of(
 ) -> dict[int, Loss]:
     """The pages of the last sitemap, and the `earlier` losses, that this crawl cannot vouch for."""
     result, names = view.result, view.store.names
-    suspects = {*baseline.ids, *earlier}
-    suspects.difference_update(url_id for url_id in result.ids(Reason.LISTED) if url_id not in result.unknown)
+    reasons, unknown, listed = result.reasons, result.unknown, Reason.LISTED
+    suspects = {i for i in chain(baseline.ids, earlier) if i >= len(reasons) or reasons[i] != listed or i in unknown}
     missing = [url_id for url_id in sorted(suspects) if not (names[url_id][:1] == "/" and is_unwanted(names[url_id]))]
     missing = list(filterfalse(_left_out_by_a_new_rule(view, baseline), missing))
     moved, losses = set(_moved(view, missing, baseline)), {}

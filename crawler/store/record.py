@@ -74,6 +74,7 @@ class Record(Struct, array_like=True, gc=False):
     change: Change | None = None
     gone: Streak | None = None  # of 404 or 410
     trouble: Trouble | None = None
+    is_setback: bool = False  # unlike the answer before it, this one may take pages out of the sitemap
 
     @property
     def is_surely_gone(self) -> bool:

@@ -26,6 +26,7 @@ TOLD = {
     12: [("Resolved", "retired", "11 removed")],
     14: [("Alert", "deploying", "")],
     15: [("Resolved", "deploying", "no longer held back")],
+    16: [("Alert", "forgetting", "The state has no record")],
     18: [("Alert", "failing", "HTTP 500"), ("Alert", "uploading", "Publishing failed")],
     20: [("Resolved", "uploading", "The upload works again")],
     22: [("Alert", "blocking", "Googlebot")],

@@ -10,7 +10,7 @@ from crawler.store import editions
 from tests.support.many import write_sites
 from tests.support.nights import home, paths_of, routes_of
 from tests.support.remotes import ftp_server, s3_server, sftp_server
-from tests.support.running import cli, contents, listed
+from tests.support.running import cli, contents, lastmods, listed
 from tests.support.site import page
 
 pytestmark = pytest.mark.usefixtures("short_waits")
@@ -51,6 +51,26 @@ def test_the_guard_compares_with_it_again_even_after_a_steady_loss(site, clock):
     assert (site.requests, crawler.status()[0].standing) == ([], "rolled-back")
     with pytest.raises(crawler.UntrustedResultError, match="19 of the last sitemap's 30"):
         crawler.build(site.url)
+
+
+def test_the_dates_come_back_and_stay(site, clock):
+    def edit(paths, text):
+        site.routes |= {path: page(text=f"{text} {path}, {path[::-1] * 9}", title=path) for path in paths}
+
+    crawler.build(site.url)
+    clock.wait()
+    edit(paths_of(shop=2), "A true edit of")
+    crawler.build(site.url)
+    good, routes = contents(), dict(site.routes)
+    clock.wait()
+    edit(paths_of(shop=4), "The wrong database has")
+    shrink(site, 4)
+    assert lastmods()["/shop/1"] == lastmods()["/shop/3"] == clock.now.isoformat()
+    crawler.rollback(site.url)
+    clock.wait()
+    site.routes = routes
+    assert crawler.build(site.url).summary.changes == crawler.Changes()
+    assert contents() == good
 
 
 def test_urls_that_the_state_has_forgotten(site, clock):

@@ -121,7 +121,7 @@ async def _judge(
         added = (url_id for url_id, change in changes.items() if change == "added" and url_id not in earlier.pages)
         lost.let_through(added, forced=settings.force)
         summary.alerts += moved_site(view, baseline)
-    summary.alerts += (*lost.alerts(), *forbidden_to_engines(view, site.robots))
+    summary.alerts += (*last.lost_state(), *lost.alerts(), *forbidden_to_engines(view, site.robots))
     summary.alerts += expiring_certificate(site.client.http.certificate, time())
     journal.save(losses)
     return fault

@@ -1,10 +1,11 @@
 """Finding the last sitemap, which the guard compares a crawl with: in the state, on disk, or in public."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import aclosing
 from functools import partial
 from http import HTTPStatus
 
+from crawler.alerts.kinds import alert_of
 from crawler.crawl.dating import Dating, telling
 from crawler.jobs.build.release import file_name_of, output_of
 from crawler.jobs.declared import is_our_file
@@ -12,6 +13,7 @@ from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.address import sitemap_url_of
 from crawler.listing.baseline import baseline_from, baseline_on_disk
 from crawler.listing.guard import has_collapsed
+from crawler.result import Alert
 from crawler.settings.options import Settings
 from crawler.sitemap.reader.raw import SitemapFile
 from crawler.store.database import Store
@@ -27,7 +29,9 @@ class LastSitemap:
         self._unreadable: SitemapFile | None = None
         self.baseline = store.metadata(Baseline, output_key)
         self._is_stored, self._dates = bool(self.baseline), dict[int, str]()
-        if self.baseline and not self.baseline.origin and (last_run := store.metadata(LastRun, output_key)):
+        last_run = None if self.baseline and self.baseline.origin else store.metadata(LastRun, output_key)
+        self._is_unknown = not (self.baseline or last_run)
+        if self.baseline and last_run:
             self.baseline.origin = last_run.site.public_origin  # earlier versions stored it only there
 
     async def look_beyond_the_state(self, crawl: SiteCrawl) -> None:
@@ -45,6 +49,12 @@ class LastSitemap:
         dating.take_first_dates(
             {**telling(declared), **dates}, self.baseline.ids if self.baseline and self._is_stored else ()
         )
+
+    def lost_state(self) -> Iterator[Alert]:
+        path = output_of(self._settings).path
+        if self._is_unknown and path and is_our_file(path):
+            cause = f"The state has no record of the sitemap that we wrote, so the file {path.name} stands in for it."
+            yield alert_of("state", cause)
 
     def doubt(self, view: View) -> str | None:
         """A maintenance notice hides the public copy too, and then the guard has nothing to compare with."""

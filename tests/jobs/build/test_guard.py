@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,9 +11,10 @@ import pytest
 import crawler
 from crawler.store.database import Store
 from crawler.store.metadata import Progress
-from tests.support.nights import home, paths_of, routes_of, story
+from tests.support.many import wait_until
+from tests.support.nights import NOINDEX, home, paths_of, routes_of, story
 from tests.support.remotes import ftp_server
-from tests.support.running import cli, listed
+from tests.support.running import COMMAND, cli, listed
 from tests.support.site import Reply, page, redirect
 
 pytestmark = pytest.mark.usefixtures("short_waits")
@@ -179,3 +182,24 @@ def test_indexnow_hears_of_every_url_after_a_move(serve):
     crawler.build(site.url, base_url=site.url.replace("http:", "https:"))
     crawler.build(site.url, indexnow_key="0123456789", indexnow_endpoint=engine.url)
     assert json.loads(engine.requests[0].body)["urlList"] == [f"{site.url}/", f"{site.url}/a"]
+
+
+@pytest.mark.parametrize(
+    "in_the_deploy", [Reply(status=404), redirect("/"), story("/a", NOINDEX), page(text="Mugs", title="A page")]
+)
+def test_a_resumed_run_checks_a_removal_again(serve, in_the_deploy):
+    routes = routes_of(shop=8, mugs=3) | {"/": home([*paths_of(shop=8), "/mugs", "/last"]), "/last": story("/last")}
+    routes["/mugs"] = page(*paths_of(mugs=3), text="Mugs")
+    site, go = serve(dict(routes)), threading.Event()
+    crawler.build(site.url)
+    before = listed()
+    site.routes |= {"/mugs": in_the_deploy, "/last": lambda _: go.wait(60) and routes["/last"]}
+    site.requests.clear()
+    with subprocess.Popen([*COMMAND, site.url, "-c", "1"], stderr=subprocess.DEVNULL) as process:
+        wait_until(lambda: "/last" in site.paths)
+        process.terminate()
+    go.set()
+    site.routes, site.requests = routes, []
+    crawler.build(site.url)
+    assert listed() == before
+    assert "/shop/0" not in site.paths
