@@ -16,7 +16,7 @@ from crawler.store.crawl_result import Reason
 from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Record
 from crawler.store.view import View
-from crawler.urls.templates import is_archive, is_later_page
+from crawler.urls.templates import is_archive, year_in
 
 _LASTMOD_SLACK_SECONDS = 2 * DAY_SECONDS  # a day without a time, in any zone
 _SHOWN_AS_PAGES = DOCUMENT_TYPES | {"text/plain", "application/epub+zip", "application/vnd.google-earth.kml+xml"}
@@ -27,6 +27,9 @@ _CHECK_OF = {
     Reason.CANONICAL: "listed-non-canonical",
     Reason.DUPLICATE: "listed-non-canonical",
     Reason.TRAP: "crawler-trap",
+    Reason.SOFT_404: "soft-404",
+    Reason.EMPTY: "empty-page",
+    Reason.VARIANT: "duplicate-content",
 }
 # Faults of an entry that make it wrong, whatever is at its URL.
 WRONG_AS_WRITTEN = ("invalid-loc", "fragment-loc", "double-slash-loc", "out-of-scope")
@@ -41,20 +44,20 @@ class Coverage:
         listed: Listed,
         backlinks: Backlinks,
         wrong_locs: Collection[str],
-        junk: Mapping[int, Finding],
+        shells: Mapping[int, Finding],
         *,
         knows_missing: bool,
     ) -> None:
-        """`wrong_locs` and the pages of `junk` have their findings already."""
-        self._view, self._listed, self._wrong_locs, self._junk = view, listed, wrong_locs, junk
+        """`wrong_locs` and the empty `shells` have their findings already."""
+        self._view, self._listed, self._wrong_locs, self._shells = view, listed, wrong_locs, shells
         self._backlinks = backlinks
         self._unlisted: Standing = "missing" if knows_missing else "unchecked"
         self._wrong = bytearray(len(view.store.names))
-        self._unverified = {i for i in view.result.unknown if (record := view.record(i)) and is_unverified(record)}
-        self._unverified.update(url_id for url_id, found in junk.items() if found.check == "unverified")
+        self._unverified = {url_id for url_id in view.result.unknown if is_unverified(view, url_id)}
+        self._unverified.update(url_id for url_id, found in shells.items() if found.check == "unverified")
         self.unwanted_archives = _unwanted_archives(view, listed, backlinks)
         self.stand_ins = _stand_ins(view, listed)
-        self._not_needed = (junk, self.stand_ins, self.unwanted_archives)
+        self._not_needed = (shells, self.stand_ins, self.unwanted_archives)
 
     def faults(self, google_allows: Callable[[str], bool]) -> Iterator[Finding]:
         view = self._view
@@ -66,8 +69,8 @@ class Coverage:
             if not fault and not google_allows(view.store.names[url_id]):
                 fault = "blocked-for-google", "robots.txt forbids it to Googlebot."
             if listing.is_exact:
-                is_junk = url_id in self._junk and url_id not in self._unverified
-                self._wrong[url_id] = bool(fault) or is_junk or listing.loc in self._wrong_locs
+                stays_empty = url_id in self._shells and url_id not in self._unverified
+                self._wrong[url_id] = bool(fault) or stays_empty or listing.loc in self._wrong_locs
             if fault and fault[0] in ("listed-redirect", "listed-non-canonical"):
                 yield respelt(listing.fault(*fault), listing.loc, view.url(destination(view, url_id)))
             elif fault := fault or _date_fault(listing, record):
@@ -112,7 +115,7 @@ def _unwanted_archives(view: View, listed: Listed, backlinks: Backlinks) -> set[
     names, kinds, in_menus = view.store.names, defaultdict(list), view.result.listed / 2
     for url_id in view.result.ids(Reason.LISTED):
         if is_archive(names[url_id]):
-            kinds[is_later_page(names[url_id])].append(url_id)
+            kinds[bool(year_in(names[url_id]))].append(url_id)
 
     def lists_pages(url_id: int) -> bool:
         """The address alone does not tell: /page2 may be a page like any other."""
@@ -126,7 +129,7 @@ def _unwanted_archives(view: View, listed: Listed, backlinks: Backlinks) -> set[
 
 def _fault_of(view: View, url_id: int, record: Record | None) -> tuple[str, str] | None:
     reason = view.result.reason(url_id)
-    if record and is_unverified(record):
+    if is_unverified(view, url_id):
         return None
     is_loop = reason is Reason.REDIRECT and view.result.redirects_in_a_loop(url_id)
     if record and (record.trouble or is_loop or reason in (Reason.NOT_FOUND, Reason.HTTP_ERROR)):

@@ -15,12 +15,13 @@ from crawler.store.record import Record
 from crawler.store.view import View
 
 _DEAD = (Reason.NOT_FOUND, Reason.HTTP_ERROR)
-_NOT_INDEXED = (*_DEAD, Reason.REDIRECT, Reason.ROBOTS, Reason.NOINDEX, Reason.CANONICAL)
+_NOT_INDEXED = (*_DEAD, Reason.REDIRECT, Reason.ROBOTS, Reason.NOINDEX, Reason.CANONICAL, Reason.SOFT_404)
 
 
-def is_unverified(record: Record) -> bool:
+def is_unverified(view: View, url_id: int) -> bool:
     """It may work for other visitors, or at a quieter time."""
-    return bool(record.trouble and not record.trouble.outcome.broken)
+    record = view.record(url_id) if url_id in view.result.unknown else None
+    return bool(record and not (record.trouble and record.trouble.outcome.broken))
 
 
 def failed_urls(view: View) -> list[int]:
@@ -43,9 +44,9 @@ def broken_links(view: View, backlinks: Backlinks | None = None) -> Iterator[Fin
             redirects[end].append(url_id)
     for url_id in failed:
         record = view.record(url_id)
-        if record and is_unverified(record):
+        if is_unverified(view, url_id):
             yield linked("unverified", view, backlinks, url_id, sentence(view.explanation(url_id, record)))
-        elif record and backlinks.counts[url_id] and (record.trouble or record.location or not record.page):
+        elif record and backlinks.counts[url_id]:
             message = why_broken(view, url_id, record)
             if ways := redirects.get(url_id):
                 message += f" Links reach it through a redirect from {view.url(ways[0])}{and_others(len(ways))}."

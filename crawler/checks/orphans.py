@@ -31,7 +31,7 @@ class Orphans:
         most_are_orphans = len(self._listed_as) * 2 > view.result.listed
         for url_id in self._unread:
             trouble = record.trouble if (record := view.record(url_id)) else None
-            if most_are_orphans or (trouble and not trouble.outcome.wants_login):
+            if most_are_orphans or (url_id in view.result.unknown and not (trouble and trouble.outcome.wants_login)):
                 return f"The links of {view.url(url_id)} were not all seen"
         return None
 
@@ -68,7 +68,7 @@ def _unreachable(view: View) -> set[int]:
 def _unread(view: View) -> list[int]:
     """The linked pages whose own links were not all seen."""
     result = view.result
-    unverified = (url_id for url_id in result.unknown if (record := view.record(url_id)) and is_unverified(record))
+    unverified = (url_id for url_id in result.unknown if is_unverified(view, url_id))
     excluded = (url_id for url_id in result.ids(Reason.EXCLUDED) if not view.store.record(url_id))
     shells = (url_id for url_id, record in view.records() if record.page and record.page.shell) if result.shells else ()
     doubtful = chain(unverified, result.cut_pages, excluded, shells)

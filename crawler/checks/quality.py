@@ -1,9 +1,9 @@
 """Faults that do not change a sitemap, and so concern only an audit."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from crawler.checks.catalogue import finding
-from crawler.checks.crawled import bad_alternates, faulty_alternates, indexable, linked
+from crawler.checks.crawled import bad_alternates, faulty_alternates, indexable, linked, sentence
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.listed import Listed
 from crawler.checks.spelling import respelt
@@ -22,15 +22,14 @@ _WHEN_EMPTY = {
 }
 
 
-def soft_404s(view: View) -> dict[int, Finding]:
-    found = {}
+def soft_404s(view: View, listed: Listed, backlinks: Backlinks) -> Iterator[Finding]:
+    """Those that only links lead to. One that a sitemap lists is a fault of its entry."""
     for url_id in view.result.ids(Reason.SOFT_404):
-        message = f"It answers 200, but {view.explanation(url_id, view.record(url_id))}."
-        found[url_id] = finding("soft-404", view.url(url_id), message, found_on=filter(None, [view.found_on(url_id)]))
-    return found
+        if url_id not in listed and backlinks.counts[url_id]:
+            yield linked("soft-404", view, backlinks, url_id, sentence(view.explanation(url_id, view.record(url_id))))
 
 
-def empty_pages(view: View) -> dict[int, Finding]:
+def empty_shells(view: View) -> dict[int, Finding]:
     found = {}
     for url_id, page in indexable(view) if view.result.shells else ():
         if page.shell:
@@ -49,6 +48,13 @@ def traps(view: View, listed: Listed) -> Iterator[Finding]:
             yield finding("crawler-trap", view.url(first), message)
 
 
+def misplaced_canonicals(view: View) -> Iterator[Finding]:
+    for url_id, record in view.records():
+        page = record.page
+        if page and page.canonical_in_body and view.result.reason(url_id) in (Reason.LISTED, Reason.CANONICAL):
+            yield finding("canonical-in-body", view.url(url_id, record), "Its canonical is in <body>, not in <head>.")
+
+
 def redirect_chains(view: View, backlinks: Backlinks) -> Iterator[Finding]:
     result = view.result
     midway = {result.successors.get(url_id) for url_id in result.ids(Reason.REDIRECT)}
@@ -60,9 +66,9 @@ def redirect_chains(view: View, backlinks: Backlinks) -> Iterator[Finding]:
                 yield linked("redirect-chain", view, backlinks, url_id, message)
 
 
-def duplicate_content(view: View, ignored: Collection[int]) -> Iterator[Finding]:
+def duplicate_content(view: View) -> Iterator[Finding]:
     for group in same_content_groups(view.result):
-        ids = [url_id for url_id in group if url_id not in ignored and not _may_repeat(view, url_id)]
+        ids = [url_id for url_id in group if not _may_repeat(view, url_id)]
         ids.sort(key=lambda url_id: view.result.depth(url_id) is None)  # one that is linked is the original
         for url_id in ids[1:]:
             url, first = view.url(url_id), view.url(ids[0])

@@ -1,14 +1,14 @@
 """An audit's findings and rows. It says only what the sitemaps and the crawl were whole enough to show."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import chain
 
+from crawler.checks import quality
 from crawler.checks.catalogue import OF_SITEMAPS, Findings
 from crawler.checks.coverage import WRONG_AS_WRITTEN, Coverage
 from crawler.checks.crawled import broken_links, failed_urls, faulty_pages
 from crawler.checks.orphans import Orphans
-from crawler.checks.quality import duplicate_content, empty_pages, hreflang_faults, redirect_chains, traps
 from crawler.checks.spelling import with_shared_causes
 from crawler.findings import Finding
 from crawler.jobs.audit.discovery import Discovery
@@ -24,30 +24,39 @@ from crawler.urls.resolve import absolute
 class Comparison:
     """The sitemaps beside the crawl, or beside a sample of their URLs."""
 
-    def __init__(
-        self, report: Report, view: View, sitemaps: Discovery, soft_404s: Mapping[int, Finding], *, is_sample: bool
-    ) -> None:
+    def __init__(self, report: Report, view: View, sitemaps: Discovery, *, is_sample: bool) -> None:
         self._report, self._summary, self._view, self._listed = report, report.summary, view, sitemaps.listed
-        self._junk, self._is_sample = {**empty_pages(view), **soft_404s}, is_sample
+        self._shells, self._is_sample = quality.empty_shells(view), is_sample
         self._is_whole = sitemaps.checked.complete and bool(self._summary.sitemaps)
         self._skipped = set() if sitemaps.media.is_whole else {"broken-media"}  # checks that could not be made in full
-        self._backlinks = Backlinks(view, chain(failed_urls(view), view.result.ids(Reason.REDIRECT)))
+        to_relink = chain(failed_urls(view), view.result.ids(Reason.REDIRECT), view.result.ids(Reason.SOFT_404))
+        self._backlinks = Backlinks(view, to_relink)
         wrong_locs = {found.url for found in report.findings if found.check in WRONG_AS_WRITTEN}
         knows_missing = (self._is_whole or self._summary.sitemap_state == "missing") and not is_sample
         self._coverage = Coverage(
-            view, self._listed, self._backlinks, wrong_locs, self._junk, knows_missing=knows_missing
+            view, self._listed, self._backlinks, wrong_locs, self._shells, knows_missing=knows_missing
         )
 
     def describe(self, google_allows: Callable[[str], bool]) -> None:
         """Fill in the report."""
-        report, view, backlinks, coverage = self._report, self._view, self._backlinks, self._coverage
-        findings = Findings(chain(coverage.faults(google_allows), broken_links(view, backlinks), faulty_pages(view)))
-        findings.extend(chain(self._junk.values(), traps(view, self._listed), redirect_chains(view, backlinks)))
-        findings.extend(chain(hreflang_faults(view, self._listed), duplicate_content(view, self._junk)))
-        findings.extend(chain(self._missing(), self._orphans()))
-        report.findings = list(with_shared_causes(chain(report.findings, findings)))
+        report, view, listed, backlinks = self._report, self._view, self._listed, self._backlinks
+        findings = chain(
+            self._coverage.faults(google_allows),
+            broken_links(view, backlinks),
+            faulty_pages(view),
+            self._shells.values(),
+            quality.soft_404s(view, listed, backlinks),
+            quality.traps(view, listed),
+            quality.misplaced_canonicals(view),
+            quality.redirect_chains(view, backlinks),
+            quality.hreflang_faults(view, listed),
+            quality.duplicate_content(view),
+            self._missing(),
+            self._orphans(),
+        )
+        report.findings = list(with_shared_causes(chain(report.findings, Findings(findings))))
         others = (row.standing for row in self._other_rows())
-        self._summary.standings = dict(Counter(chain(map(coverage.standing, view.result.seen()), others)))
+        self._summary.standings = dict(Counter(chain(map(self._coverage.standing, view.result.seen()), others)))
         view.store.commit()
         report.urls = self._rows
 

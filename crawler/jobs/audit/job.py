@@ -8,7 +8,6 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from crawler.checks.listed import Listed
-from crawler.checks.quality import soft_404s
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.jobs.audit.check import describe_sitemaps, readable
@@ -98,8 +97,7 @@ class _Audit:
                 await media.check(site.client, start.site, site.scope())
         report.findings += media.findings
         self._notes += () if media.is_whole else [media.note]
-        errors = soft_404s(view)
-        comparison = Comparison(report, view, sitemaps, errors, is_sample=self._settings.quick)
+        comparison = Comparison(report, view, sitemaps, is_sample=self._settings.quick)
         comparison.describe(site.robots.allows_google("googlebot"))
         self._require_trust(view, site.crawl)
         grades.has_checked = comparison.has_checked
@@ -116,7 +114,7 @@ class _Audit:
                 sitemaps = await self._discover(is_crawlable=False)
                 result = result_of(self._store, self._site.scope(), sitemaps.listed.ids)
                 view = View(self._store, self._start.site, result)
-                Comparison(self._report, view, sitemaps, {}, is_sample=True).describe(lambda name: True)
+                Comparison(self._report, view, sitemaps, is_sample=True).describe(lambda name: True)
             raise
 
     async def _starts_at_sitemap(self) -> bool:

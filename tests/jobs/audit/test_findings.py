@@ -76,6 +76,14 @@ def test_a_canonical_to_a_noindex_page(serve):
     assert faults(audit(site)) == [("noindex-canonical", "/a")]
 
 
+def test_a_canonical_in_the_body(serve):
+    streamed = page(text=f"Mugs{canonical('/mugs')}")
+    site = mapped(serve, {"/mugs": streamed, "/mugs?sort=up": streamed}, linked=["/mugs?sort=up"], listed=["/mugs"])
+    report = audit(site)
+    assert faults(report) == [("canonical-in-body", "/mugs"), ("canonical-in-body", "/mugs?sort=up")]
+    assert "<head>" in report.findings[0].fix
+
+
 def test_dead_images_and_videos_on_any_host(serve):
     cdn = serve({"/ok.jpg": JPEG, "/hot.jpg": Reply("", 403), "/robots.txt": plain("User-agent: *\nDisallow: /no")})
     site = mapped(serve, {"/ok.jpg": JPEG, "/page.jpg": page(), "/player": page()})
