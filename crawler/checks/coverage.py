@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from crawler.checks.crawled import destination, is_unverified, linked, sentence, why_broken
+from crawler.checks.crawled import SOFT_404_MESSAGE, destination, is_unverified, linked, sentence, why_broken
 from crawler.checks.listed import Listed, Listing
 from crawler.checks.spelling import respelt
 from crawler.findings import Finding
@@ -27,7 +27,6 @@ _CHECK_OF = {
     Reason.CANONICAL: "listed-non-canonical",
     Reason.DUPLICATE: "listed-non-canonical",
     Reason.TRAP: "crawler-trap",
-    Reason.SOFT_404: "soft-404",
     Reason.EMPTY: "empty-page",
     Reason.VARIANT: "duplicate-content",
 }
@@ -134,6 +133,8 @@ def _fault_of(view: View, url_id: int, record: Record | None) -> tuple[str, str]
     is_loop = reason is Reason.REDIRECT and view.result.redirects_in_a_loop(url_id)
     if record and (record.trouble or is_loop or reason in (Reason.NOT_FOUND, Reason.HTTP_ERROR)):
         return "listed-broken", why_broken(view, url_id, record)
+    if reason is Reason.SOFT_404:
+        return "soft-404", SOFT_404_MESSAGE
     if record and reason is Reason.NOT_HTML:
         if record.page and record.page.noindex:
             return "listed-noindex", "It asks not to be indexed, in an X-Robots-Tag header."

@@ -14,6 +14,8 @@ from crawler.store.crawl_result import Reason
 from crawler.store.record import Record
 from crawler.store.view import View
 
+SOFT_404_MESSAGE = "It answers 200, but shows no more than the site does for an address that does not exist."
+
 _DEAD = (Reason.NOT_FOUND, Reason.HTTP_ERROR)
 _NOT_INDEXED = (*_DEAD, Reason.REDIRECT, Reason.ROBOTS, Reason.NOINDEX, Reason.CANONICAL, Reason.SOFT_404)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crawler.checks.catalogue import finding
-from crawler.checks.crawled import bad_alternates, faulty_alternates, indexable, linked, sentence
+from crawler.checks.crawled import SOFT_404_MESSAGE, bad_alternates, faulty_alternates, indexable, linked
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.listed import Listed
 from crawler.checks.spelling import respelt
@@ -25,8 +25,15 @@ _WHEN_EMPTY = {
 def soft_404s(view: View, listed: Listed, backlinks: Backlinks) -> Iterator[Finding]:
     """Those that only links lead to. One that a sitemap lists is a fault of its entry."""
     for url_id in view.result.ids(Reason.SOFT_404):
-        if url_id not in listed and backlinks.counts[url_id]:
-            yield linked("soft-404", view, backlinks, url_id, sentence(view.explanation(url_id, view.record(url_id))))
+        if url_id not in listed and backlinks.counts[url_id] and not _ignores_its_query(view, url_id):
+            yield linked("soft-404", view, backlinks, url_id, SOFT_404_MESSAGE)
+
+
+def _ignores_its_query(view: View, url_id: int) -> bool:
+    """A filter that lets everything through looks like a made-up one, but is the list and no error page."""
+    bare = view.store.find(view.store.names[url_id].partition("?")[0]) or 0
+    titles = [record.page.title for record in map(view.record, (url_id, bare)) if record and record.page]
+    return view.result.reason(bare) is Reason.LISTED and len(set(titles)) == 1
 
 
 def empty_shells(view: View) -> dict[int, Finding]:

@@ -15,7 +15,7 @@ from crawler.report.ranking import causes, count_findings, rank_sites, verdict
 from crawler.sitemap.names import EXTENSIONS
 from tests.support import needs
 from tests.support.audited import NOINDEX, audit, canonical, faults, index, mapped, urlset, versions
-from tests.support.running import cli, findings, target_of
+from tests.support.running import cli, findings, reasons, target_of
 from tests.support.site import Reply, page, plain, redirect
 
 JPEG = Reply(b"\xff\xd8", headers={"Content-Type": "image/jpeg"})
@@ -82,6 +82,16 @@ def test_a_canonical_in_the_body(serve):
     report = audit(site)
     assert faults(report) == [("canonical-in-body", "/mugs"), ("canonical-in-body", "/mugs?sort=up")]
     assert "<head>" in report.findings[0].fix
+
+
+def test_a_filter_that_lets_everything_through_is_no_error_page(serve):
+    goods = {f"/mug/{name}": page() for name in "abc"}
+    mugs = {"/mugs": page(*goods, "/mugs?kind=any", title="Mugs", text="All our mugs")}
+    site = mapped(serve, goods | mugs, linked=mugs, listed=[*mugs, *goods])
+    filtered = page(*goods, title="Mugs", text="Mugs that match")
+    site.routes["*"] = lambda request: filtered if request.path.startswith("/mugs?") else None
+    report = audit(site)
+    assert (faults(report), reasons(report)) == ([], {"/mugs?kind=any": "soft-404"})
 
 
 def test_dead_images_and_videos_on_any_host(serve):
