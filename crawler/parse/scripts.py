@@ -30,6 +30,7 @@ _LOADS = re.compile(
     r"""|(?:\$|jQuery)\.(?:ajax|get|getJSON|getScript|post)\(|\.load\(["'`]"""
     r"|content\.cloneNode|nfinite-?[Ss]croll"
 ).search
+_MAKES_ANCHOR = re.compile(r"""<a\b|\(["'`]a["'`]""").search  # a bundler sets the href of a stylesheet
 _WATCHES_SCROLLING = re.compile(r"""IntersectionObserver|["']scroll["']|onscroll""").search
 # A folder that begins with an underscore is a framework's.
 _ADDRESSES = re.compile(
@@ -62,7 +63,8 @@ def read_code(text: str) -> Code:
     if len(text) > _MAX_SMALL_CODE:
         return Code(writes_links, writes_links or bool(_LOADS(text)))
     loads, addresses = bool(_LOADS(text)), tuple(dict.fromkeys(map("".join, _ADDRESSES(text))))
-    is_telling = writes_links or len(addresses) >= LEAST_TABLE or (loads and _WATCHES_SCROLLING(text))
+    is_table = len(addresses) >= LEAST_TABLE
+    is_telling = is_table or (writes_links and _MAKES_ANCHOR(text)) or (loads and _WATCHES_SCROLLING(text))
     return Code(writes_links, loads, addresses[:_MAX_ADDRESSES] if is_telling else ())
 
 

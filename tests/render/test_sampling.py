@@ -196,7 +196,7 @@ def test_scripts_that_can_add_no_page_start_no_browser(serve, code):
         ("""nav.innerHTML = '<a href="/hidden">Hidden</a>'""", True),
         ("onscroll = async () => list.innerHTML += await (await fetch('/more?page=' + ++page)).text()", True),
         ("""nav.innerHTML = '<a href="/known">Known</a>'""", False),
-        ("link.href = '/_next/' + chunk", False),
+        ("document.createElement('link').href = '/ROOT/' + chunk", False),
         ("fetch('/count', {method: 'POST'})", False),
     ],
 )
