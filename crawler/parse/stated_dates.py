@@ -74,7 +74,8 @@ def _is_own(node: LexborNode, headings: list[LexborNode]) -> bool:
             return False
         if is_item or _ITEM_CLASS(around.attrs.sget("class")):
             kind = " ".join(around.attrs.sget(name) for name in ("class", "id", "itemtype", "typeof")).lower()
-            is_alone = sum(_kind_of(other) == _kind_of(around) for other in (around.parent or around).iter()) <= 1
+            siblings = (other for other in (around.parent or around).iter() if other.is_element_node)
+            is_alone = sum(_kind_of(other) == _kind_of(around) for other in siblings) <= 1
             return (
                 is_alone and not re.search("comment|review", kind) and not around.css_first(":is(h2,h3) a,a :is(h2,h3)")
             )

@@ -27,3 +27,9 @@ def test_a_rule_for_robots_after_an_endless_word():
     directives = Directives(())
     directives.read_meta("robots", "a" * 1_000_000 + ", max-image-preview:none, nofollow")
     assert (directives.noindex, directives.nofollow) == (False, True)
+
+
+def test_a_comment_beside_a_dated_article(serve):
+    article = '<article><time class="updated" datetime="2024-03-04">March</time></article><!-- #post -->'
+    site = serve({"/": f"<title>Blog</title><main>{article}</main>"})
+    assert crawler.build(site.url).summary.listed == 1
