@@ -38,6 +38,15 @@ def test_the_files_come_back_byte_for_byte(site, output, before, after):
     assert not list(Path().glob(".*"))
 
 
+def test_parts_by_section_come_back(serve):
+    site = serve(routes_of(shop=60, blog=60))
+    crawler.build(site.url, split_by="section")
+    good = contents()
+    shrink(site, 6, max_urls_per_file=4)
+    crawler.rollback(site.url)
+    assert (len(good) > 2, contents()) == (True, good)
+
+
 def test_the_guard_compares_with_it_again_even_after_a_steady_loss(site, clock):
     crawler.build(site.url)
     site.routes["/"] = home(paths_of(shop=10))
