@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
+from heapq import merge
 
 from crawler.checks.catalogue import finding
 from crawler.checks.spelling import respelt
@@ -10,7 +11,7 @@ from crawler.findings import Finding
 from crawler.parse.page import Page
 from crawler.sitemap.entry import Alternate
 from crawler.store.backlinks import Backlinks
-from crawler.store.crawl_result import Reason
+from crawler.store.crawl_result import Column, Reason
 from crawler.store.record import Record
 from crawler.store.view import View
 
@@ -26,14 +27,15 @@ def is_unverified(view: View, url_id: int) -> bool:
     return bool(record and not (record.trouble and record.trouble.outcome.broken))
 
 
-def failed_urls(view: View) -> list[int]:
+def failed_urls(view: View) -> Column:
     """Those that gave an error or no answer, and the ways into loops of redirects."""
     result = view.result
     entrances = (
         url_id for url_id in result.ids(Reason.REDIRECT) if result.reason(result.parents[url_id]) is not Reason.REDIRECT
     )
-    loops = filter(result.redirects_in_a_loop, entrances)
-    return sorted({*result.ids(Reason.NOT_FOUND), *result.ids(Reason.HTTP_ERROR), *result.unknown, *loops})
+    others = {*result.unknown, *filter(result.redirects_in_a_loop, entrances)}
+    dead = (url_id for url_id in merge(*map(result.ids, _DEAD)) if url_id not in others)
+    return Column("I", merge(dead, sorted(others)))
 
 
 def broken_links(view: View, backlinks: Backlinks | None = None) -> Iterator[Finding]:

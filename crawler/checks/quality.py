@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crawler.checks.catalogue import finding
-from crawler.checks.crawled import SOFT_404_MESSAGE, bad_alternates, faulty_alternates, indexable, linked
+from crawler.checks.crawled import SOFT_404_MESSAGE, bad_alternates, destination, faulty_alternates, indexable, linked
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.listed import Listed
 from crawler.checks.spelling import respelt
@@ -15,6 +15,7 @@ from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.patterns import matcher
 
+_IN_BODY = "Its canonical is in <body>, not in <head>."
 # By whether the page was rendered.
 _WHEN_EMPTY = {
     True: ("empty-page", "It is empty even after its scripts have run."),
@@ -56,10 +57,17 @@ def traps(view: View, listed: Listed) -> Iterator[Finding]:
 
 
 def misplaced_canonicals(view: View) -> Iterator[Finding]:
-    for url_id, record in view.records():
-        page = record.page
-        if page and page.canonical_in_body and view.result.reason(url_id) in (Reason.LISTED, Reason.CANONICAL):
-            yield finding("canonical-in-body", view.url(url_id, record), "Its canonical is in <body>, not in <head>.")
+    """One for each page, however many views of it there are."""
+    reported = bytearray(len(view.store.names))
+    for url_id, page in indexable(view):
+        if page.canonical_in_body:
+            reported[url_id] = True
+            yield finding("canonical-in-body", view.url(url_id), _IN_BODY)
+    for url_id in view.result.ids(Reason.CANONICAL):
+        record, own = view.record(url_id), destination(view, url_id)
+        if record and record.page and record.page.canonical_in_body and not reported[own]:
+            reported[own] = True
+            yield finding("canonical-in-body", view.url(url_id), _IN_BODY)
 
 
 def redirect_chains(view: View, backlinks: Backlinks) -> Iterator[Finding]:

@@ -19,15 +19,17 @@ class Backlinks:
         self._view, result = view, view.result
         self.counts = counts = array("I", bytes(4 * len(view.store.names)))
         self._pages: dict[int, list[int]] = defaultdict(list)
-        wanted, redirects, room = set(wanted), set(result.ids(Reason.REDIRECT)), MAX_PAGES_NAMED_IN_ALL
+        is_wanted = bytearray(len(counts))
+        for url_id in wanted:
+            is_wanted[url_id] = True
+        redirects, room = set(result.ids(Reason.REDIRECT)), MAX_PAGES_NAMED_IN_ALL
         for url_id, record in view.records():
             links = set(unpack(record.links + record.nofollow_links))
             links.update(*map(result.redirect_chain, links & redirects))
             links.discard(url_id)
             for link in links:
                 counts[link] += 1
-            for link in links & wanted if room > 0 else ():
-                if counts[link] <= MAX_PAGES_NAMED:
+                if is_wanted[link] and room and counts[link] <= MAX_PAGES_NAMED:
                     self._pages[link].append(url_id)
                     room -= 1
 

@@ -78,9 +78,10 @@ def test_a_canonical_to_a_noindex_page(serve):
 
 def test_a_canonical_in_the_body(serve):
     streamed = page(text=f"Mugs{canonical('/mugs')}")
-    site = mapped(serve, {"/mugs": streamed, "/mugs?sort=up": streamed}, linked=["/mugs?sort=up"], listed=["/mugs"])
+    routes = {"/mugs": streamed, "/mugs?sort=up": streamed, "/about?sort=up": page(text=canonical("/about"))}
+    site = mapped(serve, routes, linked=routes, listed=["/mugs"])
     report = audit(site)
-    assert faults(report) == [("canonical-in-body", "/mugs"), ("canonical-in-body", "/mugs?sort=up")]
+    assert faults(report) == [("canonical-in-body", "/about?sort=up"), ("canonical-in-body", "/mugs")]
     assert "<head>" in report.findings[0].fix
 
 
