@@ -6,7 +6,7 @@ response came first, nor on whether a record was fetched just now or before an i
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from time import time
 
 from crawler.content.duplicates import settle_canonicals, settle_duplicates
@@ -50,7 +50,7 @@ class Walk:
         self._upcoming = self._prefetches()
         self.taken = 0
 
-    async def run(self, start: int, seeds: Iterable[int], listed_before: Collection[int]) -> CrawlResult:
+    async def run(self, start: int, seeds: Collection[int], listed_before: Collection[int]) -> CrawlResult:
         self.frontier.add([start], parent=0)
         await self._drain()
         await self._walk_unlinked(seeds)
@@ -60,8 +60,8 @@ class Walk:
         await self._conclude(listed_before)
         return self.result
 
-    async def _walk_unlinked(self, roots: Iterable[int]) -> None:
-        self._traps.vouch_for(roots := list(roots))
+    async def _walk_unlinked(self, roots: Collection[int]) -> None:
+        self._traps.vouch_for(roots)
         self.frontier.depth = UNLINKED
         self.frontier.add(self.frontier.unseen(roots), parent=0)
         await self._drain()

@@ -22,7 +22,7 @@ from crawler.listing.losses import FEWEST_WORTH_TELLING, losses_of
 from crawler.result import Report
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
-from crawler.store.crawl_result import CrawlResult
+from crawler.store.crawl_result import Column, CrawlResult
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, Loss, Losses
 from crawler.store.view import View
@@ -76,7 +76,8 @@ class SiteCrawl:
         start, crawl, summary = self.start, self.crawl, self._report.summary
         async with self.in_time("the seeds had been read"):
             seed_ids = await seeds.ids(self.client, self._store, start.site, self.notes)
-        result = await self._crawl(seeds, dict.fromkeys([*more_seeds, *seed_ids]), listed_before)
+        given = Column("I", dict.fromkeys([*more_seeds, *seed_ids]))  # an audit's may be millions
+        result = await self._crawl(seeds, given, listed_before)
         self.lost_login = None if crawl.stall else await start.login.why_lost(self._fetcher.visit)
         view = View(self._store, start.site, result)
         summary.listed, summary.left_out = result.listed, result.left_out()
@@ -84,7 +85,7 @@ class SiteCrawl:
         self.notes += [*crawl.notes, *remarks(view, self._settings, start.url_id)]
         return view
 
-    async def _crawl(self, seeds: Seeds, given: dict[int, None], listed_before: Collection[int]) -> CrawlResult:
+    async def _crawl(self, seeds: Seeds, given: Collection[int], listed_before: Collection[int]) -> CrawlResult:
         settings, start, crawl = self._settings, self.start, self.crawl
         # An audit reads the sitemaps itself, a folder's files are all seeds, and a seed has no depth to limit.
         is_audit = self._report.summary.command == "audit"
@@ -92,11 +93,11 @@ class SiteCrawl:
             return await crawl.run(start.url_id, given, listed_before)
         declared = Declarations(seeds, self.client, self._store, start.site, self.scope(), self._plan, self.notes)
         await declared.read_sitemaps()
-        result = await crawl.run(start.url_id, given | seeds.declared, listed_before)
+        result = await crawl.run(start.url_id, dict.fromkeys(given) | seeds.declared, listed_before)
         if not (crawl.out_of_time or crawl.stall) and await declared.read_feeds(result):
-            result = await crawl.run(start.url_id, given | seeds.declared, listed_before)
+            result = await crawl.run(start.url_id, dict.fromkeys(given) | seeds.declared, listed_before)
         declared.remember(result)
-        self._only_declared = {url_id for url_id in result.unknown - given.keys() if result.depth(url_id) is None}
+        self._only_declared = {url_id for url_id in result.unknown.difference(given) if result.depth(url_id) is None}
         return result
 
     async def find_losses(self, view: View, baseline: Baseline | None, earlier: Mapping[int, Loss]) -> dict[int, Loss]:
