@@ -6,20 +6,25 @@ const LANGUAGES = `af ar az be bg bn bs ca cs cy da de el en es et eu fa fi fil 
 const UNITS = ["second", "minute", "hour", "day", "week", "month", "year"];
 const PLURALS = [0, 1, 2, 3, 5, 7, 11, 21, 100];
 
-const phrases = {};
-for (const language of LANGUAGES) {
-  const found = (phrases[language.split("-")[0]] ??= new Set());
-  const add = (style, numeric, amount, unit) => {
-    const parts = new Intl.RelativeTimeFormat(language, { style, numeric }).formatToParts(amount, unit);
-    const phrase = parts.map((part) => (part.type === "integer" ? "{0}" : part.value)).join("");
-    if (!/^\W*[-+\u2212]/.test(phrase)) found.add(phrase.replace(/\s/g, " ").replace(/\.$/, ""));
-  };
-  for (const unit of UNITS) {
-    for (const style of ["long", "short", "narrow"]) PLURALS.forEach((amount) => add(style, "always", -amount, unit));
+function phrases(sign) {
+  const byLanguage = {};
+  for (const language of LANGUAGES) {
+    const found = (byLanguage[language.split("-")[0]] ??= new Set());
+    const add = (style, numeric, amount, unit) => {
+      const parts = new Intl.RelativeTimeFormat(language, { style, numeric }).formatToParts(sign * amount, unit);
+      const phrase = parts.map((part) => (part.type === "integer" ? "{0}" : part.value)).join("");
+      if (!/^\W*[-+\u2212]/.test(phrase)) if (!/^\W*[-+\u2212]/.test(phrase)) found.add(phrase.replace(/\s/g, " ").replace(/\.$/, ""));
+    };
+    for (const unit of UNITS) {
+      for (const style of sign < 0 ? ["long", "short", "narrow"] : ["long"]) {
+        PLURALS.forEach((amount) => add(style, "always", amount, unit));
+      }
+    }
+    for (const unit of UNITS.slice(3)) add("long", "auto", 1, unit);
+    for (const days of sign < 0 ? [2, 0] : [2]) add("long", "auto", days, "day");
   }
-  for (const unit of UNITS.slice(3)) add("long", "auto", -1, unit);
-  for (const days of [-2, 0]) add("long", "auto", days, "day");
+  return Object.fromEntries(Object.entries(byLanguage).map(([code, found]) => [code, [...found].join("|")]));
 }
+
 const credit = `From the Unicode CLDR ${process.versions.cldr}, © Unicode, Inc., under the Unicode License v3.`;
-const joined = Object.entries(phrases).map(([code, found]) => [code, [...found].join("|")]);
-console.log(JSON.stringify({ credit, phrases: Object.fromEntries(joined) }, null, 1));
+console.log(JSON.stringify({ credit, past: phrases(-1), future: phrases(1) }, null, 1));

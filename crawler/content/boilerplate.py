@@ -23,6 +23,7 @@ class Novelty(NamedTuple):
     words: int  # bytes of text
     numbers: bool  # or pictures
     anything: bool  # if only an echo of its URL
+    has_new_title: bool  # not just by its numbers or an echo
     is_mostly_old: bool  # inside the site's frame
 
 
@@ -46,7 +47,13 @@ class Boilerplate:
         new = [(form, size) for block, form, size in each(blocks) if block not in counts]
         words = sum([size for form, size in new if forms[form] < _RARE])
         old = sum([size for block, _, size in each(blocks) if block in counts and block not in self._frame])
-        novelty = Novelty(words, blocks.numbers not in counts, bool(new), old > 2 * sum([size for _, size in new]))
+        novelty = Novelty(
+            words,
+            blocks.numbers not in counts,
+            bool(new),
+            not forms[next(each(blocks))[1]],
+            old > 2 * sum([size for _, size in new]),
+        )
         hashes = set(array("I", blocks.hashes))
         counts.update((*hashes, blocks.numbers))
         forms.update(set(array("I", blocks.forms)))
@@ -82,7 +89,12 @@ class Boilerplate:
         """A page's links without the site's menu, and without those that could be made from its own URL."""
         record, name = self.record(url_id), self.names[url_id]
         links = unpack(record.links) if record else ()
-        return frozenset(link for link in links if -link not in self._frame and not is_derived(self.names[link], name))
+        outward = (link for link in links if -link not in self._frame and not is_derived(self.names[link], name))
+        query = name[name.index("?") :] if "?" in name else "?"  # links that only pass it on lead to the same pages
+        return frozenset(
+            self.find(self.names[link].removesuffix(query)) or link if self.names[link].endswith(query) else link
+            for link in outward
+        )
 
     def items(self, url_id: int) -> dict[int, int]:
         """What a page shows inside the site's frame and under its title, each with its weight."""
@@ -91,6 +103,14 @@ class Boilerplate:
         shown.pop(blocks.heading if blocks else 0, None)
         links = dict.fromkeys((-link for link in self.outward_links(url_id)), _ITEM_SIZE)
         return {item: weight for item, weight in shown.items() if item not in self._frame} | links
+
+    def repeats(self, url_id: int, other: int) -> bool:
+        """Most of what it shows is on the other page, and most of that page is on it."""
+        sides = ((self.items(one), self.everything_on(two)) for one, two in ((url_id, other), (other, url_id)))
+        return all(
+            sum(weight for it, weight in items.items() if it in there) > 0.7 * sum(items.values())
+            for items, there in sides
+        )
 
     def everything_on(self, url_id: int) -> set[int]:
         """Its items, its frame and its derived links, and the forms of its blocks."""

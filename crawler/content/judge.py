@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from crawler.content.boilerplate import Boilerplate
+from crawler.content.empty import EmptyPages
 from crawler.content.soft_404 import Probe, Soft404s
 from crawler.content.traps import Traps, patterns_of
 from crawler.content.variants import Variants, forms_and_actions
@@ -23,6 +24,7 @@ class Judge:
         self._result, self._names, self._is_exempt = result, store.names, is_exempt
         self.site = Boilerplate(store, result)
         self._soft_404s = Soft404s(self.site, probe)
+        self._empty = EmptyPages(self.site)
         self.traps = Traps(self.site, self._soft_404s, is_exempt)
         self._thin, self._words = array("I"), array("H")
         self._thin_by_template: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
@@ -37,7 +39,7 @@ class Judge:
             self._words.append(novelty.words)
         if "?" in self._names[url_id]:
             self._with_queries.append(url_id)
-        await self.traps.take(url_id, novelty, links, unseen)
+        await self.traps.take(url_id, novelty, links, unseen, is_empty=self._empty.take(url_id, page.blocks, novelty))
         if "?" not in self._names[url_id] and (novelty.is_mostly_old or url_id in self.traps.weak):
             self._repetitive.append(url_id)
         return None
@@ -54,6 +56,8 @@ class Judge:
     def leave_out_junk(self) -> None:
         """After canonicals and duplicates, which say more of a page than these verdicts do."""
         site, result, names = self.site, self._result, self._names
+        self._leave_out(self._empty.found(), Reason.EMPTY)
+        self._leave_out(self.traps.stacked_copies(), Reason.VARIANT)
         variants = Variants(site)
         variants.find_in_queries(self._with_queries)
         variants.find_in_paths(self._repetitive)

@@ -10,6 +10,7 @@ from operator import xor
 from msgspec.structs import replace
 
 from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
+from crawler.parse.blocks import hash_of
 from crawler.parse.dates import CLOCK_SLACK_SECONDS, timestamp_of
 from crawler.parse.page import TITLE_SLOT, ChangedBlock, Page
 from crawler.store.record import GRACE_SECONDS, Change, Record, Version
@@ -29,6 +30,7 @@ _SHORT = 100  # bytes
 _TINY = 40
 _EXCERPT_BYTES = 300
 _LIST_LINKS = 5
+_BARE_NUMBER = hash_of("")  # the form of a block that has no words
 _ANYWHERE = -1  # the place of a teaser, since cards come in any order
 
 
@@ -73,9 +75,15 @@ class Changes:
         """The blocks that make a page's change an edit, and in words what else has changed."""
         blocks, template = record.change.blocks if record.change else [], template_of(self._site.names[url_id])
         edits, excuses, why = [], list[ChangedBlock](), ""
-        is_rewritten, counters = self._is_rewritten(record, blocks), set[int]()
-        for block, keys in sorted(_keyed(blocks), key=lambda pair: -max(map(self._everywhere.__getitem__, pair[1]))):
-            shared = [key[0] for key in keys if self._is_shared(key, block, template, block.place in counters)]
+        is_rewritten, counters = self._is_rewritten(record, blocks), dict[int, ChangedBlock]()
+        for block, keys in sorted(
+            _keyed(blocks),
+            key=lambda pair: (
+                pair[1][-1][0] not in ("numbers", "stamp"),
+                -max(map(self._everywhere.__getitem__, pair[1])),
+            ),
+        ):
+            shared = [key[0] for key in keys if self._is_shared(key, block, template, counters.get(block.place))]
             if block.is_time:
                 why = "a relative time"
             elif self._unsteady[keys[0]] or any(self._unsteady[key] >= _FEW_PAGES for key in keys):
@@ -84,7 +92,7 @@ class Changes:
                 why, block.place = "a teaser for another page", _ANYWHERE
             elif set(shared) - ({"slot"} if is_rewritten and block.slot != TITLE_SLOT else set()):
                 why = "something that changed across the site"
-                counters.update([block.place] if "numbers" in shared else ())
+                counters |= {block.place: block} if "numbers" in shared else {}
             else:
                 edits.append(block)
                 continue
@@ -99,17 +107,20 @@ class Changes:
     def _pages_with(self, block: ChangedBlock) -> int:
         return self._everywhere["same", block.hash, 0]
 
-    def _is_shared(self, key: Key, block: ChangedBlock, template: str, is_beside_a_counter: bool) -> bool:
+    def _is_shared(self, key: Key, block: ChangedBlock, template: str, counter: ChangedBlock | None) -> bool:
         """The same change on a quarter of a template's pages, or a like change on over half of them."""
         kind, pages, size = key[0], self._everywhere[key], self._sizes.get(template, 0)
-        if kind == "slot" and block.size > _TINY and block.slot != TITLE_SLOT and self._pages_with(block) < 2:
+        is_in_the_text = block.size > _TINY and block.slot != TITLE_SLOT and not block.is_alone_in_slot
+        if kind == "slot" and is_in_the_text and self._pages_with(block) < 2:
             return False  # words that no other page has
         if pages >= max(min(_FEW_PAGES, self._total), 2, 0.7 * self._total) or (
             kind == "same" and pages >= _MANY_PAGES
         ):
             return True
+        if kind == "same" and counter and min(pages, self._pages_with(counter)) > 1:
+            return True  # both are in a box that several pages show, such as an author's
         templates = [template] if size >= _FEW_PAGES else self._in_template if pages >= _FEW_PAGES else ()
-        share = 0.25 if kind == "same" else 0.1 if kind == "numbers" and is_beside_a_counter else 0.5
+        share = 0.25 if kind == "same" else 0.1 if kind == "numbers" and counter else 0.5
         counts = ((self._in_template[other][key], self._sizes.get(other, 0)) for other in templates)
         return any(count >= _FEW_PAGES and count > share * size for count, size in counts)
 
@@ -145,15 +156,16 @@ def _keyed(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[
     replaced = {(block.place, block.is_link) for block in blocks if block.is_added}
     counts: Counter[tuple[str, int]] = Counter()
     for block in blocks:
-        likenesses = []
+        likenesses: list[tuple[str, int]] = []
         if block.is_added:
             is_renumbered = (block.place, block.form) in former and block.numbers
-            likenesses.append(("numbers", block.form) if is_renumbered else ("slot", block.slot))
+            likenesses = [("slot", block.slot), *([("numbers", block.form)] if is_renumbered else ())]
             likenesses += [("stamp", block.slot ^ block.numbers)] if block.numbers else ()  # such as today's date
         elif (block.place, block.is_link) not in replaced and block.size <= _SHORT:
             likenesses.append(("dropped", block.form))
         counts.update(likenesses)  # a counter on every page must not hide a second number that changed on one
-        yield block, [("same", block.hash, 0), *((*like, counts[like]) for like in likenesses)]
+        nth = {like: 1 if like[0] == "numbers" and like[1] != _BARE_NUMBER else counts[like] for like in likenesses}
+        yield block, [("same", block.hash, 0), *((*like, count) for like, count in nth.items())]
 
 
 def _is_replaced(lost: ChangedBlock, excuses: list[ChangedBlock]) -> bool:

@@ -29,7 +29,7 @@ class Nothing:
         self._site, self.probe, self.template = site, probes[0], template_of(site.names[probes[0]])
         self._blocks = one, two = [page.blocks for page in pages if page.blocks]
         self._links, in_both = [site.outward_links(probe) for probe in probes], hashes_and_forms(two)
-        shared = [block[:2] for block in each(one) if not in_both.isdisjoint(block[:2])]
+        self._shared = shared = [block[:2] for block in each(one) if not in_both.isdisjoint(block[:2])]
         self._known = {mark for block in shared for mark in block}
         self._varying_bytes = max(sum(b[2] for b in each(it) if self._known.isdisjoint(b[:2])) for it in self._blocks)
 
@@ -63,7 +63,11 @@ class Nothing:
         own, allowance = site.own_words(blocks, self._known), self.allowance
         if allowance > _GENERATED_BYTES:
             return own <= 3 * allowance
-        if one.numbers == two.numbers != blocks.numbers and site.counts[blocks.numbers] <= 1:
+        if (
+            not (self._context and len(self._message) > 1)
+            and one.numbers == two.numbers != blocks.numbers
+            and site.counts[blocks.numbers] <= 1
+        ):
             return False
         parent = site.linking_page(url_id)
         context = parent if self._context and is_numbered_step(site.names[parent], site.names[url_id]) else 0
@@ -78,6 +82,11 @@ class Nothing:
             and (bool(self._message) or len(blocks.sizes) <= max(len(one.sizes), len(two.sizes)))
             and len(site.outward_links(url_id)) <= max(map(len, self._links)) + len(site.outward_links(self._context))
         )
+
+    def makes_up_numbers_like(self, url_id: int) -> bool:
+        """The site has figures or a picture for any URL, in the setting that this page has."""
+        present = hashes_and_forms(self._site.blocks(url_id))
+        return self._blocks[0].numbers != self._blocks[1].numbers and not any(map(present.isdisjoint, self._shared))
 
     def proves_empty(self, url_id: int) -> bool:
         """Resembling it is not enough where a site's real pages, too, differ only in numbers."""

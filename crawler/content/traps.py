@@ -7,7 +7,7 @@ budget is parked: only a few more of its URLs are tried, the deepest first, in c
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os.path import commonprefix
 
@@ -55,6 +55,7 @@ class Traps:
         self.weak: dict[int, _Template] = {}
         self._views: set[int] = set()
         self._past_the_end: set[int] = set()
+        self._copies: dict[int, int] = {}  # pages that are another again, under one more folder
         self._fruitful: set[int] = set()  # weak pages that lead to a real one
         self._released: set[int] = set()
         self._lists: set[int] = set()  # hashes of the links of later pages
@@ -82,7 +83,9 @@ class Traps:
         self._released = set(ids)
         return ids
 
-    async def take(self, url_id: int, novelty: Novelty, links: Sequence[int], unseen: Sequence[int]) -> None:
+    async def take(
+        self, url_id: int, novelty: Novelty, links: Sequence[int], unseen: Sequence[int], *, is_empty: bool
+    ) -> None:
         template = self.suspects.get(url_id) or self._template_for(url_id)
         template.growth += len(unseen)
         is_asked = template.has_404s or template.nothings
@@ -90,7 +93,7 @@ class Traps:
         if is_growing or (not is_asked and template.debt >= _FIRST_ASK_AT_DEBT):
             await self._ask(template, url_id)
         parent = self._site.linking_page(url_id)
-        if not parent or self._is_real(url_id, parent, novelty, template):
+        if not parent or (not is_empty and self._is_real(url_id, parent, novelty, template)):
             self._note_real(url_id, parent, template)
             self.vouch_for(links)
         else:
@@ -106,6 +109,15 @@ class Traps:
             self.vouch_for([successor])
         elif is_unseen:
             self.suspects[successor] = self.suspects[url_id]
+
+    def stacked_copies(self) -> Iterator[tuple[int, int]]:
+        """The pages under a folder, such as /large/, that can be put before a path again and again."""
+        names = self._site.names
+        repeated = {
+            steps[1] for steps in (names[url_id].split("/") for url_id in self._copies) if steps[1] in steps[2:]
+        }
+        has_no_end = any(self._site.result.is_cut(url_id) for it in self._templates.values() for url_id in it.parked)
+        return (pair for pair in self._copies.items() if has_no_end and names[pair[0]].split("/")[1] in repeated)
 
     def fetched_on_the_way(self) -> set[int]:
         """The weak pages of the templates that never ended."""
@@ -153,12 +165,14 @@ class Traps:
         if novelty.words > _SHORT and not novelty.is_mostly_old:
             return True
         name, parent_name = site.names[url_id], site.names[parent]
+        if not novelty.has_new_title and self._is_copy_of_a_copy(url_id):
+            return False
         is_numbered = is_numbered_step(parent_name, name)
-        if "?" in name and (parent in self._views if is_numbered else self._has_title_of_a_simpler_url(url_id)):
+        if "?" in name and self._is_view(url_id, parent, is_numbered):
             self._views.add(url_id)
         if (is_combination := self._is_combination(name)) or url_id in self._views:
             is_next_page = url_id not in self._views and without_numbers(name) == without_numbers(parent_name)
-            if is_next_page and name.count("&") < 2 and self._is_later_page(url_id, parent):
+            if is_next_page and self._is_later_page(url_id, parent):
                 return True
             is_new = novelty.numbers or (novelty.words > 0 and not is_combination)
             return is_new and not novelty.is_mostly_old and not site.outward_links(url_id)
@@ -172,14 +186,40 @@ class Traps:
         if template.has_404s and not year_in(name):  # a calendar may end, but only after centuries
             hashes = site.result.content_hashes
             return novelty.anything or (is_numbered and hashes[url_id] != hashes[parent])
-        return novelty.anything and novelty.numbers
-
-    def _has_title_of_a_simpler_url(self, url_id: int) -> bool:
-        site, name = self._site, self._site.names[url_id]
-        bases = map(site.find, {name.partition("?")[0], *(simpler for simpler, _ in simpler_targets(name))})
-        return any(
-            site.result.content_hashes[base] and site.has_title_of(url_id, base) for base in bases if base != url_id
+        return (
+            novelty.anything
+            and novelty.numbers
+            and not any(it.makes_up_numbers_like(url_id) for it in template.nothings)
         )
+
+    def _is_copy_of_a_copy(self, url_id: int) -> bool:
+        """It is another page again, under one more folder, and so is that. One such folder may be a language."""
+        site, blocks = self._site, self._site.blocks(url_id)
+        steps = site.names[url_id].partition("?")[0].split("/")
+        for at in range(1, len(steps) - 1) if len(steps) > 2 else ():
+            other = 0 if steps[at].isdigit() else site.find("/".join(steps[:at] + steps[at + 1 :]))
+            if blocks and other != url_id and site.result.content_hashes[other] and (theirs := site.blocks(other)):
+                is_alike = (blocks.forms, blocks.numbers) == (theirs.forms, theirs.numbers)
+                if is_alike or site.keeps_title_of(url_id, other):
+                    self._copies[url_id] = other, steps[at]
+                    return other in self._copies
+        return False
+
+    def _is_view(self, url_id: int, parent: int, is_numbered: bool) -> bool:
+        """It has the content or the title of a simpler URL, and is no later page of that."""
+        site, name = self._site, self._site.names[url_id]
+        path, known = name.partition("?")[0], len(self._contents)
+        self._contents.add(hash((path, site.result.content_hashes[url_id])))
+        bases = map(site.find, (path, *(simpler for simpler, _ in simpler_targets(name))))
+        for base in bases if len(self._contents) > known else ():
+            if base != url_id and site.result.content_hashes[base] and site.has_title_of(url_id, base):
+                return (
+                    not is_numbered
+                    or parent in self._views
+                    or site.repeats(url_id, parent)
+                    or site.repeats(url_id, base)
+                )
+        return len(self._contents) == known
 
     def _is_combination(self, name: str) -> bool:
         """Either of two parts can be dropped, as with filters."""
@@ -190,7 +230,7 @@ class Traps:
 
     def _is_later_page(self, url_id: int, parent: int) -> bool:
         site = self._site
-        if not is_numbered_step(site.names[parent], site.names[url_id]):
+        if site.names[url_id].count("&") > 1 or not is_numbered_step(site.names[parent], site.names[url_id]):
             return False
         links, known = site.outward_links(url_id), len(self._lists)
         if links - site.outward_links(parent):

@@ -15,6 +15,7 @@ Items = Mapping[int, int]
 _OWN_SHARE = 0.3
 _COMMON = 20  # pages
 _NOTICE_BYTES = 150  # such as "added to your basket"
+_SETTING_BYTES = 400  # labels and notes that a template puts round each record
 _LABEL_BYTES = 30
 _LIST_LINKS = 3
 _MANY = 8  # of one kind of form, or of combinations in a path
@@ -150,7 +151,9 @@ class Variants:
             return False
         if not lost and own <= min(_NOTICE_BYTES, borrowed):
             return False
-        return own > _OWN_SHARE * (own + borrowed) or (not is_list and lost > 0 and self._replaces(url_id, bases[0]))
+        return own > _OWN_SHARE * (own + borrowed) or (
+            not is_list and lost > 0 and borrowed < _SETTING_BYTES and self._replaces(url_id, bases[0])
+        )
 
     def _replaces(self, url_id: int, base: int) -> bool:
         """It has a picture, a paragraph or figures of its own, in the same setting."""

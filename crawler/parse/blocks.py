@@ -24,6 +24,8 @@ _FRAME_TAGS = ("header", "aside", "footer")
 _FRAME = "[role],.sidebar,#sidebar,#header,#footer,.footer"
 _FRAME_ROLES = (None, "banner", "navigation", "complementary", "contentinfo")
 _SPACES = b" \t\r\n\f"
+_TYPOGRAPHY = re.compile(rb"\xe2\x80[\x80-\x9f\xa6\xaf]|\xc2[\xa0\xab\xad\xbb]")
+_PLAIN_MARKS = {"\u2026".encode(): b"..."} | {chr(dash).encode(): b"-" for dash in range(0x2010, 0x2016)}
 _WORDS = re.compile(r"[^\W\d_]+|\0").findall
 _NUMBERS = re.compile(r"\d{1,18}").findall
 
@@ -162,8 +164,7 @@ def is_folded(blocks: Sequence[int | bytes]) -> bool:
 
 
 def squeezed(texts: Sequence[str]) -> list[bytes]:
-    """Without spaces, which a minifier or a new line break would change."""
-    return "\0".join(texts).encode().translate(None, _SPACES).split(b"\0") if texts else []
+    return _plain("\0".join(texts)).split(b"\0") if texts else []
 
 
 def hashes_of(lines: Iterable[bytes]) -> "array[int]":
@@ -171,7 +172,13 @@ def hashes_of(lines: Iterable[bytes]) -> "array[int]":
 
 
 def hash_of(text: str) -> int:
-    return xxh32_intdigest(text.encode().translate(None, _SPACES))
+    return xxh32_intdigest(_plain(text))
+
+
+def _plain(text: str) -> bytes:
+    """Without what a minifier or a typographic filter would change: spaces, quotation marks, and kinds of dash."""
+    data = text.encode().translate(None, _SPACES + b"'\"")
+    return data if text.isascii() else _TYPOGRAPHY.sub(lambda match: _PLAIN_MARKS.get(match[0], b""), data)
 
 
 def _own_numbers(texts: list[str], target: str) -> list[str]:

@@ -11,9 +11,10 @@ from selectolax.lexbor import LexborNode
 from crawler.parse.blocks import MainContent, content_root, fold, forms_of, hash_of, hashes_of, pictures_in, squeezed
 from crawler.parse.document import Document, ancestors
 from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
-from crawler.parse.relative_times import find_relative_time, phrases_of
+from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
 _MAX_CHANGES = 400
+_MAX_PIECES = 10
 _CARD_LEVELS = 4
 _MAX_CARD_CHARS = 700
 _MAX_LABEL_CHARS = 30  # beside a link that is no part of a sentence, as in "Next article:"
@@ -35,14 +36,14 @@ class Comparison:
         self._target, self._language, self._name_of = target, language, name_of
         root = content_root(document, options)
         self._nodes = {hash_of(address): node for address, node in pictures_in(document, root)}
-        self._around: dict[int, tuple[str, str]] = {}
+        self._indexes: dict[int, int] = {}  # in the runs
         runs = [node for node in root.traverse(include_text=True, skip_empty=True) if node.is_text_node]
-        texts = ["", *(node.text_content or "" for node in runs), ""]
+        self._runs = texts = ["", *(node.text_content or "" for node in runs), ""]
         for index, node in enumerate(runs):
             anchor = next((around for around in islice(ancestors(node), _CARD_LEVELS) if _href(around)), None)
             key = hash_of(f"{_href(anchor)}\1{anchor.text()}" if anchor else texts[index + 1])
             self._nodes[key] = node
-            self._around[key] = texts[index][-_CONTEXT_CHARS:], texts[index + 2][:_CONTEXT_CHARS]
+            self._indexes[key] = index + 1
         for anchor in root.css("a[href]"):
             self._nodes[hash_of(f"{_href(anchor)}\1{anchor.text()}")] = anchor
 
@@ -60,8 +61,13 @@ class Comparison:
         lines = squeezed(texts)
         new = hashes_of(lines)
         removed = [ChangedBlock(False, old[at], forms[at], sizes[at], place) for at, place in _lacking(old, new)]
-        yield from removed
-        for at, place in _lacking(new, old):
+        added = list(_lacking(new, old))
+        kept_slots = (
+            {_slot_of(self._nodes[block]) for block in set(old).intersection(new, self._nodes)} if added else ()
+        )
+        recut = self._recut([new[at] for at, _ in added], {block.hash for block in removed})
+        yield from (block for block in removed if block.hash not in recut)
+        for at, place in (pair for pair in added if new[pair[0]] not in recut):
             text = texts[at]
             shown = text.partition("\1")[2] if forms is old and new[at] in self._nodes else text
             size = 0 if forms is old or text in pictures else len(lines[at])
@@ -74,6 +80,7 @@ class Comparison:
                 block.slot = TITLE_SLOT
             elif node := self._nodes.get(new[at]):
                 block.slot = _slot_of(node)
+                block.is_alone_in_slot = 0 < size < LONG_BLOCK and block.slot not in kept_slots
                 self._note_card(block, node)
             elif texts[at - 1]:  # the short blocks from the middle of a long page
                 block.slot, block.size = MIDDLE_SLOT, min(size, 1)
@@ -81,15 +88,29 @@ class Comparison:
                 block.slot = MIDDLE_SLOT
             yield block
 
+    def _recut(self, added: list[int], removed: set[int]) -> set[int]:
+        """The hashes of a text that new markup has only cut in pieces, and of those pieces."""
+        found = set()
+        for start in filter(None, map(self._indexes.get, added)) if removed else ():
+            for first in (start, start - 1):
+                for end in range(start + 1, min(start + _MAX_PIECES, len(self._runs))):
+                    if (whole := hash_of("".join(pieces := self._runs[first:end]))) in removed:
+                        found.update([whole, *map(hash_of, pieces)])
+        return found
+
     def _is_time(self, text: str, block: ChangedBlock, former_forms: set[int]) -> bool:
         """Whether a relative time is all that is new in it."""
-        before, after = (" ".join(words.split()) for words in self._around.get(block.hash, ("", "")))
+        at = self._indexes.get(block.hash)
+        around = (self._runs[at - 1][-_CONTEXT_CHARS:], self._runs[at + 1][:_CONTEXT_CHARS]) if at else ("", "")
+        before, after = (" ".join(words.split()) for words in around)
         text = " ".join(text.replace("\1", " ").split())
         whole, start = f"{before} {text} {after}", len(before) + 1
         span = find_relative_time(whole, start, start + len(text), self._language)
         if not span:
             return False
         first, last = whole[start : max(start, span[0])], whole[span[1] : start + len(text)]
+        if is_future(whole[span[0] : span[1]], self._language):  # "ships in 3 days" does not count down
+            return not any(map(str.isalnum, first + last))
         if block.hash not in self._nodes or len(f"{first} {last}".split()) <= 2:
             return True
         others = (f"{first} {phrase} {last}" for phrase in (whole[span[0] : span[1]], *phrases_of(self._language)))

@@ -77,6 +77,7 @@ class ChangedBlock(Struct, array_like=True, gc=False):
     is_link: bool = False
     # The rest is known only of one that was added.
     slot: int = 0  # its place in the site's template
+    is_alone_in_slot: bool = False  # no text that the page had before is there
     numbers: int = 0  # a hash of them, if it has any
     is_time: bool = False  # such as "3 days ago"
     card_target: str = ""  # the page that the card around it links to

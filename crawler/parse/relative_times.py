@@ -12,9 +12,9 @@ _SHORT_CHARS = 160
 _UNSPACED = "\u0900"  # from here on, scripts have vowel signs or no spaces, and a word has no sure edge
 
 
-def phrases_of(language: str | None) -> list[str]:
+def phrases_of(language: str | None, tense: str = "past") -> list[str]:
     """With {0} for the number. Many sites leave their software's times in English."""
-    code, phrases = re.split(r"[-_]", (language or "").lower())[0], _phrases()
+    code, phrases = re.split(r"[-_]", (language or "").lower())[0], _phrases(tense)
     return [phrase for known in ((code, "en") if code in phrases else phrases) for phrase in phrases[known]]
 
 
@@ -28,17 +28,21 @@ def find_relative_time(text: str, start: int, end: int, language: str | None) ->
     return max(spans, key=lambda span: span[1] - span[0], default=None)
 
 
+def is_future(words: str, language: str | None) -> bool:
+    return any(_pattern(phrase).fullmatch(words) for phrase in phrases_of(language, "future"))
+
+
 @cache
-def _phrases() -> dict[str, list[str]]:
+def _phrases(tense: str) -> dict[str, list[str]]:
     data = json.loads(files("crawler.parse").joinpath("relative_times.json").read_bytes())
-    return {code: phrases.split("|") for code, phrases in data["phrases"].items()}
+    return {code: phrases.split("|") for code, phrases in data[tense].items()}
 
 
 @lru_cache(maxsize=32)
 def _clues(language: str | None, in_any_language: bool) -> list[tuple[str, str]]:
     """Each phrase after its longest word, which is far quicker to look for."""
     foreign = (phrase for phrase in phrases_of(None) if in_any_language and (" " in phrase or "{" in phrase))
-    phrases = dict.fromkeys([*phrases_of(language), *foreign])
+    phrases = dict.fromkeys([*phrases_of(language), *phrases_of(language, "future"), *foreign])
     return [(max(phrase.replace("{0}", " ").lower().split(), key=len), phrase) for phrase in phrases]
 
 

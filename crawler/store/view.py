@@ -60,16 +60,18 @@ class View:
             case Reason.DUPLICATE:
                 return f"it has the same content as {self.url(self.result.successors[url_id])}"
             case Reason.SOFT_404 | Reason.EMPTY | Reason.VARIANT:
-                return self._comparison(reason, self.result.witnesses[url_id])
+                return self._comparison(url_id, self.result.witnesses[url_id])
             case Reason.NOT_HTML:
                 return f"it is {record.media_type or 'of no stated type'}, not HTML"
             case Reason.NOT_FOUND | Reason.HTTP_ERROR:
                 return f"it answers HTTP {record.status}"
         return _IN_WORDS.get(reason)
 
-    def _comparison(self, reason: Reason, other: int) -> str:
-        if reason is Reason.VARIANT:
+    def _comparison(self, url_id: int, other: int) -> str:
+        if self.result.reason(url_id) is Reason.VARIANT:
             return f"it is another view of {self.url(other)}, and adds nothing of its own"
+        if self.result.reason(other) and other not in self.result.click_path(url_id)[-3:-1]:
+            return f"like many others, it has only a message where {self.url(other)} has something to show"
         if self.result.reason(other):
             return (
                 f"it is one of many forms or actions that add nothing to the page that links to them, {self.url(other)}"

@@ -1,0 +1,61 @@
+"""Empty pages: lists that have nothing to list and say so, on a site that gives made-up URLs an honest 404."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from crawler.content.boilerplate import Boilerplate, Novelty, each, hashes_and_forms
+from crawler.parse.page import Blocks
+
+_MANY = 8
+_FULL_PAGES_KEPT = 3
+_MESSAGE_BYTES = 12
+
+Kind = tuple[int, tuple[str, int]]  # the form of a page's title, and its place
+
+
+class EmptyPages:
+    """Finds many pages that differ only by echoes of their URLs, and that have a message where their kind has items."""
+
+    def __init__(self, site: Boilerplate) -> None:
+        self._site = site
+        self._alike: defaultdict[tuple[Kind, int], list[int]] = defaultdict(list)
+        self._full: defaultdict[Kind, list[int]] = defaultdict(list)
+
+    def take(self, url_id: int, blocks: Blocks, novelty: Novelty) -> bool:
+        """Whether the page is known by now to be empty."""
+        if novelty.has_new_title:
+            return False
+        kind = next(each(blocks))[1], _place_of(self._site.names[url_id])
+        links = self._items_of(url_id)
+        alike = self._alike[kind, hash((blocks.forms, blocks.numbers, links))] if not novelty.numbers else []
+        alike.append(url_id)
+        if len(alike) == 1 and links and len(self._full[kind]) < _FULL_PAGES_KEPT:
+            self._full[kind].append(url_id)
+        return bool(self._contrast(kind, alike))
+
+    def found(self) -> Iterator[tuple[int, int]]:
+        """Each empty page, with one of its kind that is not."""
+        for (kind, _), alike in self._alike.items():
+            if full := self._contrast(kind, alike):
+                yield from ((url_id, full) for url_id in alike)
+
+    def _items_of(self, url_id: int) -> frozenset[int]:
+        """Its links, but for those to other lists like it."""
+        names, place = self._site.names, _place_of(self._site.names[url_id])
+        return frozenset(link for link in self._site.outward_links(url_id) if _place_of(names[link]) != place)
+
+    def _contrast(self, kind: Kind, alike: list[int]) -> int:
+        site = self._site
+        if len(alike) < _MANY or not (blocks := site.blocks(alike[0])) or site.has_title_of(alike[0], alike[-1]):
+            return 0
+        for other in self._full[kind]:
+            there = hashes_and_forms(site.blocks(other))
+            has_message = any(size >= _MESSAGE_BYTES and there.isdisjoint(marks) for *marks, size in each(blocks))
+            if has_message and self._items_of(other) - self._items_of(alike[0]):
+                return other
+        return 0
+
+
+def _place_of(target: str) -> tuple[str, int]:
+    """The first folder, and the depth."""
+    return target.partition("?")[0].split("/")[1], target.count("/")
