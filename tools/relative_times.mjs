@@ -13,7 +13,7 @@ function phrases(sign) {
     const add = (style, numeric, amount, unit) => {
       const parts = new Intl.RelativeTimeFormat(language, { style, numeric }).formatToParts(sign * amount, unit);
       const phrase = parts.map((part) => (part.type === "integer" ? "{0}" : part.value)).join("");
-      if (!/^\W*[-+\u2212]/.test(phrase)) if (!/^\W*[-+\u2212]/.test(phrase)) found.add(phrase.replace(/\s/g, " ").replace(/\.$/, ""));
+      if (!/^\W*[-+\u2212]/.test(phrase)) found.add(phrase.replace(/\s/g, " ").replace(/\.$/, ""));
     };
     for (const unit of UNITS) {
       for (const style of sign < 0 ? ["long", "short", "narrow"] : ["long"]) {

@@ -35,7 +35,7 @@ class Boilerplate:
         self.counts: Counter[int] = Counter()  # of hashes and of numbers
         self._forms: Counter[int] = Counter()
         self._sample: Counter[int] = Counter()
-        self._sampled = 0
+        self._sampled = self.start = 0
         self._frame: set[int] = set()  # hashes, and the ids of links as negative numbers
         self.record = lru_cache(maxsize=256)(store.record)
         self.outward_links = lru_cache(maxsize=256)(self._outward_links)
@@ -84,6 +84,10 @@ class Boilerplate:
     def has_title_of(self, url_id: int, other: int) -> bool:
         one, two = self.blocks(url_id), self.blocks(other)
         return bool(one and two and one.hashes[:4] == two.hashes[:4] and one.heading == two.heading)
+
+    def keeps_title_of(self, url_id: int, other: int) -> bool:
+        """The same, unless the site has one title for all its pages."""
+        return self.has_title_of(url_id, other) and not self.has_title_of(url_id, self.start)
 
     def _outward_links(self, url_id: int) -> frozenset[int]:
         """A page's links without the site's menu, and without those that could be made from its own URL."""

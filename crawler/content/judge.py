@@ -33,6 +33,7 @@ class Judge:
     async def take(self, url_id: int, page: Page, links: Sequence[int], unseen: Sequence[int]) -> None:
         if not page.blocks or page.shell:  # we have not seen its content
             return self.traps.vouch_for(links)
+        self.site.start = self.site.start or url_id
         novelty = self.site.add(page.blocks, links)
         if novelty.words < _THIN:
             self._thin.append(url_id)

@@ -16,6 +16,7 @@ from crawler.urls.templates import is_numbered_step, made_up, template_of, witho
 Probe = Callable[[str, float], Awaitable[int | None]]
 
 _GENERATED_BYTES = 150  # of its own, in an answer to nonsense
+_SENTENCE_BYTES = 20
 _MESSAGE_BYTES = 400  # a longer answer may be a real page that the site falls back on
 # How many templates are tested, besides one for each hundred pages. Files seldom hide a soft 404.
 _TESTS, _TESTS_OF_FILES = 20, 2
@@ -91,15 +92,21 @@ class Nothing:
     def proves_empty(self, url_id: int) -> bool:
         """Resembling it is not enough where a site's real pages, too, differ only in numbers."""
         site, blocks = self._site, self._site.blocks(url_id)
-        if not (blocks and self._is_steady and self.allowance <= _GENERATED_BYTES and self.resembles(url_id)):
+        if not (blocks and self._is_steady and self.resembles(url_id)):
             return False
         one, two = self._blocks
+        context = _real_ancestor(site, url_id, self.resembles)
+        there = hashes_and_forms(site.blocks(context))
+        is_told = any(
+            size >= _SENTENCE_BYTES and form in self._known - there for _, form, size in list(each(blocks))[1:]
+        )
+        if is_told and template_of(site.names[context]) == self.template:  # a real sibling has no such sentence
+            return True
+        if self.allowance > _GENERATED_BYTES:
+            return False
         if blocks.numbers == one.numbers == two.numbers:
             return True
-        context = _real_ancestor(site, url_id, self.resembles)
-        says_so = {block for block, _, size in list(each(one))[1:] if size} & hashes_and_forms(two) - hashes_and_forms(
-            site.blocks(context)
-        )
+        says_so = {block for block, _, size in list(each(one))[1:] if size} & hashes_and_forms(two) - there
         ran_out = without_numbers(site.names[context]) == without_numbers(site.names[url_id])
         return bool(says_so & hashes_and_forms(blocks)) or (
             ran_out and len(site.outward_links(context)) > len(site.outward_links(url_id))

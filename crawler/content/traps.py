@@ -26,6 +26,7 @@ _FIRST_ASK_AT_DEBT = 20
 _FIRST_ASK_AT_GROWTH = 200  # then at four times as much, and so on
 _RARE_TEMPLATE = 8  # URLs; rarer templates share a budget, or random folders would each get their own
 _LIST_LINKS = 5
+_LABEL = 30  # bytes, as of a weekday
 _SHORT = 200  # bytes; any choice of filters can be worded in so many
 
 
@@ -55,7 +56,8 @@ class Traps:
         self.weak: dict[int, _Template] = {}
         self._views: set[int] = set()
         self._past_the_end: set[int] = set()
-        self._copies: dict[int, int] = {}  # pages that are another again, under one more folder
+        self._copies: dict[int, tuple[int, str]] = {}  # each with its original, and the folder that it adds
+        self._contents: set[int] = set()  # hashes of a path with each content that its queries have given
         self._fruitful: set[int] = set()  # weak pages that lead to a real one
         self._released: set[int] = set()
         self._lists: set[int] = set()  # hashes of the links of later pages
@@ -113,11 +115,9 @@ class Traps:
     def stacked_copies(self) -> Iterator[tuple[int, int]]:
         """The pages under a folder, such as /large/, that can be put before a path again and again."""
         names = self._site.names
-        repeated = {
-            steps[1] for steps in (names[url_id].split("/") for url_id in self._copies) if steps[1] in steps[2:]
-        }
+        repeated = {step for url_id, (_, step) in self._copies.items() if names[url_id].split("/").count(step) > 1}
         has_no_end = any(self._site.result.is_cut(url_id) for it in self._templates.values() for url_id in it.parked)
-        return (pair for pair in self._copies.items() if has_no_end and names[pair[0]].split("/")[1] in repeated)
+        return ((url_id, other) for url_id, (other, step) in self._copies.items() if has_no_end and step in repeated)
 
     def fetched_on_the_way(self) -> set[int]:
         """The weak pages of the templates that never ended."""
@@ -176,7 +176,8 @@ class Traps:
                 return True
             is_new = novelty.numbers or (novelty.words > 0 and not is_combination)
             return is_new and not novelty.is_mostly_old and not site.outward_links(url_id)
-        if novelty.words or self._is_later_page(url_id, parent):
+        is_relabelled = is_numbered and novelty.words < _LABEL and site.keeps_title_of(url_id, parent)
+        if (novelty.words and not is_relabelled) or self._is_later_page(url_id, parent):
             return True
         if is_numbered and template_of(parent_name) == template_of(name) and not site.outward_links(url_id):
             had_items = len(site.outward_links(parent)) >= _LIST_LINKS and parent not in self.weak

@@ -66,7 +66,7 @@ class Variants:
                 combinations[name.split("/")[1]][url_id] = base
             elif (
                 above := site.find(name.rstrip("/").rpartition("/")[0] + "/" * name.endswith("/"))
-            ) and self._keeps_title(url_id, above):
+            ) and site.keeps_title_of(url_id, above):
                 same_titles[url_id] = {above: ""}
         self._compare(same_titles, only_filters=True)
         for found in combinations.values():
@@ -85,11 +85,6 @@ class Variants:
                         one, two = site.blocks(url_id), site.blocks(other)
                         if one and two and one.forms == two.forms and "?" not in name:
                             self.found[url_id] = other
-
-    def _keeps_title(self, url_id: int, base: int) -> bool:
-        """That says nothing on a site that has one title for all its pages."""
-        site, start = self._site, self._site.result.click_path(url_id)[0]
-        return site.has_title_of(url_id, base) and not site.has_title_of(url_id, site.result.redirect_chain(start)[-1])
 
     def _bases(self, url_id: int) -> dict[int, str]:
         """The pages whose URL is this one's less a parameter, or less all of them, with what it adds."""
@@ -203,21 +198,23 @@ class Variants:
 
 def forms_and_actions(site: Boilerplate, ids: Sequence[int]) -> dict[int, int]:
     """Those pages of one template that each hang off another page and add nothing to it, with that page."""
-    found = {}
+    found, template, entrances = dict[int, int](), template_of(site.names[ids[0]]), 0
     usual = Counter(link for url_id in ids[:_COMMON] for link in site.outward_links(url_id))
-    for url_id in ids if len(ids) >= _MANY else ():
-        parent, name = site.linking_page(url_id), site.names[url_id]
-        blocks, original = site.blocks(url_id), site.blocks(parent)
-        if not (blocks and original) or template_of(site.names[parent]) == template_of(name):
+    for url_id in sorted(ids, key=site.result.depths.__getitem__) if len(ids) >= _MANY else ():
+        parent = site.linking_page(url_id)
+        origin = found.get(parent, parent)  # a form may lead on to the same form with other choices
+        blocks, original = site.blocks(url_id), site.blocks(origin)
+        if not (blocks and original) or template_of(site.names[origin]) == template:
             continue
         has_form, there = blocks.fields not in (0, original.fields), hashes_and_forms(original)
         own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
-        links = site.outward_links(url_id) - site.outward_links(parent) - {parent}
+        links = site.outward_links(url_id) - site.outward_links(origin) - {origin}
         is_named_only = len(own) <= 3 and all(0 < size < _NOTICE_BYTES for size in own)
-        is_bare = "?" in name and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1
+        is_bare = "?" in template and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1
         if is_named_only and (has_form or is_bare) and all(usual[link] >= _MANY for link in links):
-            found[url_id] = parent
-    hang_off_many = 2 * len(set(found.values())) >= len(found) >= _MANY
+            found[url_id] = origin
+            entrances += parent == origin
+    hang_off_many = 2 * len(set(found.values())) >= entrances >= _MANY
     return found if hang_off_many else {}
 
 

@@ -9,8 +9,8 @@ from itertools import chain, islice
 from selectolax.lexbor import LexborNode
 
 from crawler.parse.blocks import MainContent, content_root, fold, forms_of, hash_of, hashes_of, pictures_in, squeezed
-from crawler.parse.document import Document, ancestors
-from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
+from crawler.parse.document import Document, ancestors, parent_tag
+from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, TABLE_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
 from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
 _MAX_CHANGES = 400
@@ -53,7 +53,17 @@ class Comparison:
         of_links = list(self._changes(fold(content.links, links), links, links, bytes(len(links)), ()))
         for block in of_links:
             block.is_link = True
-        return [*texts, *of_links]
+        return [*texts, *of_links, *self._moved_cells(hashes_of(squeezed(fold(content.texts(), hashes))), hashes)]
+
+    def _moved_cells(self, new: Sequence[int], old: Sequence[int]) -> list[ChangedBlock]:
+        """A theme may reorder a page, but in a table the order is the meaning."""
+        nodes = self._nodes
+        cells = [
+            [block for block in side if block in nodes and parent_tag(nodes[block]) == "td"] for side in (old, new)
+        ]
+        if cells[0] == cells[1] or sorted(cells[0]) != sorted(cells[1]):
+            return []
+        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=TABLE_SLOT) for at, side in enumerate(cells)]
 
     def _changes(
         self, texts: list[str], old: Sequence[int], forms: Sequence[int], sizes: bytes, pictures: Sequence[str]
@@ -80,7 +90,9 @@ class Comparison:
                 block.slot = TITLE_SLOT
             elif node := self._nodes.get(new[at]):
                 block.slot = _slot_of(node)
-                block.is_alone_in_slot = 0 < size < LONG_BLOCK and block.slot not in kept_slots
+                block.is_alone_in_slot = 0 < size < LONG_BLOCK and (
+                    block.slot not in kept_slots or parent_tag(node) == "label"
+                )
                 self._note_card(block, node)
             elif texts[at - 1]:  # the short blocks from the middle of a long page
                 block.slot, block.size = MIDDLE_SLOT, min(size, 1)

@@ -70,7 +70,7 @@ class View:
     def _comparison(self, url_id: int, other: int) -> str:
         if self.result.reason(url_id) is Reason.VARIANT:
             return f"it is another view of {self.url(other)}, and adds nothing of its own"
-        if self.result.reason(other) and other not in self.result.click_path(url_id)[-3:-1]:
+        if self.result.reason(other) and other not in self.result.click_path(url_id):
             return f"like many others, it has only a message where {self.url(other)} has something to show"
         if self.result.reason(other):
             return (
