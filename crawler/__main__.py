@@ -1,3 +1,5 @@
+"""The entry point of `python -m crawler`."""
+
 from crawler.cli.main import main
 
 main()

@@ -16,6 +16,8 @@ class Stage(IntEnum):
 
 
 class Kind(NamedTuple):
+    """A kind of alert: when it is raised, its advice, and the words that end it."""
+
     stage: Stage
     advice: str
     ending: str | None  # None for an event, which is told once and does not stay open

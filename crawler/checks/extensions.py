@@ -33,7 +33,7 @@ def extension_defects(item: Item, now: datetime) -> Iterator[Defect]:
 
 
 def _misuse(element: Element) -> Defect | None:
-    """Search engines pass over these without a word."""
+    """Search engines skip these without a word."""
     prefix, _, local = element.name.partition(":")
     if prefix in ("image", "video", "news") and local != prefix:
         return Defect(f"invalid-{prefix}", f"<{element.name}> belongs inside <{prefix}:{prefix}>.", element.line)

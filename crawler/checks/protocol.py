@@ -30,6 +30,8 @@ _SPECIAL_SITEMAPS = ("news:news", "video:video", "image:image")
 
 @dataclass
 class Checked:
+    """What checking a set of sitemaps found, and which of them could be read."""
+
     findings: list[Finding] = field(default_factory=list)
     files: list[str] = field(default_factory=list)  # those that were read as sitemaps
     # The HTTP status of each of the others, but for a 429. With 200, it answered and is not a sitemap.
@@ -50,11 +52,11 @@ async def check_sitemaps(
 
     `declared_by` is the origin whose robots.txt names them. `on_url` gets each page that has a full URL.
     """
-    checker = _Checker(now, declared_by, on_url)
+    validator = _Validator(now, declared_by, on_url)
     async with aclosing(read_all(locations, open_url)) as batches:
         async for batch in batches:
-            checker.add(batch)
-    return checker.finish()
+            validator.add(batch)
+    return validator.finish()
 
 
 @dataclass
@@ -68,7 +70,7 @@ class _Tally:
     first_out_of_order: Defect | None = None
 
 
-class _Checker:
+class _Validator:
     """The checks of each entry as it is read, and then those of whole files."""
 
     def __init__(self, now: datetime, declared_by: str | None, on_url: Callable[[Item], None] | None) -> None:

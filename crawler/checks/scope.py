@@ -10,6 +10,8 @@ from crawler.urls.loc import is_full_url
 
 
 class SitemapScope:
+    """The rule on which URLs a sitemap may list, given where it is and who declared it."""
+
     def __init__(self, declared_by: str | None) -> None:
         self._site = _normalised("/", declared_by) if declared_by else None
         self._voted: dict[bool, str | None] = {}

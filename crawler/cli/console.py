@@ -69,6 +69,8 @@ def log_requests() -> None:
     """Ours only: other libraries' debug logs hold headers."""
 
     class Printable(logging.Formatter):
+        """A log format that keeps a site's control characters out of the terminal."""
+
         def formatMessage(self, record: logging.LogRecord) -> str:
             return printable(record.message)
 

@@ -9,6 +9,8 @@ from aiohttp import AddrInfoType
 
 
 class PrivateAddressError(OSError):
+    """The refusal to connect to a private address that a public site led to."""
+
     def __init__(self, address: str) -> None:
         super().__init__(errno.EACCES, f"a public site pointed to the private address {address}")
 

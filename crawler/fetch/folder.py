@@ -27,6 +27,8 @@ _JUST_BUILT_SECONDS = 3600
 
 
 class Folder(Struct, frozen=True):
+    """A folder of files, read as if a web server served it."""
+
     root: str
     public_folder: str  # the path under which it is served
 

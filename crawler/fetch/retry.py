@@ -24,6 +24,8 @@ _LEAST_PATIENCE_WITH_429_SECONDS = 70
 
 
 class HasOutcome(Protocol):
+    """Any result of a request that the retry loop can judge."""
+
     @property
     def outcome(self) -> Outcome: ...
 
@@ -36,6 +38,8 @@ class StalledError(Exception):
 
 
 class Host:
+    """One server as a run sees it: its pace, its retries, and the requests sent so far."""
+
     def __init__(self, pace: Pace, retries: int) -> None:
         self.pace = pace
         self.gate = Gate(pace)

@@ -18,6 +18,8 @@ from crawler.store.view import View
 
 @dataclass(frozen=True)
 class Why:
+    """What the last run made of one URL, and the links that led to it."""
+
     row: UrlRow
     click_path: list[str]  # from the start page or a seed
     lastmod_source: str | None  # "page", "published", "sitemap", "header", "seen" or "earlier"

@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Answer:
+    """The status and body that a search engine's API returned."""
+
     status: int
     text: str
 

@@ -16,7 +16,7 @@ _ADVICE = {
 }
 
 
-class _Receipt(msgspec.Struct):
+class _PushResult(msgspec.Struct):
     """Baidu's answer to a push."""
 
     remain: int  # of the day's quota
@@ -40,12 +40,12 @@ async def push_urls(token: str, api: ApiClient, outbox: Outbox, save: Callable[[
         if answer.status == 400 and "over quota" in answer.text.lower():
             break
         answer.require_success(_ADVICE)
-        receipt = answer.decode(_Receipt)
-        refused += [*receipt.not_same_site, *receipt.not_valid]
-        done = min(len(batch), receipt.success + len(receipt.not_same_site) + len(receipt.not_valid))
+        result = answer.decode(_PushResult)
+        refused += [*result.not_same_site, *result.not_valid]
+        done = min(len(batch), result.success + len(result.not_same_site) + len(result.not_valid))
         del waiting[len(waiting) - done :]
         save()
-        room, told = min(receipt.remain, _MAX_URLS_A_REQUEST) if done > 0 else 0, told + receipt.success
+        room, told = min(result.remain, _MAX_URLS_A_REQUEST) if done > 0 else 0, told + result.success
     save()
     if refused:
         api.log.warn(f"Baidu refused {len(refused):,} URLs as invalid or not the site's, such as {refused[0]}")

@@ -47,6 +47,8 @@ async def _submit_to_bing(key: str, api: ApiClient) -> None:
 
 
 class _YandexUser(msgspec.Struct):
+    """Yandex's answer to the question of whose token this is."""
+
     user_id: int
 
 

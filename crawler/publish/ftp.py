@@ -48,6 +48,8 @@ class _Ftp(ftplib.FTP_TLS):
 
 
 class FtpRemote(RenamingRemote):
+    """A folder on an FTP or FTPS server."""
+
     errors = (OSError, EOFError, ValueError, ftplib.Error)  # ValueError: a reply that makes no sense
 
     def __init__(self, url: URL, destinations: Destinations) -> None:

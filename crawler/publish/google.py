@@ -20,6 +20,8 @@ _GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer"
 
 @dataclass(frozen=True)
 class ServiceAccount:
+    """A Google service account, as its key file describes it."""
+
     email: str
     token_url: str
     signer: Any
@@ -47,6 +49,8 @@ class ServiceAccount:
 
 
 class _Token(msgspec.Struct):
+    """Google's answer to a request for an access token."""
+
     access_token: str
 
 

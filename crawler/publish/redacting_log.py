@@ -18,6 +18,8 @@ _MIN_TOKEN_CHARS = 8  # a shorter query value is an ordinary parameter
 
 
 class RedactingLog:
+    """The notes and failures of one delivery, with every secret taken out."""
+
     def __init__(self, destinations: Destinations) -> None:
         self.notes: list[str] = []
         self.failures: list[str] = []

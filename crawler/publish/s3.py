@@ -21,6 +21,8 @@ _CONTENT_TYPES = {
 
 
 class S3Remote(Remote):
+    """A folder in an S3 bucket."""
+
     errors = (OSError, ValueError, BotoCoreError, ClientError)  # ValueError: a wrong AWS_ENDPOINT_URL
 
     _client: Any = None

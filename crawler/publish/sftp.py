@@ -29,6 +29,8 @@ def read_key_files(destinations: Destinations, url: URL) -> dict[str, Any]:
 
 
 class SftpRemote(RenamingRemote):
+    """A folder on an SFTP server."""
+
     errors = (OSError, ValueError, asyncssh.Error)  # ValueError: a fault in a file under ~/.ssh
 
     _connection: asyncssh.SSHClientConnection | None = None

@@ -83,6 +83,8 @@ def _remote(url: URL, destinations: Destinations) -> Remote:
 
 @dataclass
 class _Mirror:
+    """A remote folder, with our record of the files that we have put in it."""
+
     remote: Remote
     ours: dict[str, Copy]
     save: Callable[[], None]

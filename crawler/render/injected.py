@@ -70,13 +70,13 @@ NEW_LINKS = "__newLinks()"  # as HTML, those that have come since it was last ca
 SNAPSHOT = """maxLength => {
     const inert = document.implementation.createHTMLDocument();
     const copy = node => {
-        const twin = inert.importNode(node, false), slotted = node.localName === "slot" ? node.assignedNodes?.() : [];
+        const clone = inert.importNode(node, false), slotted = node.localName === "slot" ? node.assignedNodes?.() : [];
         if (node.localName === "noscript") {  // its links still count; its plea for JavaScript has been heard
-            twin.innerHTML = node.textContent;
-            return twin.querySelector("a") ? twin : "";
+            clone.innerHTML = node.textContent;
+            return clone.querySelector("a") ? clone : "";
         }
-        for (const child of slotted?.length ? slotted : (node.shadowRoot ?? node).childNodes) twin.append(copy(child));
-        return twin;
+        for (const child of slotted?.length ? slotted : (node.shadowRoot ?? node).childNodes) clone.append(copy(child));
+        return clone;
     };
     __newLinks();
     return [location.href, ("<!doctype html>" + copy(document.documentElement).outerHTML).slice(0, maxLength)];

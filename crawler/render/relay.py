@@ -27,6 +27,8 @@ _OURS_TO_SET = ("host", "user-agent", "accept-encoding", "content-length", "conn
 
 
 class Relay:
+    """The go-between that sends the browser's requests through our own client, under the site's rules."""
+
     def __init__(self, client: Client, robots: RobotsPolicy, slots: asyncio.Semaphore) -> None:
         """`slots` is this process's share of the ceiling."""
         self._client, self._robots, self._slots = client, robots, slots

@@ -74,6 +74,8 @@ class Facets(NamedTuple):
 
 
 class Slice(NamedTuple):
+    """One coloured part of a chart, with its number of URLs."""
+
     key: str
     label: str
     colour: str

@@ -35,8 +35,8 @@ def rows_of(view: View, changes: Mapping[int, str], backlinks: Backlinks | None 
     with Store(view.store.path, view.store.names) as store:
         view = replace(view, store=store)
         links_in = (backlinks or Backlinks(view)).counts
-        no_longer_met = (url_id for url_id in changes if not view.result.reason(url_id))
-        for url_id in chain(view.result.seen(), no_longer_met):
+        no_longer_seen = (url_id for url_id in changes if not view.result.reason(url_id))
+        for url_id in chain(view.result.seen(), no_longer_seen):
             row = row_of(view, url_id)
             row.change, row.links_in = changes.get(url_id), links_in[url_id]
             yield url_id, row

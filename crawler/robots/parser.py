@@ -27,6 +27,8 @@ Lines = list[tuple[str, str]]
 
 
 class Robots:
+    """A parsed robots.txt: the rules for one agent, and the sitemaps that it declares."""
+
     def __init__(self, content: bytes = b"", agents: Sequence[str] = (PRODUCT_TOKEN,)) -> None:
         """Keep the rules for the first of `agents` that has any, else those for everybody."""
         self.content = content

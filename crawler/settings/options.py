@@ -16,6 +16,8 @@ DEFAULT_MAX_SECONDS = 20 * 3600
 
 @dataclass(frozen=True)
 class Option:
+    """The declaration of one option: its help, and how its value is read."""
+
     group: str
     parse: Callable[[Any], object]
     metavar: str
@@ -47,6 +49,8 @@ _site = _group("Site")  # keys of a [[site]] table, which no command has as flag
 # fmt: off
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The value of every option for one site."""
+
     source: str = ""  # a URL without credentials, or a folder
     may_use_http: bool = False  # the source was typed without a scheme
     fault: str | None = None  # what is wrong with its [[site]] table, so that it must not be crawled

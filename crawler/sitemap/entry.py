@@ -20,6 +20,8 @@ NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
 
 
 class Video(Struct, frozen=True):
+    """A video on a page, as Google's video extension describes it."""
+
     thumbnail_loc: str
     title: str
     description: str
@@ -30,6 +32,8 @@ class Video(Struct, frozen=True):
 
 
 class News(Struct, frozen=True):
+    """An article, as Google's news extension describes it."""
+
     publication: str
     language: str
     publication_date: datetime | date
@@ -44,6 +48,8 @@ class Alternate(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
+    """One URL of a sitemap, with all that the sitemap says of it."""
+
     loc: str
     lastmod: datetime | date | None = None
     changefreq: str | None = None

@@ -22,6 +22,8 @@ _IN_WORDS = {
 
 @dataclass(frozen=True)
 class View:
+    """A crawl's result together with its store and site, for looking up any URL."""
+
     store: Store
     site: Site
     result: CrawlResult

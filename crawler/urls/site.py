@@ -21,6 +21,8 @@ def host_name(origin: str) -> str:
 
 
 class Site(Struct, frozen=True, dict=True):
+    """The host that is crawled, and the public address under which its pages are listed."""
+
     origin: str  # where requests go
     public_origin: str  # what the sitemap says
     # A staging copy may keep its pages in another folder than the public site does.

@@ -130,6 +130,8 @@ async def _serve(service: Service[Any, Any], channel: Channel) -> None:
     loop, answer = asyncio.get_running_loop(), service.start()
 
     class ToParent(logging.Handler):
+        """A log handler that sends a worker's lines to the parent process."""
+
         def emit(self, record: logging.LogRecord) -> None:
             line = record.getMessage().encode(errors="backslashreplace").decode()  # a site can send lone surrogates
             loop.call_soon_threadsafe(

@@ -273,9 +273,9 @@ def test_hreflang(entries, expected):
     assert faults(urlset(*entries)) == expected
 
 
-@pytest.mark.parametrize("twin", [SITE, "https://EXAMPLE.com/", f"{SITE}:443/", "/a/../"])
-def test_another_spelling_of_a_url_is_a_duplicate(twin):
-    assert faults(urlset(url("/"), url(twin))) == ["duplicate-loc"]
+@pytest.mark.parametrize("spelling", [SITE, "https://EXAMPLE.com/", f"{SITE}:443/", "/a/../"])
+def test_another_spelling_of_a_url_is_a_duplicate(spelling):
+    assert faults(urlset(url("/"), url(spelling))) == ["duplicate-loc"]
 
 
 def test_dot_segments_do_not_hide_a_url_that_is_out_of_scope():

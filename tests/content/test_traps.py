@@ -185,11 +185,11 @@ def test_versions_of_a_manual_are_no_filters(serve):
     assert set(routes) <= crawl(serve({"/": page(*routes), **routes}))
 
 
-def test_real_pages_with_optional_parameters_and_twins(serve):
+def test_real_pages_with_optional_parameters_and_duplicates(serve):
     routes = {"/i?lang=de": page()}
     for n in range(120):
-        twins = dict.fromkeys([f"/i?id={n}&lang=de", f"/i?lang=de&id={n}"], page())
-        routes |= {f"/i?id={n}": page(*twins), **twins}
+        duplicates = dict.fromkeys([f"/i?id={n}&lang=de", f"/i?lang=de&id={n}"], page())
+        routes |= {f"/i?id={n}": page(*duplicates), **duplicates}
     assert {f"/i?id={n}&lang=de" for n in range(120)} <= crawl(serve({"/": page(*routes), **routes}))
 
 

@@ -11,7 +11,7 @@ from tests.support.site import Reply, page, plain, redirect
 ANY = {"*": lambda request: page()}
 
 
-def test_every_url_met_has_a_reason(serve):
+def test_every_url_seen_has_a_reason(serve):
     site = serve(
         {
             "/robots.txt": plain("User-agent: *\nDisallow: /private"),

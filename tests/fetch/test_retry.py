@@ -106,7 +106,7 @@ class TestPace:
         assert len(crawl(site)) == 201
         assert Counter(request.status for request in site.requests)[status] < 50
 
-    def test_passing_failures_are_retried(self, serve):
+    def test_transient_failures_are_retried(self, serve):
         site = serve(
             {"/": page("/a", "/b"), "/a": in_turn(DROP, DROP, page()), "/b": in_turn(Reply(status=502), page())}
         )

@@ -50,7 +50,7 @@ def test_what_scripts_do_to_a_page(serve):
         "/reloads": lambda request: shell(
             "show('/after-reload')" if request.headers["Cookie"] else "document.cookie = 'seen=1'; location.reload()"
         ),
-        "/restless": shell("show(); setInterval(() => root.append('.'), 20)"),
+        "/volatile": shell("show(); setInterval(() => root.append('.'), 20)"),
         "/header": shell("show()", **{"X-Robots-Tag": "noindex"}),
         "/posts": shell("fetch('/query', {method: 'POST', body: '/posted'}).then(r => r.text()).then(show)"),
     }

@@ -25,6 +25,8 @@ _ONE_TO_A_FILE = ("element-order", "same-lastmod")
 
 
 class _Summary(Struct):
+    """The part of an earlier report's summary that `--compare` reads."""
+
     site: str
     command: str
     started_at: str

@@ -30,6 +30,8 @@ _FIELDS = ("image:loc", "video:thumbnail_loc", "video:content_loc", "video:playe
 
 
 class _Medium(NamedTuple):
+    """An image or video to check, and the page whose entry names it."""
+
     rank: int
     url: str
     field: str

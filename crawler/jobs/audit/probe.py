@@ -14,6 +14,8 @@ _HEAD_BYTES = 64 * 1024
 
 @dataclass(frozen=True)
 class Probe:
+    """The answer from an address that may hold a sitemap."""
+
     url: str  # where the redirects end
     outcome: Outcome
     first_locs: list[str] | None = None  # None: it is no sitemap

@@ -12,6 +12,8 @@ _RUNS_REMEMBERED = 1000
 
 
 class Journal:
+    """The stored record of one output's runs, from which each new run gets its plan."""
+
     def __init__(self, store: Store, output: str) -> None:
         self._store, self.output = store, output
         self._runs = store.metadata(Runs) or Runs()

@@ -30,6 +30,8 @@ _called_off: set[str] = set()  # on a worker: the runs whose submitter was inter
 
 
 class Cluster:
+    """A connection to a Dask cluster, on which the sites of one run are crawled."""
+
     def __init__(self, client: Any) -> None:
         self._client = client
         self._run = secrets.token_hex(8)

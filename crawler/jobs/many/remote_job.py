@@ -37,6 +37,8 @@ class Verdict:
 
 @dataclass(repr=False)
 class RemoteResult:
+    """What a cluster's worker sends back for one site."""
+
     report: Report | None = None  # None if the job was called off
     state: bytes = b""
     verdict: Verdict | None = None
@@ -46,6 +48,8 @@ class RemoteResult:
 
 @dataclass(frozen=True, repr=False)  # Dask logs the arguments of a task that fails
 class RemoteJob:
+    """A site's job, packed with the files and state that another machine needs to run it."""
+
     job: SiteJob
     files: dict[Path, bytes]  # those that the job reads, compressed
     state: bytes = b""  # an audit has none

@@ -15,6 +15,8 @@ Command = Literal["build", "audit"]
 
 @dataclass(frozen=True, repr=False)  # its settings hold secrets
 class SiteJob:
+    """One site's build or audit, as it is handed to a worker process."""
+
     command: Command
     settings: Settings
     wants_rows: bool

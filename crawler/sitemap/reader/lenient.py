@@ -48,6 +48,8 @@ class _Open(Struct):  # not gc=False: `names` refers back to the parser
 
 
 class LenientParser:
+    """An XML parser for sitemaps that notes each defect and reads on."""
+
     def __init__(self, file: SitemapFile, defects: list[Defect]) -> None:
         self.line = 1
         self._file = file

@@ -18,6 +18,8 @@ UNKNOWN_DATE = date(1970, 1, 1)
 
 
 class Rss(Form):
+    """A sitemap in the form of an RSS feed."""
+
     def record(self, entry: Entry) -> bytes:
         item = add_fields(
             etree.Element("item"),
@@ -41,6 +43,8 @@ class Rss(Form):
 
 
 class Atom(Form):
+    """A sitemap in the form of an Atom feed."""
+
     def record(self, entry: Entry) -> bytes:
         item = add_fields(
             etree.Element("entry"),

@@ -31,6 +31,8 @@ def joined(rows: Sequence[Row]) -> bytes:
 
 
 class Text(Form):
+    """A sitemap in plain text, with one URL a line."""
+
     def record(self, entry: Entry) -> bytes:
         return f"{entry.loc}\n".encode()
 

@@ -14,6 +14,8 @@ from crawler.sitemap.writer.output import Output
 
 
 class Part(Struct, frozen=True):
+    """One file of a split sitemap, as it was last written."""
+
     name: str
     first_loc: str
     digest: int

@@ -16,6 +16,8 @@ SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz", ".rss", ".atom", ".html")
 
 @dataclass(frozen=True)
 class Output:
+    """Where a sitemap is written and served, and the limits of its files."""
+
     path: Path | None  # None is standard output
     public_url: str  # where `path` is served; the parts are its siblings
     max_urls: int = MAX_URLS_PER_FILE

@@ -24,6 +24,8 @@ IMAGE, VIDEO, NEWS, XHTML = (f"{{{EXTENSIONS[prefix]}}}" for prefix in ("image",
 
 
 class Urlset(Form):
+    """A sitemap in the XML form of sitemaps.org."""
+
     def record(self, entry: Entry) -> bytes:
         # A valid URI holds no other character that needs an entity.
         loc = entry.loc.replace("&", "&amp;").replace("'", "&apos;")

@@ -55,6 +55,8 @@ _FIRST_PART = re.compile(rf"(?P<name>.+?)(?:{_SEPARATOR})(?P<rest>.+)")
 
 @dataclass
 class Page:
+    """One link of the HTML site map."""
+
     loc: str
     title: str
     steps: list[str]  # the host, then the parts of the path

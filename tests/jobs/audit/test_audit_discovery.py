@@ -52,7 +52,7 @@ def test_blocked_and_broken_sitemaps(serve, is_declared, status, state):
     assert outcome(site) == (state, 3, [("sitemap-unreadable", "/sitemap.xml")])
 
 
-def test_twins_count_once(serve):
+def test_duplicates_count_once(serve):
     site = mapped(serve)
     whole = site.routes["/sitemap.xml"]
     site.routes |= {
@@ -75,7 +75,7 @@ def test_a_large_sitemap_is_told_by_its_start(serve):
     assert crawler.audit(site.url, quick=True).summary.sitemap_urls == 12_000
 
 
-def test_an_undeclared_sitemap_with_other_pages_is_no_twin(serve):
+def test_an_undeclared_sitemap_with_other_pages_is_no_duplicate(serve):
     site = mapped(serve)
     site.routes |= {"/robots.txt": declaring(site, "/home.xml"), "/home.xml": urlset(site, "/")}
     assert outcome(site) == ("declared", 0, [("not-in-robots", "/sitemap.xml")])
