@@ -84,7 +84,8 @@ def redirect_chains(view: View, backlinks: Backlinks) -> Iterator[Finding]:
 def duplicate_content(view: View) -> Iterator[Finding]:
     for group in same_content_groups(view.result):
         ids = [url_id for url_id in group if not _may_repeat(view, url_id)]
-        ids.sort(key=lambda url_id: view.result.depth(url_id) is None)  # one that is linked is the original
+        # The original is one that is linked, and then the shortest.
+        ids.sort(key=lambda url_id: (view.result.depth(url_id) is None, len(view.store.names[url_id])))
         for url_id in ids[1:]:
             url, first = view.url(url_id), view.url(ids[0])
             yield respelt(finding("duplicate-content", url, f"It has the same content as {first}."), url, first)

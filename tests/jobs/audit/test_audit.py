@@ -154,8 +154,8 @@ def test_a_page_like_a_made_up_one_is_a_soft_404(serve, is_home):
 
 
 def test_duplicate_content(serve):
-    site = mapped(serve, dict.fromkeys(["/a", "/b"], page()), linked=["/a", "/b"], listed=["/a", "/b"])
-    assert faults(audit(site)) == [("duplicate-content", "/b")]
+    site = mapped(serve, dict.fromkeys(paths := ["/copy", "/a"], page()), linked=paths, listed=paths)
+    assert faults(audit(site)) == [("duplicate-content", "/copy")]
 
 
 def test_hreflang_on_the_pages(serve):
