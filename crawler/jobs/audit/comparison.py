@@ -20,6 +20,8 @@ from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.resolve import absolute
 
+_SHOWN_BY_ONE_ANSWER = ("listed-redirect", "listed-broken", "listed-noindex", "listed-blocked", "listed-not-a-page")
+
 
 class Comparison:
     """The sitemaps beside the crawl, or beside a sample of their URLs."""
@@ -66,11 +68,15 @@ class Comparison:
             return False
         if earlier.check == "broken-media" or (earlier.check in OF_SITEMAPS and "hreflang" not in earlier.check):
             return self._is_whole
+        if not self._summary.complete and earlier.check not in _SHOWN_BY_ONE_ANSWER:
+            return False
+        return not any(map(self._is_in_doubt, (earlier.url, *earlier.found_on)))
+
+    def _is_in_doubt(self, url: str) -> bool:
         view = self._view
-        url_id = view.store.find(view.site.name_of(absolute("about:blank", earlier.url) or view.site.origin + "/")) or 0
-        if view.result.reason(url_id):
-            return self._coverage.standing(url_id) not in ("unverified", "unchecked")
-        return self._summary.complete or bool(earlier.file)
+        url_id = view.store.find(view.site.name_of(absolute("about:blank", url) or f"{view.site.origin}/")) or 0
+        is_unknown = view.result.reason(url_id) and self._coverage.standing(url_id) in ("unverified", "unchecked")
+        return bool(is_unknown) or url_id in self._coverage.unwanted_archives
 
     def _missing(self) -> Iterator[Finding]:
         if self._is_whole:

@@ -147,6 +147,15 @@ def test_what_was_not_checked_again_is_not_fixed(site, routes, options):
     assert audit(site, compare="old.json", **options).fixed == []
 
 
+@pytest.mark.parametrize(("status", "options"), [(503, {}), (200, {"quick": True})])
+def test_a_broken_link_is_not_fixed_while_its_page_is_unread(serve, status, options):
+    linking = page("/typo")
+    site = mapped(serve, {"/unlisted": linking}, linked=["/unlisted"], listed=["/typo"] * (status == 200))
+    audit(site, report="old.json")
+    site.routes["/unlisted"] = Reply(linking, status)
+    assert audit(site, compare="old.json", **options).fixed == []
+
+
 def test_a_misspelling_that_is_half_mended_is_not_new(serve):
     site = mapped(serve, {"/a": redirect("/a/"), "/a/": page(head=canonical("/a"))}, linked=["/a/"], listed=["/a"])
     audit(site, report="old.json")
