@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
 from crawler.store.crawl_result import CrawlResult, Reason
@@ -33,7 +33,12 @@ def settle_canonicals(result: CrawlResult, canonicals: Mapping[int, int | None])
     return own
 
 
-def settle_duplicates(result: CrawlResult, names: Sequence[str], self_canonical: Collection[int]) -> None:
+def settle_duplicates(
+    result: CrawlResult,
+    names: Sequence[str],
+    self_canonical: Collection[int],
+    links_of: Callable[[int], frozenset[int]],
+) -> None:
     """Of the variants of one path that have the same content, the shortest stays."""
     for same_content in same_content_groups(result):
         variants = defaultdict(list)
@@ -42,7 +47,8 @@ def settle_duplicates(result: CrawlResult, names: Sequence[str], self_canonical:
         for ids in variants.values():
             kept = min(ids, key=lambda url_id: (url_id not in self_canonical, len(names[url_id]), names[url_id]))
             for url_id in ids:
-                if url_id != kept and url_id not in self_canonical:
+                is_another_list = "?" in names[url_id] and links_of(url_id) - links_of(kept)  # its links read the same
+                if url_id != kept and url_id not in self_canonical and not is_another_list:
                     result.reasons[url_id], result.successors[url_id] = Reason.DUPLICATE, kept
 
 

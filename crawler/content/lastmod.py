@@ -79,7 +79,7 @@ class Changes:
         for block, keys in sorted(
             _keyed(blocks),
             key=lambda pair: (
-                pair[1][-1][0] not in ("numbers", "stamp"),
+                all(key[0] != "numbers" for key in pair[1]),
                 -max(map(self._everywhere.__getitem__, pair[1])),
             ),
         ):
@@ -90,7 +90,7 @@ class Changes:
                 why = "something that differs on every fetch"
             elif block.card_target and self._is_teaser(url_id, block, blocks):
                 why, block.place = "a teaser for another page", _ANYWHERE
-            elif set(shared) - ({"slot"} if is_rewritten and block.slot != TITLE_SLOT else set()):
+            elif set(shared) - ({"slot", "words"} if is_rewritten and block.slot != TITLE_SLOT else set()):
                 why = "something that changed across the site"
                 counters |= {block.place: block} if "numbers" in shared else {}
             else:
@@ -117,10 +117,10 @@ class Changes:
             kind == "same" and pages >= _MANY_PAGES
         ):
             return True
-        if kind == "same" and counter and min(pages, self._pages_with(counter)) > 1:
+        if kind == "same" and counter and min(pages, self._pages_with(counter)) >= _FEW_PAGES:
             return True  # both are in a box that several pages show, such as an author's
         templates = [template] if size >= _FEW_PAGES else self._in_template if pages >= _FEW_PAGES else ()
-        share = 0.25 if kind == "same" else 0.1 if kind == "numbers" and counter else 0.5
+        share = 0.25 if kind in ("same", "words") else 0.1 if kind == "numbers" and counter else 0.5
         counts = ((self._in_template[other][key], self._sizes.get(other, 0)) for other in templates)
         return any(count >= _FEW_PAGES and count > share * size for count, size in counts)
 
@@ -159,12 +159,13 @@ def _keyed(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[
         likenesses: list[tuple[str, int]] = []
         if block.is_added:
             is_renumbered = (block.place, block.form) in former and block.numbers
-            likenesses = [("slot", block.slot), *([("numbers", block.form)] if is_renumbered else ())]
+            likenesses = [("slot", block.slot), *([("numbers", block.form ^ block.slot)] if is_renumbered else ())]
+            likenesses += [("words", block.form)] if not is_renumbered and block.form != _BARE_NUMBER else ()
             likenesses += [("stamp", block.slot ^ block.numbers)] if block.numbers else ()  # such as today's date
         elif (block.place, block.is_link) not in replaced and block.size <= _SHORT:
-            likenesses.append(("dropped", block.form))
+            likenesses.append(("words", block.form))
         counts.update(likenesses)  # a counter on every page must not hide a second number that changed on one
-        nth = {like: 1 if like[0] == "numbers" and like[1] != _BARE_NUMBER else counts[like] for like in likenesses}
+        nth = {like: 1 if like[0] != "slot" and block.form != _BARE_NUMBER else counts[like] for like in likenesses}
         yield block, [("same", block.hash, 0), *((*like, count) for like, count in nth.items())]
 
 

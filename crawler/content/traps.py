@@ -210,7 +210,7 @@ class Traps:
         """It has the content or the title of a simpler URL, and is no later page of that."""
         site, name = self._site, self._site.names[url_id]
         path, known = name.partition("?")[0], len(self._contents)
-        self._contents.add(hash((path, site.result.content_hashes[url_id])))
+        self._contents.add(hash((path, site.result.content_hashes[url_id], site.outward_links(url_id))))
         bases = map(site.find, (path, *(simpler for simpler, _ in simpler_targets(name))))
         for base in bases if len(self._contents) > known else ():
             if base != url_id and site.result.content_hashes[base] and site.has_title_of(url_id, base):

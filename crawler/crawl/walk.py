@@ -217,7 +217,9 @@ class Walk:
             target = self._canonicals.get(url_id)
             if not target or hashes[result.redirect_chain(target)[-1]] != hashes[url_id]:
                 self._canonicals.pop(url_id, None)
-        settle_duplicates(result, self._store.names, settle_canonicals(result, self._canonicals))
+        settle_duplicates(
+            result, self._store.names, settle_canonicals(result, self._canonicals), self._judge.site.outward_links
+        )
         self._judge.leave_out_junk()
         if (most := self._settings.max_pages) and result.listed > most:
             listed = sorted(result.ids(Reason.LISTED), key=lambda page: (result.depths[page], self._store.names[page]))

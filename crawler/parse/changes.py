@@ -10,11 +10,12 @@ from selectolax.lexbor import LexborNode
 
 from crawler.parse.blocks import MainContent, content_root, fold, forms_of, hash_of, hashes_of, pictures_in, squeezed
 from crawler.parse.document import Document, ancestors, parent_tag
-from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, TABLE_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
+from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, ORDER_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
 from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
 _MAX_CHANGES = 400
 _MAX_PIECES = 10
+_PARAGRAPH_BYTES = 60
 _CARD_LEVELS = 4
 _MAX_CARD_CHARS = 700
 _MAX_LABEL_CHARS = 30  # beside a link that is no part of a sentence, as in "Next article:"
@@ -53,17 +54,20 @@ class Comparison:
         of_links = list(self._changes(fold(content.links, links), links, links, bytes(len(links)), ()))
         for block in of_links:
             block.is_link = True
-        return [*texts, *of_links, *self._moved_cells(hashes_of(squeezed(fold(content.texts(), hashes))), hashes)]
+        new = squeezed(fold(content.texts(), hashes))
+        has_same_links = hashes_of(squeezed(fold(content.links, links))) == links  # or teasers may have moved
+        paragraphs = set(hashes_of(line for line in new if len(line) > _PARAGRAPH_BYTES and has_same_links))
+        return [*texts, *of_links, *self._moves(hashes_of(new), hashes, paragraphs)]
 
-    def _moved_cells(self, new: Sequence[int], old: Sequence[int]) -> list[ChangedBlock]:
-        """A theme may reorder a page, but in a table the order is the meaning."""
-        nodes = self._nodes
-        cells = [
-            [block for block in side if block in nodes and parent_tag(nodes[block]) == "td"] for side in (old, new)
-        ]
+    def _moves(self, new: Sequence[int], old: Sequence[int], paragraphs: set[int]) -> list[ChangedBlock]:
+        """A theme may reorder a page's parts, but the order of its paragraphs and of a table's cells is its own."""
+        ordered = paragraphs | {
+            block for block in new if block in self._nodes and parent_tag(self._nodes[block]) == "td"
+        }
+        cells = [[block for block in side if block in ordered] for side in (old, new)]
         if cells[0] == cells[1] or sorted(cells[0]) != sorted(cells[1]):
             return []
-        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=TABLE_SLOT) for at, side in enumerate(cells)]
+        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=ORDER_SLOT) for at, side in enumerate(cells)]
 
     def _changes(
         self, texts: list[str], old: Sequence[int], forms: Sequence[int], sizes: bytes, pictures: Sequence[str]

@@ -14,7 +14,7 @@ from crawler.urls.site import Site
 
 PARSER_VERSION = 2  # raised when a release reads pages differently
 LONG_BLOCK = 255  # bytes
-TITLE_SLOT, MIDDLE_SLOT, TABLE_SLOT = 1, 2, 3  # of the changes that are in no one element
+TITLE_SLOT, MIDDLE_SLOT, ORDER_SLOT = 1, 2, 3  # of the changes that are in no one element
 
 
 class ParseOptions(Struct, frozen=True, dict=True):
