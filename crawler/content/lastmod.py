@@ -30,6 +30,7 @@ _SHORT = 100  # bytes
 _TINY = 40
 _EXCERPT_BYTES = 300
 _LIST_LINKS = 5
+_THEME_LABELS = 4
 _BARE_NUMBER = hash_of("")  # the form of a block that has no words
 _ANYWHERE = -1  # the place of a teaser, since cards come in any order
 
@@ -43,11 +44,16 @@ class Changes:
         self._everywhere: Counter[Key] = Counter()
         self._unsteady: Counter[Key] = Counter()
         self._in_template: defaultdict[str, Counter[Key]] = defaultdict(Counter)
+        labels = Counter[tuple[bool, int]]()
         for url_id in ids:
             if (record := site.store.record(url_id)) and record.change:
+                labels.update({(b.is_added, b.hash) for b in record.change.blocks if 0 < b.size <= _TINY})
                 keys = {key for _, alike in _keyed(record.change.blocks) for key in alike}
                 self._everywhere.update(keys)
                 self._in_template[template_of(site.names[url_id])].update(keys)
+        # Widgets swap one text for another. A new theme has other labels, and seldom as many as the old one.
+        added = Counter(is_added for (is_added, _), pages in labels.items() if pages > max(2, self._total / 3))
+        self._has_new_theme = bool(added[False]) and added.total() >= _THEME_LABELS and added[True] != added[False]
 
     def is_placeholder(self, url_id: int, record: Record, now: float) -> bool:
         """Its own text has given way to one that other pages now show too, such as "Back soon"."""
@@ -93,6 +99,8 @@ class Changes:
             elif set(shared) - ({"slot", "words"} if is_rewritten and block.slot != TITLE_SLOT else set()):
                 why = "something that changed across the site"
                 counters |= {block.place: block} if "numbers" in shared else {}
+            elif self._has_new_theme and self._is_restyled(block, keys, blocks):
+                why = "a new theme"
             else:
                 edits.append(block)
                 continue
@@ -102,7 +110,18 @@ class Changes:
     def _usual_links(self, record: Record) -> frozenset[int]:
         """A notice may link to something, such as a status page, but then to the same on every page."""
         added = [block for block in record.change.blocks if block.is_added and block.is_link] if record.change else []
-        return frozenset(self._site.find(block.card_target) for block in added if self._pages_with(block) > 1)
+        links = frozenset(self._site.find(block.card_target) for block in added if self._pages_with(block) > 1)
+        return links if len(links) <= _FEW_PAGES else frozenset()
+
+    def _is_restyled(self, block: ChangedBlock, keys: list[Key], blocks: Sequence[ChangedBlock]) -> bool:
+        """Under a new theme, an edit has to be this page's alone, and more than a label or a teaser."""
+        if any(self._everywhere[key] > 1 for key in keys if key[0] != "slot"):
+            return True
+        if block.is_added and not block.is_link:
+            return bool(block.card_target)
+        own = (other for other in blocks if other.place == block.place and self._pages_with(other) < 2)
+        is_swapped = any(other.is_added != block.is_added and other.is_link == block.is_link for other in own)
+        return block.size <= _TINY and not (is_swapped and block.is_added)
 
     def _pages_with(self, block: ChangedBlock) -> int:
         return self._everywhere["same", block.hash, 0]

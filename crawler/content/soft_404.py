@@ -153,8 +153,9 @@ class Soft404s:
                 return None
             probes.append(probe)
             pages.append(record.page)
-            if record.gone:  # an honest answer, but some real URL may show the same page with status 200
-                self._answers[template] = Nothing(site, probes[-1:] * 2, pages[-1:] * 2, 0)
+            if record.gone:  # an honest answer, but some real URL may say the same with status 200
+                has_text = bool(record.page.blocks and any(record.page.blocks.sizes))
+                self._answers[template] = Nothing(site, probes[-1:] * 2, pages[-1:] * 2, 0) if has_text else None
                 return None
         self._answers[template] = nothing = Nothing(site, probes, pages, samples[0] if is_paged else 0)
         return nothing

@@ -14,7 +14,7 @@ from os.path import commonprefix
 from crawler.content.boilerplate import Boilerplate, Novelty
 from crawler.content.soft_404 import Nothing, Soft404s
 from crawler.store.database import unpack
-from crawler.urls.templates import is_numbered_step, simpler_targets, template_of, without_numbers, year_in
+from crawler.urls.templates import is_numbered_step, may_combine, simpler_targets, template_of, without_numbers, year_in
 
 _BUDGET = 150
 _BUDGET_OF_VARIED_PAGES = 500  # a site that shows some real page for any URL looks like one that makes them up
@@ -224,7 +224,7 @@ class Traps:
 
     def _is_combination(self, name: str) -> bool:
         """Either of two parts can be dropped, as with filters."""
-        if name.count("/") < 3 and "&" not in name:
+        if not may_combine(name):
             return False
         dropped = [part for simpler, part in simpler_targets(name) if self._site.find(simpler)]
         return any(one not in two and two not in one for one in dropped for two in dropped)

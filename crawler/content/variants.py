@@ -7,7 +7,7 @@ from typing import TypeVar
 from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
 from crawler.content.duplicates import without_ending
 from crawler.store.crawl_result import Reason
-from crawler.urls.templates import is_numbered_step, simpler_targets, template_of, without_numbers
+from crawler.urls.templates import is_numbered_step, may_combine, simpler_targets, template_of, without_numbers
 
 T = TypeVar("T")
 Items = Mapping[int, int]
@@ -62,7 +62,7 @@ class Variants:
             name, parent = site.names[url_id], site.linking_page(url_id)
             if original := self._copied_from_above(url_id) or (parent if self._is_print_view(url_id, parent) else 0):
                 self.found[url_id] = original
-            elif name.count("/") > 2 and (base := self._combines_lists(url_id, parent)):
+            elif may_combine(name) and (base := self._combines_lists(url_id, parent)):
                 combinations[name.split("/")[1]][url_id] = base
             elif (
                 above := site.find(name.rstrip("/").rpartition("/")[0] + "/" * name.endswith("/"))

@@ -13,6 +13,7 @@ _NUMBER = re.compile(r"%..|(\d+)")
 _LETTERS = re.compile(r"[^\W\d]+(?:[-+ ][^\W\d]+)*")
 _PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
 _LIST_OF_NUMBERS = re.compile(r"\d(?:,|%2C|%7C|\+)\d").search
+_SEPARATOR = re.compile(r"[+,]|%2[BC]|%7C")
 _SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 _LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
@@ -54,7 +55,7 @@ def is_numbered_step(parent: str, target: str) -> bool:
 
 
 def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
-    """The target without one of its parameters or, if it has none, of its steps; each with what was dropped."""
+    """The target without one parameter, step or member of a list such as a+b; each with what was dropped."""
     path, mark, query = target.partition("?")
     parts = query.split("&") if mark else path.strip("/").split("/")
     for size in (1,) if mark else (1, 2):  # a step may come with its name, as in /colour/red
@@ -64,6 +65,15 @@ def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
                 yield f"{path}?{'&'.join(rest)}".removesuffix("?"), dropped
             else:
                 yield "/" + "/".join(rest) + "/" * path.endswith("/"), dropped
+    if not mark and (separator := _SEPARATOR.search(parts[-1])):
+        members, (folder, _, ending) = parts[-1].split(separator[0]), path.rpartition(parts[-1])
+        for at in range(len(members)) if len(members) < 16 else ():
+            yield folder + separator[0].join(members[:at] + members[at + 1 :]) + ending, members[at]
+
+
+def may_combine(target: str) -> bool:
+    """It has enough parts for two of them to be filters."""
+    return target.count("/") > 2 or "&" in target or bool(_SEPARATOR.search(target))
 
 
 def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
