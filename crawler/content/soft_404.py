@@ -154,8 +154,7 @@ class Soft404s:
             probes.append(probe)
             pages.append(record.page)
             if record.gone:  # an honest answer, but some real URL may say the same with status 200
-                has_text = bool(record.page.blocks and any(record.page.blocks.sizes))
-                self._answers[template] = Nothing(site, probes[-1:] * 2, pages[-1:] * 2, 0) if has_text else None
+                self._answers[template] = Nothing(site, probes[-1:] * 2, pages[-1:] * 2, 0)
                 return None
         self._answers[template] = nothing = Nothing(site, probes, pages, samples[0] if is_paged else 0)
         return nothing

@@ -13,8 +13,17 @@ from os.path import commonprefix
 
 from crawler.content.boilerplate import Boilerplate, Novelty
 from crawler.content.soft_404 import Nothing, Soft404s
+from crawler.parse.page import LONG_BLOCK
 from crawler.store.database import unpack
-from crawler.urls.templates import is_numbered_step, may_combine, simpler_targets, template_of, without_numbers, year_in
+from crawler.urls.templates import (
+    extends_list,
+    is_numbered_step,
+    may_combine,
+    simpler_targets,
+    template_of,
+    without_numbers,
+    year_in,
+)
 
 _BUDGET = 150
 _BUDGET_OF_VARIED_PAGES = 500  # a site that shows some real page for any URL looks like one that makes them up
@@ -162,9 +171,11 @@ class Traps:
         site = self._site
         if any(nothing.resembles(url_id) for nothing in template.nothings):
             return False
+        name, parent_name = site.names[url_id], site.names[parent]
+        if extends_list(parent_name, name) and novelty.words < _SHORT + 2 * LONG_BLOCK:  # its title and heading grow
+            return False
         if novelty.words > _SHORT and not novelty.is_mostly_old:
             return True
-        name, parent_name = site.names[url_id], site.names[parent]
         if not novelty.has_new_title and self._is_copy_of_a_copy(url_id):
             return False
         is_numbered = is_numbered_step(parent_name, name)

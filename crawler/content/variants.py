@@ -7,7 +7,14 @@ from typing import TypeVar
 from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
 from crawler.content.duplicates import without_ending
 from crawler.store.crawl_result import Reason
-from crawler.urls.templates import is_numbered_step, may_combine, simpler_targets, template_of, without_numbers
+from crawler.urls.templates import (
+    has_list,
+    is_numbered_step,
+    may_combine,
+    simpler_targets,
+    template_of,
+    without_numbers,
+)
 
 T = TypeVar("T")
 Items = Mapping[int, int]
@@ -191,6 +198,8 @@ class Variants:
         ) < len(links)
         if is_later_page or own > _NOTICE_BYTES or (site.counts[blocks.numbers] == 1 and not links):
             return 0
+        if has_list(name) and own <= _LABEL_BYTES and site.counts[blocks.numbers] > 1:
+            return next(iter(bases.values()))
         picks_from = [base for base in bases.values() if not links or links & site.outward_links(base)]
         is_bare = links or (site.own_words(blocks) <= _LABEL_BYTES and not sum(items.values()) > _NOTICE_BYTES)
         return picks_from[0] if picks_from and is_bare else 0

@@ -73,7 +73,17 @@ def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
 
 def may_combine(target: str) -> bool:
     """It has enough parts for two of them to be filters."""
-    return target.count("/") > 2 or "&" in target or bool(_SEPARATOR.search(target))
+    return target.count("/") > 2 or "&" in target or has_list(target)
+
+
+def has_list(target: str) -> bool:
+    return bool(_SEPARATOR.search(target))
+
+
+def extends_list(parent: str, target: str) -> bool:
+    """Whether it adds to a list that the other already has, as a+b+c does to a+b."""
+    stem = parent.rstrip("/")
+    return target.startswith(stem) and has_list(stem) and bool(_SEPARATOR.match(target, len(stem)))
 
 
 def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
