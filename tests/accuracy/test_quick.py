@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.accuracy.score import Ours, allowance
 from benchmarks.accuracy.sites import edits, endless, first_dates, junk, lookalikes, thin
+from benchmarks.accuracy.sites.blind import listing_5
 
 CASES = [
     thin.podcast,
@@ -12,11 +13,13 @@ CASES = [
     lookalikes.random_product,
     endless.pager_past_end,
     endless.empty_months,
+    listing_5.tags_joined_by_plus,
     junk.soft_404s_by_section,
     junk.print_views,
     edits.latest_posts,
     edits.counters,
     edits.small_edits,
+    edits.theme_with_other_labels,
     first_dates.stated_dates,
 ]
 

@@ -268,3 +268,25 @@ def wrong_clock(s):
     yield Night("a right clock", 3, edited=_edit(s, posts[0]))
     yield Night("a slow clock", 5, may_move=_edit(s, posts[1]), clock_error=-18250)
     yield Night("a right clock", 7, edited=_edit(s, posts[1]))
+
+
+@site("dates")
+def theme_with_other_labels(s):
+    """A new theme drops the labels, words the comment count anew and cuts the excerpts elsewhere, as WordPress's do."""
+    texts = {n: s.paragraph(n, 4) for n in range(60)}
+
+    def post(n):
+        labels = "<footer><p>Published</p><p>Filed under</p><p>Tagged</p><p>Leave a comment</p></footer>"
+        count = f"{n % 3 + 2} responses to {s.title(n)}" if s.days else f"{n % 3 + 2} comments"
+        return f"<article><p>{texts[n]}</p>{'' if s.days else labels}</article>" + f"<h2>{count}</h2>" * (n % 5 == 0)
+
+    def tag(first):
+        cut = (f"{texts[n][:150]} [...]" if s.days else f"{texts[n][:170]}..." for n in range(first, first + 6))
+        return "".join(f"<div>{page}<p>{text}</p></div>" for page, text in zip(posts[first:], cut, strict=False))
+
+    posts = [s.add(f"/post/{n}", s.title(n), lambda _, n=n: post(n)) for n in texts]
+    tags = [s.add(f"/tag/{s.slug(n)}", s.word(n), lambda _, n=n: tag(n)) for n in range(0, 55, 3)]
+    s.section("/tags", "Tags", tags)
+    yield
+    texts[59] += f" {s.sentence('added')}"
+    yield Night("a theme, and an edit", 1, edited={"/post/59"})
