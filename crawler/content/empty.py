@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from crawler.content.boilerplate import Boilerplate, Novelty, each, hashes_and_forms
 from crawler.parse.page import Blocks
+from crawler.urls.templates import is_numbered_step
 
 _MANY = 8
 _FULL_PAGES_KEPT = 3
@@ -37,7 +38,13 @@ class EmptyPages:
         """Each empty page, with one of its kind that is not."""
         for (kind, _), alike in self._alike.items():
             if full := self._contrast(kind, alike):
-                yield from ((url_id, full) for url_id in alike)
+                yield from ((url_id, full) for url_id in alike if not self._is_last_page(url_id))
+
+    def _is_last_page(self, url_id: int) -> bool:
+        """A pager may repeat its last page for ever. The real one is the first to link to its items."""
+        site = self._site
+        is_first = any(site.result.parents[link] == url_id for link in self._items_of(url_id))
+        return is_first and is_numbered_step(site.names[site.linking_page(url_id)], site.names[url_id])
 
     def _items_of(self, url_id: int) -> frozenset[int]:
         """Its links, but for those to other lists like it."""

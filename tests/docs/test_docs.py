@@ -38,6 +38,7 @@ COMMANDS = {
     "mermaid": r"(?!)",
 }
 NOT_RUN = {".", "dask", "docker", "playwright", "pytest", "python3"}  # they install, serve, or run these tests
+BENCHMARKS = ("accuracy", "performance")  # the pages whose examples are far too slow for a test
 REMOTE = ["cluster", *(name for name, option in OPTIONS.items() if option.group == "Publish")]
 
 
@@ -132,8 +133,7 @@ class Reader:
         return site
 
 
-# The examples in performance.md are the benchmarks.
-@pytest.mark.parametrize("page", [page for page in PAGES if page != "performance" and FENCE.search(text_of(page))])
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in BENCHMARKS and FENCE.search(text_of(page))])
 def test_the_examples_run(page, serve, monkeypatch):
     reader = Reader(serve, monkeypatch)
     for language, example in FENCE.findall(text_of(page)):
