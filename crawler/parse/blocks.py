@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import chain, filterfalse, islice, repeat
+from itertools import chain, compress, count, filterfalse, islice
 from urllib.parse import unquote_plus
 
 from selectolax.lexbor import LexborNode
@@ -24,10 +24,13 @@ _FRAME_TAGS = ("header", "aside", "footer")
 _FRAME = "[role],.sidebar,#sidebar,#header,#footer,.footer"
 _FRAME_ROLES = (None, "banner", "navigation", "complementary", "contentinfo")
 _SPACES = b" \t\r\n\f"
-_TYPOGRAPHY = re.compile(rb"\xe2\x80[\x80-\x9f\xa6\xaf]|\xc2[\xa0\xab\xad\xbb]")
+# Two patterns, as one that opens with a fixed byte is searched for several times as fast.
+_LATIN_1_MARKS = re.compile(rb"\xc2[\xa0\xab\xad\xbb]")
+_PUNCTUATION = re.compile(rb"\xe2\x80[\x80-\x9f\xa6\xaf]")
 _PLAIN_MARKS = {"\u2026".encode(): b"..."} | {chr(dash).encode(): b"-" for dash in range(0x2010, 0x2016)}
-_WORDS = re.compile(r"[^\W\d_]+|\0").findall
-_NUMBERS = re.compile(r"\d{1,18}").findall
+_OTHER_NON_LETTERS = re.compile(r"[^\0-\x7f](?<![^\W\d])")
+_ONLY_LETTERS = bytes(byte if not 0 < byte < 128 or chr(byte).isalpha() else ord(" ") for byte in range(256))
+_NUMBERS = re.compile(r"\d\d{0,17}").findall
 
 
 class MainContent:
@@ -39,10 +42,10 @@ class MainContent:
         self.pictures = [address for address, _ in pictures_in(document, root)]
         self._heading = next((node.text() for node in document.elements["h1"][:5] if holds(root, node)), "")
         anchors = root.css("a[href]")
-        self._link_texts = [node.text() for node in anchors]
-        self.links = [f"{node.attrs.get('href')}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)]
+        self._link_texts = list(map(LexborNode.text_lexbor, anchors))
+        self.links = [f"{node.attrs['href']}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)]
         for node in anchors:
-            node.decompose(recursive=False)
+            node.decompose(False)
         self._runs = root.text(separator="\0", skip_empty=True).split("\0")
 
     def is_shorter_than(self, length: int) -> bool:
@@ -58,7 +61,7 @@ class MainContent:
     def blocks(self, target: str, reader: int) -> Blocks:
         texts = fold(self.texts())
         lines = squeezed(texts)
-        sizes = bytearray(map(min, map(len, lines), repeat(LONG_BLOCK)))
+        sizes = bytearray([size if size < LONG_BLOCK else LONG_BLOCK for size in map(len, lines)])  # noqa: FURB136
         pictures = min(len(self.pictures), _KEPT_AT_EACH_END if is_folded(lines) else len(lines))
         sizes[len(sizes) - pictures :] = bytes(pictures)
         hashes = hashes_of(lines)
@@ -66,9 +69,9 @@ class MainContent:
             text if _MARK < size < LONG_BLOCK or (0 < size <= _MARK and text.strip()[:1].isalnum()) else ""
             for text, size in zip(texts, sizes, strict=True)
         ]
-        forms = array("I", forms_of(short, target))
-        for index in [index for index, text in enumerate(short) if not text]:
-            forms[index] = hashes[index]
+        forms = hashes[:]
+        for index, form in zip(compress(count(), short), forms_of(filter(None, short), target), strict=False):
+            forms[index] = form
         return Blocks(
             reader,
             hashes.tobytes(),
@@ -137,11 +140,11 @@ def pictures_in(document: Document, root: LexborNode) -> list[tuple[str, LexborN
 
 def forms_of(texts: Iterable[str], target: str) -> list[int]:
     """A hash of each text's words, without its numbers and without echoes of the page's own URL."""
-    text, echoes = "\0".join(texts).lower(), set(_WORDS(unquote_plus(target).lower())) - {"\0"}
-    for echo in sorted(filterfalse(str.isascii, echoes), key=lambda echo: (-len(echo), echo)):
-        text = text.replace(echo, " ")  # some scripts have no spaces to part words by
-    words = "".join(filterfalse(echoes.__contains__, _WORDS(text)))
-    return list(map(xxh32_intdigest, words.encode().split(b"\0")))
+    letters, echoes = _letters(" \0 ".join(texts)), set(_letters(unquote_plus(target)).replace(b"\0", b" ").split())
+    for echo in sorted(filterfalse(bytes.isascii, echoes), key=lambda echo: (-len(echo.decode()), echo)):
+        letters = letters.replace(echo, b" ")  # some scripts have no spaces to part words by
+    words = b"".join(filterfalse(echoes.__contains__, letters.split()))
+    return list(map(xxh32_intdigest, words.split(b"\0")))
 
 
 def fold(texts: list[str], like: Sequence[int] = ()) -> list[str]:
@@ -178,7 +181,15 @@ def hash_of(text: str) -> int:
 def _plain(text: str) -> bytes:
     """Without what a minifier or a typographic filter would change: spaces, quotation marks, and kinds of dash."""
     data = text.encode().translate(None, _SPACES + b"'\"")
-    return data if text.isascii() else _TYPOGRAPHY.sub(lambda match: _PLAIN_MARKS.get(match[0], b""), data)
+    if text.isascii():
+        return data
+    return _PUNCTUATION.sub(lambda match: _PLAIN_MARKS.get(match[0], b""), _LATIN_1_MARKS.sub(b"", data))
+
+
+def _letters(text: str) -> bytes:
+    """In lower case, with spaces in place of all else."""
+    text = text.lower()
+    return (text if text.isascii() else _OTHER_NON_LETTERS.sub(" ", text)).encode().translate(_ONLY_LETTERS)
 
 
 def _own_numbers(texts: list[str], target: str) -> list[str]:

@@ -19,22 +19,22 @@ _ATTRIBUTE = r"""\s++[^\s<>="']++(?:=(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+"""
 # A tag's name with that of its first attribute; or the whole tag, if it is for formatting or has very many.
 _TAG = re.compile(
     rf"<(?:script[^<]*+(?:<(?!/script)[^<]*+)*+|(/\w[^\s/<>]*+|(?:{'|'.join(_FORMATTING)})\s[^<>]*+"
-    rf"|[a-z][^\s/<>]*+(?:(?=[^<>]{{{_LONG_TAG}}})(?:{_ATTRIBUTE}){{500,}}+|\s++[^\s<>=]++)?+))",
-    re.IGNORECASE,
+    rf"|[a-z][^\s/<>]*+(?:(?=[^<>]{{{_LONG_TAG}}})(?:{_ATTRIBUTE}){{500,}}+|\s++[^\s<>=]++)?+))".encode()
 )
 
 
 def affordable_length(html: str) -> int:
     if len(html) <= _ALWAYS_AFFORDABLE_CHARS:
         return len(html)
-    tags, work = _TAG.findall(html), 0
+    markup = html.encode("ascii", "replace").lower()  # of the same length, and far quicker to search
+    tags, work = _TAG.findall(markup), 0
     still_open: Counter[str] = Counter()
-    known: set[str] = set()
-    styles: set[str] = set()
+    known: set[bytes] = set()
+    styles: set[bytes] = set()
     for start in range(0, len(tags), _TAGS_AT_ONCE):
         names: Counter[str] = Counter()
         for tag, count in Counter(tags[start : start + _TAGS_AT_ONCE]).items():
-            name, *attributes = tag.lower().split() or [""]
+            name, *attributes = tag.decode().split() or [""]
             names[name] += count
             (styles if name in _FORMATTING else known).add(tag)
             work += count * (len(attributes) ** 2 // _ATTRIBUTE_COST + len(known) // 8)
@@ -47,5 +47,5 @@ def affordable_length(html: str) -> int:
         if work > _MAX_WORK:
             sizes = list(map(len, tags[start : start + _TAGS_AT_ONCE]))
             start += sizes.index(max(sizes)) if max(sizes) > _LONG_TAG else 0
-            return next(islice(_TAG.finditer(html), start, None)).start()
+            return next(islice(_TAG.finditer(markup), start, None)).start()
     return len(html)

@@ -82,7 +82,10 @@ def ancestors(node: LexborNode) -> Iterator[LexborNode]:
 
 def holds(outer: LexborNode, node: LexborNode) -> bool:
     address = outer.mem_id
-    return any(around.mem_id == address for around in ancestors(node))
+    around: LexborNode | None = node
+    while around and around.mem_id != address:
+        around = around.parent
+    return around is not None
 
 
 def markup_in(noscript: LexborNode) -> str:

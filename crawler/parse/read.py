@@ -113,7 +113,7 @@ class PageReader:
 
     def _read_anchors(self, nodes: list[LexborNode]) -> None:
         written = []
-        for attributes in [node.attrs for node in nodes]:
+        for attributes in [node.attributes for node in nodes]:  # `attrs` is slow to say that one is missing
             if "rel" in attributes and "nofollow" in _rels(attributes.get):
                 self._nofollow_hrefs += filter(None, [attributes.get("href")])
             elif href := attributes.get("href"):

@@ -37,7 +37,8 @@ _ADDRESSES = re.compile(
     r"""["'`](/[^\W_][\w/%-]*+(?:\.html?|\.php)?|[\w/-]++\.html?)(\?[\w=&%-]*+)?(?=["'`#$])"""
 ).findall
 _EMPTY_BOXES = re.compile(
-    rb"""<(?:div|ul|ol|nav|section|tbody)\b[^<>]{0,99}?\sid=["']?([a-z]+)[^<>]{0,200}>\s*</""", re.I
+    rb"""<(?:div|ul|ol|nav|section|tbody)\b(?=[^>]{0,400}+>\s*+</)[^<>]{0,99}?\sid=["']?([a-z]+)[^<>]{0,200}>\s*</""",
+    re.I,
 )
 
 

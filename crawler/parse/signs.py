@@ -54,7 +54,7 @@ def is_challenge(headers: MultiMapping[str], body: bytes) -> bool:
 
 def is_shell(document: Document, content: MainContent, has_links: bool) -> bool:
     """There is nothing to read until its scripts have run."""
-    if not content.is_shorter_than(_MAX_BARE_TEXT) or not any(map(_is_code, document.elements["script"])):
+    if not any(map(_is_code, document.elements["script"])) or not content.is_shorter_than(_MAX_BARE_TEXT):
         return False
     document = document.again()
     if any(_STREAMED_404 in script.text() for script in document.elements["script"]):

@@ -19,6 +19,7 @@ _PUBLISHED_METAS = (
 ).split()
 # Microdata, RDFa, microformats, and the classes that themes have made of them.
 _MARKS = ("itemprop", "property", "class")
+_SIGNS = ("dateModified", "datePublished", 'property="dc', 'itemprop="dc')  # the longer, the quicker to rule out
 _MODIFIED = re.compile(r"modified|updated", re.IGNORECASE).search
 _PUBLISHED = re.compile(r"publish|pubdate|issued|created|(?:post|entry|dc)[-_:]?date", re.IGNORECASE).search
 _ITEM_CLASS = re.compile(r"\b(?:h-?entry|comments?|h-cite)\b").search
@@ -51,7 +52,7 @@ def _marked_dates(document: Document) -> Iterator[tuple[str, str]]:
         *elements["abbr"],
         *in_body,
     ]
-    if any(sign in document.html for sign in ("dateM", "dateP", '"dc')):  # far quicker than a pass over the tree
+    if any(sign in document.html for sign in _SIGNS):  # far quicker than a pass over the tree
         nodes += document.tree.css("[itemprop*=date],[property]")
     for node in islice((node for node in nodes if parent_tag(node) != "head"), _MAX_ELEMENTS):
         attributes = node.attributes
