@@ -61,7 +61,7 @@ class MainContent:
     def blocks(self, target: str, reader: int) -> Blocks:
         texts = fold(self.texts())
         lines = squeezed(texts)
-        sizes = bytearray([size if size < LONG_BLOCK else LONG_BLOCK for size in map(len, lines)])  # noqa: FURB136
+        sizes = bytearray([size if size < LONG_BLOCK else LONG_BLOCK for size in map(len, lines)])
         pictures = min(len(self.pictures), _KEPT_AT_EACH_END if is_folded(lines) else len(lines))
         sizes[len(sizes) - pictures :] = bytes(pictures)
         hashes = hashes_of(lines)
