@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from crawler.parse.page import Blocks
@@ -44,19 +45,18 @@ class Boilerplate:
         counts, forms = self.counts, self._forms
         if len(counts) > _MAX_COUNTED:
             self.counts, self._forms = counts, forms = _commonest(counts), _commonest(forms)
-        new = [(form, size) for block, form, size in each(blocks) if block not in counts]
-        words = sum([size for form, size in new if forms[form] < _RARE])
-        old = sum([size for block, _, size in each(blocks) if block in counts and block not in self._frame])
-        novelty = Novelty(
-            words,
-            blocks.numbers not in counts,
-            bool(new),
-            not forms[next(each(blocks))[1]],
-            old > 2 * sum([size for _, size in new]),
-        )
-        hashes = set(array("I", blocks.hashes))
+        words, old, new, frame = 0, 0, [], self._frame
+        own_hashes, own_forms = array("I", blocks.hashes).tolist(), array("I", blocks.forms).tolist()
+        for block, form, size in zip(own_hashes, own_forms, blocks.sizes, strict=True):
+            if block not in counts:
+                new.append(size)
+                words += size if forms.get(form, 0) < _RARE else 0
+            elif block not in frame:
+                old += size
+        novelty = Novelty(words, blocks.numbers not in counts, bool(new), own_forms[0] not in forms, old > 2 * sum(new))
+        hashes = set(own_hashes)
         counts.update((*hashes, blocks.numbers))
-        forms.update(set(array("I", blocks.forms)))
+        forms.update(set(own_forms))
         if self._sampled < _FRAME_SAMPLE:
             self._sampled += 1
             self.outward_links.cache_clear()
@@ -91,22 +91,30 @@ class Boilerplate:
 
     def _outward_links(self, url_id: int) -> frozenset[int]:
         """A page's links without the site's menu, and without those that could be made from its own URL."""
-        record, name = self.record(url_id), self.names[url_id]
+        record, names, name = self.record(url_id), self.names, self.names[url_id]
         links = unpack(record.links) if record else ()
-        outward = (link for link in links if -link not in self._frame and not is_derived(self.names[link], name))
-        query = name[name.index("?") :] if "?" in name else "?"  # links that only pass it on lead to the same pages
+        outward = [link for link in links if -link not in self._frame and not is_derived(names[link], name)]
+        if "?" not in name:
+            return frozenset(outward)
+        query = name[name.index("?") :]  # links that only pass it on lead to the same pages
         return frozenset(
-            self.find(self.names[link].removesuffix(query)) or link if self.names[link].endswith(query) else link
+            self.find(names[link].removesuffix(query)) or link if names[link].endswith(query) else link
             for link in outward
         )
 
     def items(self, url_id: int) -> dict[int, int]:
         """What a page shows inside the site's frame and under its title, each with its weight."""
-        blocks = self.blocks(url_id)
-        shown = {block: size or _ITEM_SIZE for block, _, size in list(each(blocks))[1:]} if blocks else {}
-        shown.pop(blocks.heading if blocks else 0, None)
-        links = dict.fromkeys((-link for link in self.outward_links(url_id)), _ITEM_SIZE)
-        return {item: weight for item, weight in shown.items() if item not in self._frame} | links
+        return self.shown(url_id) | {-link: _ITEM_SIZE for link in self.outward_links(url_id)}
+
+    def shown(self, url_id: int) -> dict[int, int]:
+        """Its items but for the links."""
+        if not (blocks := self.blocks(url_id)):
+            return {}
+        shown = {
+            block: size or _ITEM_SIZE for block, _, size in islice(each(blocks), 1, None) if block not in self._frame
+        }
+        shown.pop(blocks.heading, None)
+        return shown
 
     def repeats(self, url_id: int, other: int) -> bool:
         """Most of what it shows is on the other page, and most of that page is on it."""

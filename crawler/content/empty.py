@@ -1,7 +1,8 @@
 """Empty pages: lists that have nothing to list and say so, on a site that gives made-up URLs an honest 404."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crawler.content.boilerplate import Boilerplate, Novelty, each, hashes_and_forms
 from crawler.parse.page import Blocks
@@ -19,7 +20,7 @@ class EmptyPages:
 
     def __init__(self, site: Boilerplate) -> None:
         self._site = site
-        self._alike: defaultdict[tuple[Kind, int], list[int]] = defaultdict(list)
+        self._alike: defaultdict[tuple[Kind, int], array[int]] = defaultdict(lambda: array("I"))
         self._full: defaultdict[Kind, list[int]] = defaultdict(list)
 
     def take(self, url_id: int, blocks: Blocks, novelty: Novelty) -> bool:
@@ -27,8 +28,10 @@ class EmptyPages:
         if novelty.has_new_title:
             return False
         kind = next(each(blocks))[1], _place_of(self._site.names[url_id])
+        if novelty.numbers and len(self._full[kind]) == _FULL_PAGES_KEPT:
+            return False
         links = self._items_of(url_id)
-        alike = self._alike[kind, hash((blocks.forms, blocks.numbers, links))] if not novelty.numbers else []
+        alike = self._alike[kind, hash((blocks.forms, blocks.numbers, links))] if not novelty.numbers else array("I")
         alike.append(url_id)
         if len(alike) == 1 and links and len(self._full[kind]) < _FULL_PAGES_KEPT:
             self._full[kind].append(url_id)
@@ -51,9 +54,11 @@ class EmptyPages:
         names, place = self._site.names, _place_of(self._site.names[url_id])
         return frozenset(link for link in self._site.outward_links(url_id) if _place_of(names[link]) != place)
 
-    def _contrast(self, kind: Kind, alike: list[int]) -> int:
+    def _contrast(self, kind: Kind, alike: Sequence[int]) -> int:
         site = self._site
-        if len(alike) < _MANY or not (blocks := site.blocks(alike[0])) or site.has_title_of(alike[0], alike[-1]):
+        if len(alike) < _MANY or not self._full[kind]:
+            return 0
+        if not (blocks := site.blocks(alike[0])) or site.has_title_of(alike[0], alike[-1]):
             return 0
         for other in self._full[kind]:
             there = hashes_and_forms(site.blocks(other))

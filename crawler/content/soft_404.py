@@ -178,6 +178,8 @@ class Soft404s:
         matches = sorted(
             filter(nothing.proves_empty, ids), key=lambda url_id: (result.depths[url_id], site.names[url_id])
         )
+        if not matches:
+            return []
         same = [url_id for url_id in result.ids(Reason.LISTED) if result.content_hashes[url_id] == nothing.content_hash]
         if 2 * len(matches) > result.listed and any(result.depths[url_id] == 0 for url_id in same):
             return []  # every URL gives the start page, as in an app whose scripts we have not run

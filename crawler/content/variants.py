@@ -180,7 +180,7 @@ class Variants:
         record, original = site.record(url_id), site.record(parent)
         if not (record and original) or 2 * len(record.links) > len(original.links):
             return False
-        items, first = ({k: v for k, v in site.items(page).items() if k > 0} for page in (url_id, parent))
+        items, first = site.shown(url_id), site.shown(parent)
         shared = sum(weight for item, weight in items.items() if item in first)
         return shared > _NOTICE_BYTES and shared > (1 - _OWN_SHARE) * max(sum(first.values()), sum(items.values()))
 
@@ -207,9 +207,11 @@ class Variants:
 
 def forms_and_actions(site: Boilerplate, ids: Sequence[int]) -> dict[int, int]:
     """Those pages of one template that each hang off another page and add nothing to it, with that page."""
+    if len(ids) < _MANY:
+        return {}
     found, template, entrances = dict[int, int](), template_of(site.names[ids[0]]), 0
     usual = Counter(link for url_id in ids[:_COMMON] for link in site.outward_links(url_id))
-    for url_id in sorted(ids, key=site.result.depths.__getitem__) if len(ids) >= _MANY else ():
+    for url_id in sorted(ids, key=site.result.depths.__getitem__):
         parent = site.linking_page(url_id)
         origin = found.get(parent, parent)  # a form may lead on to the same form with other choices
         blocks, original = site.blocks(url_id), site.blocks(origin)
@@ -217,10 +219,11 @@ def forms_and_actions(site: Boilerplate, ids: Sequence[int]) -> dict[int, int]:
             continue
         has_form, there = blocks.fields not in (0, original.fields), hashes_and_forms(original)
         own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
-        links = site.outward_links(url_id) - site.outward_links(origin) - {origin}
         is_named_only = len(own) <= 3 and all(0 < size < _NOTICE_BYTES for size in own)
         is_bare = "?" in template and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1
-        if is_named_only and (has_form or is_bare) and all(usual[link] >= _MANY for link in links):
+        if not (is_named_only and (has_form or is_bare)):
+            continue
+        if all(usual[link] >= _MANY for link in site.outward_links(url_id) - site.outward_links(origin) - {origin}):
             found[url_id] = origin
             entrances += parent == origin
     hang_off_many = 2 * len(set(found.values())) >= entrances >= _MANY

@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cached_property
 
 from msgspec import Struct, field
 
@@ -36,11 +37,12 @@ class Reason(IntEnum):
     def label(self) -> str:
         return self.name.lower().replace("_", "-")
 
-    @property
+    @cached_property
     def was_fetched(self) -> bool:
         return (Reason.LISTED <= self <= Reason.NOT_HTML and self is not Reason.ROBOTS) or self >= Reason.SOFT_404
 
 
+_REASONS = tuple(Reason)  # calling an enum is slow
 # Depths count from here for what only a seed leads to.
 UNLINKED = 1 << 30
 
@@ -78,7 +80,7 @@ class CrawlResult(Struct):
                 column.grow(length)
 
     def reason(self, url_id: int) -> Reason:
-        return Reason(self.reasons[url_id] if url_id < len(self.reasons) else 0)
+        return _REASONS[self.reasons[url_id] if url_id < len(self.reasons) else 0]
 
     def is_cut(self, url_id: int) -> bool:
         return self.reasons[url_id] == Reason.TRAP

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from string import ascii_lowercase
 from urllib.parse import unquote
@@ -17,10 +18,10 @@ _SEPARATOR = re.compile(r"[+,]|%2[BC]|%7C")
 _SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 _LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
-_NO_DIGITS = dict.fromkeys(b"0123456789")
 _YEAR = re.compile(r"(?<![\d%])(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d)?)?(?!\d))")
 
 
+@lru_cache(maxsize=64)
 def template_of(target: str) -> str:
     """The first folder (after any language), the depth, and the names of the parameters."""
     path, mark, query = target.partition("?")
@@ -31,12 +32,11 @@ def template_of(target: str) -> str:
     return folder + "/*" * depth + (mark and f"?{_names_in(query)}")
 
 
+@lru_cache(maxsize=4096)
 def without_numbers(target: str) -> str:
-    return (
-        _NUMBER.sub(lambda match: "" if match[1] else match[0], target)
-        if "%" in target
-        else target.translate(_NO_DIGITS)
-    )
+    if "%" in target:
+        return _NUMBER.sub(lambda match: "" if match[1] else match[0], target)
+    return target.encode().translate(None, b"0123456789").decode()  # far quicker than with a str
 
 
 def year_in(target: str) -> str | None:
@@ -134,9 +134,11 @@ def is_archive(target: str) -> bool:
 
 def is_derived(link: str, target: str) -> bool:
     """Whether a page could have made the link from its own URL: another number or filter, a day, or `?next=` itself."""
-    (path, _, query), (link_path, _, link_query) = target.partition("?"), link.partition("?")
     if without_numbers(link) == without_numbers(target):
         return True
+    if not ("?" in link or link[-1:] in "/0123456789"):  # most links, at little cost
+        return False
+    (path, _, query), (link_path, _, link_query) = target.partition("?"), link.partition("?")
     if link_query and link_path == path and (query or path != "/"):
         pairs, others = set(query.split("&")) - {""}, set(link_query.split("&"))
         names, other_names = ({pair.partition("=")[0] for pair in side} for side in (pairs, others))
