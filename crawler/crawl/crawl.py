@@ -81,6 +81,7 @@ class Crawl:
         self.notes += sampler.notes
         if self._walk and self._walk.result is not result:  # the dates must not come from a trial
             result = await walk(None)
+        result.reader = fetcher.options.reader
         await self.dating.judge(self._pool)
         self._pool.raise_any_error()
         self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
@@ -94,6 +95,10 @@ class Crawl:
             upcoming = iter(wanted)
             records = [await self._pool.record_of(url_id, upcoming) for url_id in wanted]
             ids = {self._store.id_of(record.location) for record in records if record and record.location}
+
+    async def probe(self, name: str, changed_at: float) -> int | None:
+        """Ask for a made-up URL as a walk would."""
+        return await Walk(self._store, self._scope, self._plan, self._pool).probe(name, changed_at)
 
     def _is_due(self, url_id: int, record: Record) -> bool:
         if self._page_fetcher.renderer.needs.is_owed(self._store.names[url_id], record):

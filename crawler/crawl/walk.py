@@ -38,7 +38,7 @@ class Walk:
         self._now = time()
         self.result = CrawlResult()
         self.frontier = Frontier(self.result, store.names, scope)
-        self._judge = Judge(store, self.result, self._probe, scope.is_never_a_trap)
+        self._judge = Judge(store, self.result, self.probe, scope.is_never_a_trap)
         self._traps = self._judge.traps
         self.dating = Dating(self._judge.site, plan.same_night)
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
@@ -189,7 +189,7 @@ class Walk:
         else:
             self.frontier.bring_forward(target, url_id)
 
-    async def _probe(self, name: str, changed_at: float) -> int | None:
+    async def probe(self, name: str, changed_at: float) -> int | None:
         """The id of a made-up URL, if the site answers it with a page of any status."""
         if self._settings.is_folder or self._pages_left <= 0 or self._scope.refusal(name):
             return None

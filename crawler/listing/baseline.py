@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from crawler.parse.page import PARSER_VERSION
 from crawler.result import Changes
 from crawler.sitemap.dates import parse_date
 from crawler.sitemap.writer.index import index_path
@@ -21,7 +20,7 @@ from crawler.urls.site import Site
 def baseline_of(view: View) -> Baseline:
     ids = Column("I", view.result.ids(Reason.LISTED))
     return Baseline(
-        ids, Column("Q", map(view.result.signatures.__getitem__, ids)), view.site.public_origin, PARSER_VERSION
+        ids, Column("Q", map(view.result.signatures.__getitem__, ids)), view.site.public_origin, view.result.reader
     )
 
 

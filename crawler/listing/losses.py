@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, filterfalse
 from os.path import commonprefix
 
-from crawler.parse.page import PARSER_VERSION
 from crawler.store.crawl_result import Reason
 from crawler.store.metadata import Baseline, Loss
 from crawler.store.view import View
@@ -40,8 +39,8 @@ def losses_of(
 
 
 def _left_out_by_a_new_rule(view: View, baseline: Baseline) -> Callable[[int], bool]:
-    """What an earlier release listed, and this one judges to be no page, is no loss. Nor is what lay behind a trap."""
-    if baseline.parser_version == PARSER_VERSION or view.result.listed <= 1:
+    """What a new release or selector shows to be no page is no loss. Nor is what lay behind a trap."""
+    if baseline.reader == view.result.reader or view.result.listed <= 1:
         return lambda _: False
     result, is_in_a_trap = view.result, any_of(pattern for pattern in view.result.traps if pattern != "/*")
 

@@ -71,6 +71,7 @@ class CrawlResult(Struct):
     unvisited: int = 0  # how many URLs the run had no time left for
     traps: dict[str, int] = {}  # a pattern, and how many URLs it cost
     witnesses: dict[int, int] = {}  # for a page that its content leaves out, the URL that it was compared with
+    reader: int = 0  # a mark of the release and the selectors with which its pages were read
 
     def grow(self, length: int) -> None:
         if length > len(self.reasons):

@@ -41,7 +41,7 @@ class Baseline(Struct):
     ids: Column = field(default_factory=lambda: Column("I"))
     signatures: Column = field(default_factory=lambda: Column("Q"), name="essence_hashes")  # 0: not known
     origin: str = ""  # of its URLs; empty if it is not known
-    parser_version: int = 1  # of the release that listed them
+    reader: int = 0  # as in the result that listed them
 
 
 class Loss(Struct, array_like=True, gc=False):

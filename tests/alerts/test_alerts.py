@@ -1,7 +1,6 @@
 """Which troubles are told, and that each is told once when it starts and once when it ends."""
 
 import ssl
-import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from tests.support.nights import NOINDEX, home, paths_of, routes_of, story
 from tests.support.remotes import ftp_server
 from tests.support.running import cli
 from tests.support.site import Reply, page, plain, redirect
+from tests.support.stopping import out_of_time_after
 
 pytestmark = pytest.mark.usefixtures("short_waits")
 
@@ -161,12 +161,9 @@ def test_a_move_is_told_once_and_does_not_stay_open(serve):
 
 
 def test_an_unfinished_first_crawl(serve):
-    go, last = threading.Event(), page()
-    site = serve({"/": page("/a"), "/a": lambda _: go.wait(60) and last})
-    while not (told := [alert for alert in news(site, max_time=0.5) if alert[1] == "unfinished"]):
-        pass  # on a busy machine, the time may run out before the start page has answered
-    go.set()
-    assert told == [("new", "unfinished", "/")]
+    site = serve(routes_of(shop=20))
+    with out_of_time_after(site, 10):
+        assert news(site) == [("new", "unfinished", "/")]
     assert ("ended", "unfinished", "/") in news(site)
 
 

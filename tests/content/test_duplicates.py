@@ -158,6 +158,23 @@ class TestCanonicals:
         copies = {f"/{n}?v=1": canonical(f"/{n}") for n in range(9)}
         assert len(crawl(serve({"/": page(*copies), **copies, **ANY}), max_pages=5)) == 5
 
+    def test_max_pages_holds_where_every_canonical_is_dead(self, serve):
+        pages = {f"/{n}": canonical(f"/dead/{n}") for n in range(200)}
+        site = serve({"/": page(*pages), **pages})
+        assert crawl(site, max_pages=5) == {"/", "/0", "/1", "/2", "/3"}
+
+    @pytest.mark.parametrize(
+        ("path", "text", "counts"),
+        [("/mugs?sort=desc", "Red, green, blue", True), ("/cups", "Blue, green, red", True), ("/cups", "Cups", False)],
+        ids=["same path", "same content", "neither"],
+    )
+    def test_one_in_the_body_counts_only_with_evidence(self, serve, path, text, counts):
+        streamed = '<link rel="canonical" href="/mugs">'
+        routes = {"/mugs": page(text="Blue, green, red"), path: page(text=text + streamed)}
+        report = crawler.build(serve({"/": page(*routes), **routes}).url)
+        assert reasons(report) == ({path: "canonical"} if counts else {})
+        assert set(listed()) == {"/", "/mugs"} | (set() if counts else {path})
+
     def test_a_loop_lists_its_pages_but_not_those_that_lead_into_it(self, serve):
         site = serve({"/": page("/in"), "/in": canonical("/a"), "/a": canonical("/b"), "/b": canonical("/a")})
         assert crawl(site) == {"/", "/a", "/b"}

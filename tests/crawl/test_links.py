@@ -7,6 +7,7 @@ import pytest
 import crawler
 from tests.support.running import crawl, findings, listed, reasons, target_of
 from tests.support.site import Reply, page, plain, redirect
+from tests.support.teashop import prose
 
 ANY = {"*": lambda request: page()}
 
@@ -93,6 +94,22 @@ def test_an_instant_refresh_is_a_redirect(serve):
     site = serve({"/": page("/old"), "/old": '<meta http-equiv="refresh" content="0; url=/new">', **ANY})
     assert reasons(crawler.build(site.url)) == {"/old": "redirect"}
     assert listed() == ["/", "/new"]
+
+
+def test_a_stub_that_refreshes_after_a_second_is_a_redirect_but_an_article_is_not(serve):
+    refresh = '<meta http-equiv="refresh" content="1; url=/new">'
+    stub, article = page("/new", text="This page has moved.", head=refresh), page(text=prose("tea"), head=refresh)
+    site = serve({"/": page("/old", "/article"), "/old": stub, "/article": article, "/new": page()})
+    assert reasons(crawler.build(site.url)) == {"/old": "redirect"}
+    assert listed() == ["/", "/article", "/new"]
+
+
+def test_an_article_with_the_title_of_a_bot_challenge_is_listed(serve):
+    form = '<form><div class="g-recaptcha"></div><textarea name="comment"></textarea></form>'
+    article = page(title="Just a Moment with Ada Lovelace", text=prose("interview", 8) + form)
+    challenge = page(title="Just a moment...", text=form)
+    site = serve({"/": page("/interview", "/guarded"), "/interview": article, "/guarded": challenge})
+    assert crawl(site, retries=0) == {"/", "/interview"}
 
 
 def test_nofollow_stops_a_crawl_but_noindex_and_canonicals_do_not(serve):

@@ -88,7 +88,7 @@ class _Audit:
         if starts_at_sitemap:
             start.url_id = await self._home_page(listed)
         if self._settings.quick:
-            view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed))
+            view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed, start.url_id))
             self._describe_sample(view, listed)
         else:
             view = await site.run(seeds, listed.seeds())

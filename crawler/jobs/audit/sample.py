@@ -5,15 +5,16 @@ from time import time
 
 from crawler.checks.listed import Listed
 from crawler.content.duplicates import settle_canonicals
+from crawler.content.judge import Judge
 from crawler.crawl.crawl import Crawl
 from crawler.crawl.scope import Scope
 from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
-from crawler.store.database import Store
+from crawler.store.database import Store, unpack
 
 SAMPLE_SIZE = 50
 
 
-async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, listed: Listed) -> CrawlResult:
+async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, listed: Listed, start: int) -> CrawlResult:
     """Some listed URLs, with their canonicals and some of their language versions."""
     ids = list(dict.fromkeys(listed.ids))
     sample = _spread([url_id for url_id in ids if not scope.refusal(store.names[url_id])])
@@ -30,8 +31,18 @@ async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, listed: Listed)
     targets = dict.fromkeys(filter(None, canonicals.values()))
     await crawl.check(targets)  # a broken canonical does not count
     result = result_of(store, scope, [*ids, *versions, *targets])
+    result.depths[start] = 0  # a site may show its start page for any URL
+    await _leave_out_soft_404s(Judge(store, result, crawl.probe, scope.is_never_a_trap), sample)
     settle_canonicals(result, canonicals)
     return result
+
+
+async def _leave_out_soft_404s(judge: Judge, ids: Iterable[int]) -> None:
+    for url_id in ids:
+        if (record := judge.site.record(url_id)) and record.page and not record.location:
+            judge.site.result.content_hashes[url_id] = record.page.content_hash
+            await judge.take(url_id, record.page, unpack(record.links), unseen=())
+    await judge.leave_out_soft_404s()
 
 
 def _spread(ids: Sequence[int]) -> Sequence[int]:

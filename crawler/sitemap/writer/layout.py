@@ -1,7 +1,7 @@
 """What is remembered about a sitemap's parts, and how it gives new parts their names and dates."""
 
 from bisect import bisect_right
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from itertools import chain, count, pairwise
 from os.path import lexists
 from pathlib import Path
@@ -11,6 +11,8 @@ from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
 from crawler.sitemap.writer.output import Output
+
+_LONG_AGO = datetime(2005, 1, 1, tzinfo=UTC)  # there were no sitemaps before this
 
 
 class Part(Struct, frozen=True):
@@ -67,7 +69,10 @@ class Planner:
     def place(self, first_loc: str, document: bytes, now: datetime) -> Path:
         """Take note of the next part, and say where it goes."""
         name, digest = self._name_for(first_loc), digest_of(document)
-        self.parts[name] = Part(name, first_loc, digest, self._dates.get((name, digest), now))
+        changed = self._dates.get((name, digest), now)
+        if changed < _LONG_AGO or _LONG_AGO < now < changed - timedelta(days=1):  # that run's clock was wrong
+            changed = now
+        self.parts[name] = Part(name, first_loc, digest, changed)
         return self._path.with_name(name)
 
     def _name_for(self, first_loc: str) -> str:

@@ -3,7 +3,6 @@
 import gc
 import json
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,8 @@ import pytest
 import crawler
 from tests.support.audited import NOINDEX, audit, canonical, declaring, faults, mapped, urlset, versions
 from tests.support.running import cli, findings, listed, target_of
-from tests.support.site import Reply, page, plain, redirect
+from tests.support.site import Reply, is_made_up, page, plain, redirect
+from tests.support.stopping import out_of_time_after
 
 PDF = Reply(b"%PDF-1.4", headers={"Content-Type": "application/pdf"})
 DATED = '<meta property="article:modified_time" content="2024-03-10T23:30:00-08:00">'
@@ -176,7 +176,9 @@ def test_quick_takes_the_same_spread_sample_each_time_and_follows_no_link(serve)
     for _ in range(2):
         site.requests.clear()
         assert faults(audit(site, quick=True)) == [("listed-broken", "/item/399")]
-        samples.append({path for path in site.paths if path.startswith(("/item", "/unlisted"))})
+        samples.append(
+            {path for path in site.paths if path.startswith(("/item", "/unlisted")) and not is_made_up(path)}
+        )
     assert samples[0] == samples[1] < set(entries)
     assert len(samples[0]) == 49  # and the home page
 
@@ -203,9 +205,10 @@ def test_an_existing_file_is_guarded(serve):
 
 
 def test_a_crawl_that_runs_out_of_time_writes_nothing(serve):
-    site = mapped(serve, {"/slow": lambda _: time.sleep(3), "/lost": page()}, linked=["/slow"], listed=["/lost"])
-    with pytest.raises(crawler.UntrustedResultError, match="--max-time") as caught:
-        audit(site, output="new.xml", max_time=0.7)
+    pages = {f"/{n}": page() for n in range(40)}
+    site = mapped(serve, {"/lost": page(), **pages}, linked=pages, listed=["/lost"])
+    with out_of_time_after(site, 30), pytest.raises(crawler.UntrustedResultError, match="--max-time") as caught:
+        audit(site, output="new.xml")
     assert not caught.value.report.summary.complete
     assert findings(caught.value.report, "orphan-page") == []
     assert not Path("new.xml").exists()

@@ -1,7 +1,6 @@
 """The same command, night after night."""
 
 import json
-import time
 from datetime import datetime, timedelta
 from email.utils import format_datetime, parsedate_to_datetime
 from pathlib import Path
@@ -13,6 +12,7 @@ import crawler
 from tests.support.nights import START
 from tests.support.running import cli, contents, crawl, lastmods, listed, reasons, target_of
 from tests.support.site import DROP, Reply, page, plain, redirect
+from tests.support.stopping import out_of_time_after
 
 pytestmark = pytest.mark.usefixtures("short_waits")
 MAY = "2024-05-01T10:00:00+00:00"
@@ -403,13 +403,14 @@ class TestWindows:
     @pytest.fixture
     def site(self, serve):
         routes = site_of(60)
-        site = serve({"*": lambda request: time.sleep(0.02) or routes.get(request.path, lambda _: None)(request)})
+        site = serve({"*": lambda request: routes.get(request.path, lambda _: None)(request)})
         site.pages = routes
         return site
 
     def window(self, site):
         site.requests = []
-        return crawler.build(site.url, max_time=0.5, concurrency=1)
+        with out_of_time_after(site, 20):
+            return crawler.build(site.url, max_time=600, concurrency=1)
 
     def test_nothing_is_published_until_a_first_crawl_is_complete(self, site, clock):
         fetched = []

@@ -1,0 +1,162 @@
+"""Junk is left out with its evidence, the same way each time, and the owner has the last word."""
+
+import random
+import re
+import shlex
+import time
+from pathlib import Path
+
+import pytest
+
+import crawler
+from tests.support.audited import urlset
+from tests.support.running import cli, crawl, findings, listed, reasons
+from tests.support.site import Request, is_made_up, page
+from tests.support.stopping import interrupted_build, out_of_time_after
+from tests.support.teashop import ARTICLES, EMPTY_TAGS, FULL_TAGS, PRINT_VIEWS, SOFT_404S, Teashop, links, prose
+
+JUNK = {"soft-404": SOFT_404S, "empty": EMPTY_TAGS, "variant": PRINT_VIEWS}
+ALL_KINDS = (*JUNK, "trap")
+
+
+def why(site, path):
+    return cli("why", site.url + path).stdout.replace(site.url, "").splitlines()[1]
+
+
+def note_with(report, words):
+    (note,) = (note for note in report.summary.notes if words in note)
+    return note
+
+
+@pytest.mark.parametrize(
+    ("reason", "sentence", "closing_line"),
+    [
+        (
+            "soft-404",
+            r"it shows no more than the site's answer to an address that was made up, /shop/\S*zq\S+",
+            "Left out 12 soft 404s at /shop/*.",
+        ),
+        (
+            "empty",
+            f"like many others, it has only a message where ({'|'.join(FULL_TAGS)}) has something to show",
+            "Left out 12 empty pages at /tag/*.",
+        ),
+        (
+            "variant",
+            f"it is another view of {ARTICLES[0]}, and adds nothing of its own",
+            "Left out 30 views of other pages at /blog/*",
+        ),
+    ],
+    ids=JUNK,
+)
+def test_a_verdict_is_explained_and_can_be_lifted(serve, reason, sentence, closing_line):
+    site = serve({"*": (shop := Teashop(reason))})
+    report = crawler.build(site.url)
+    assert set(listed()) == set(shop.bodies)
+    assert reasons(report) == dict.fromkeys(JUNK[reason], reason)
+    assert re.fullmatch(rf"Not listed \({reason}\): {sentence}\.", why(site, JUNK[reason][0]))
+    assert not findings(report, "broken-link")  # a made-up URL is no broken link
+    option, pattern = shlex.split(note_with(report, closing_line))[-2:]
+    assert option == "--no-trap"
+    assert crawl(site, no_trap=pattern) == {*shop.bodies, *JUNK[reason]}
+
+
+def test_a_trap_is_explained_and_can_be_lifted(serve):
+    site = serve({"*": (shop := Teashop("trap"))})
+    report = crawler.build(site.url)
+    assert set(listed()) - {"/calendar/2030-01"} == set(shop.bodies)
+    cut = [path for path, reason in reasons(report).items() if reason == "trap"]
+    assert why(site, cut[0]) == (
+        "Not listed (trap): it has nothing of its own, and is one of a run of such pages that does not end."
+    )
+    pattern = shlex.split(note_with(report, "Cut a trap at /calendar/"))[-1]
+    lifted = crawl(site, no_trap=pattern, max_depth=101)
+    assert len(lifted - set(shop.bodies)) == 201  # a hundred months each way
+
+
+def test_what_a_new_selector_leaves_out_is_no_loss_to_the_guard(serve):
+    shop = Teashop("soft-404")
+    site = serve({"*": shop})
+    site.routes |= {
+        path: shop(Request("GET", path, {}, b"", 0)).body + f'<div class="advert">{prose(path)}</div>'
+        for path in SOFT_404S
+    }
+    assert crawl(site) == {*shop.bodies, *SOFT_404S}
+    assert crawl(site, ignore_content=".advert") == set(shop.bodies)
+
+
+def test_an_audit_writes_what_a_build_does(serve):
+    site = serve({"*": (shop := Teashop(*ALL_KINDS))})
+    assert crawl(site) - {"/calendar/2030-01"} == set(shop.bodies)
+    crawler.audit(site.url, output="audited.xml")
+    assert Path("audited.xml").read_bytes() == Path("sitemap.xml").read_bytes()
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_an_audit_finds_the_soft_404s_that_a_sitemap_lists(serve, quick):
+    site = serve({"*": (shop := Teashop("soft-404"))})
+    site.routes["/sitemap.xml"] = urlset(site, *shop.bodies, *SOFT_404S)
+    assert sorted(findings(crawler.audit(site.url, quick=quick), "soft-404")) == sorted(SOFT_404S)
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_start_page_that_stands_in_for_missing_pages_is_no_soft_404(serve, quick):
+    pages = {path: page(text=prose(path)) for path in ARTICLES[:5]}
+    site = serve({"/robots.txt": None, **pages, "*": page(*pages, "/gone", text="Welcome to the shop")})
+    site.routes["/sitemap.xml"] = urlset(site, "/", "/gone", *pages)
+    assert findings(crawler.audit(site.url, quick=quick), "soft-404") == ["/gone"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_neither_timing_nor_an_interruption_changes_the_result(serve, seed):
+    dice, shop, delays = random.Random(seed), Teashop(*ALL_KINDS), [0]
+    site = serve(
+        {"*": lambda request: time.sleep(random.Random(f"{seed}{request.path}").choice(delays)) or shop(request)}
+    )
+
+    def outcome(name, **options):
+        report = crawler.build(site.url, state=name, output=f"{name}.xml", **options)
+        return Path(f"{name}.xml").read_bytes(), reasons(report)
+
+    in_order = outcome("in-order", concurrency=1)
+    requests = len(site.requests)
+    delays += [0, 0, 0, 0.002, 0.01]
+    assert outcome("shuffled", concurrency=dice.choice([3, 8, 32])) == in_order
+    for _ in range(2):
+        interrupted_build(site, dice.randrange(5, requests // 3), state="resumed", output="resumed.xml")
+    assert outcome("resumed") == in_order
+    assert outcome("resumed") == in_order  # and on the next night
+
+
+class TestLargeSources:
+    @pytest.mark.parametrize(
+        ("template", "line"),
+        [
+            ("/read?story={}", "The parameter story makes 120 listed URLs."),
+            ("/stories/{}", "The folder /stories/ makes 120 listed URLs."),
+        ],
+    )
+    def test_they_are_named_with_an_option_that_drops_them(self, serve, template, line):
+        shop, stories = Teashop(), [template.format(number) for number in range(120)]
+        shop.bodies["/"] += links(stories)
+        site = serve({"*": shop, **{path: shop.framed(f"Story {path}", prose(path)) for path in stories}})
+        option, pattern = shlex.split(note_with(crawler.build(site.url), line))[-2:]
+        assert option == "--exclude"
+        assert crawl(site, exclude=pattern) == set(shop.bodies)
+
+    def test_a_run_that_is_out_of_time_names_what_kept_growing(self, serve):
+        def maze(request):
+            if not request.path.startswith("/maze/") or is_made_up(request.path):
+                return shop(request)
+            dice = random.Random(request.path)
+            doors = (f"/maze/{''.join(dice.choices('abcdefgh', k=12))}" for _ in range(10))
+            return shop.framed(request.path, prose(request.path) + links(doors))
+
+        shop = Teashop()
+        shop.bodies["/"] += links(["/maze/gate"])
+        site = serve({"*": maze})
+        with out_of_time_after(site, 100), pytest.raises(crawler.UntrustedResultError, match="--max-time") as caught:
+            crawler.build(site.url, concurrency=1)
+        note = note_with(caught.value.report, "The folder /maze/ kept growing")
+        assert note.endswith("--exclude /maze/")
+        assert crawl(site, exclude="/maze/") == set(shop.bodies)
