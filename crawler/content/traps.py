@@ -211,8 +211,9 @@ class Traps:
         for at in range(1, len(steps) - 1) if len(steps) > 2 else ():
             other = 0 if steps[at].isdigit() else site.find("/".join(steps[:at] + steps[at + 1 :]))
             if blocks and other != url_id and site.result.content_hashes[other] and (theirs := site.blocks(other)):
-                is_alike = (blocks.forms, blocks.numbers) == (theirs.forms, theirs.numbers)
-                if is_alike or site.keeps_title_of(url_id, other):
+                is_alike = blocks.forms == theirs.forms and (blocks.numbers == theirs.numbers or other in self._copies)
+                is_start = other == site.start and site.has_title_of(url_id, other)
+                if is_alike or is_start or site.keeps_title_of(url_id, other):
                     self._copies[url_id] = other, steps[at]
                     return other in self._copies
         return False
