@@ -32,6 +32,8 @@ class PageFetcher:
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         config = WorkerConfig(options, client.http.network, client.http.guard.site_is_public, folder)
         host = client.host
+        if plan.fresh:
+            needs.lookalikes.clear()
         self.renderer = Renderer(client, options, needs)
         self.pool = Pool(self.renderer, config, host.gate, host.pace.window.ceiling, plan.processes)
         self.relay = Relay(client, scope.robots, self.pool.slots)
@@ -91,6 +93,7 @@ class PageFetcher:
     async def _read(self, request: Request, jar: Jar, needs_browser: bool, old: Record | None) -> Visit:
         """Without `needs_browser`, a shell that cannot be rendered is taken as it is, unless `old` knows better."""
         visit = await self._fetch(request, jar)
+        self.renderer.clear_lookalike(request, visit)
         if not self.renderer.wants(request, visit):
             return visit
         try:

@@ -10,6 +10,7 @@ from crawler.fetch.conditional import Validators
 from crawler.parse.scripts import LEAST_TABLE, Code, Scripts, read_code
 from crawler.render.needs import BrowserNeeds, ScriptFile, kind_of, path_of
 from crawler.render.relay import Relay
+from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
@@ -17,6 +18,8 @@ from crawler.urls.site import Site
 _CANDIDATES = 6
 _SAMPLE_OF_A_KIND = 3  # until one of its pages has proved to need the browser
 _MAX_FILES = 200
+_JUNK = (Reason.VARIANT, Reason.TRAP, Reason.NOT_FOUND)
+_HOLLOW = (Reason.EMPTY, Reason.SOFT_404)
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Kind:
     size: int = 0
     needy: dict[str, int | None] = field(default_factory=dict)  # known to need the browser, with the links they gained
     candidates: list[tuple[bool, int, str]] = field(default_factory=list)  # the start page, then those with most links
+    junk: list[str] = field(default_factory=list)
 
     @property
     def example(self) -> str:
@@ -39,16 +43,21 @@ def survey(view: View, needs: BrowserNeeds, max_depth: int | None) -> tuple[list
     kinds: dict[int, Kind] = {}
     lacking, result = {}, view.result
     for url_id, record in view.store.records():
-        page = record.page
-        if not (page and (page.scripts or page.lacks_links) and result.reason(url_id).was_fetched):
+        page, reason = record.page, result.reason(url_id)
+        if not (page and (page.scripts or page.lacks_links) and (reason.was_fetched or reason is Reason.TRAP)):
             continue
         name, depth = view.store.names[url_id], result.depths[url_id]
-        if page.lacks_links:
+        # A hollow page may be a list that scripts fill, unless it is a form or a filter.
+        is_junk = reason in _JUNK or (reason in _HOLLOW and ("?" in name or bool(page.blocks and page.blocks.fields)))
+        if page.lacks_links and not is_junk:
             lacking[name] = page.lacks_links
         if not page.scripts or page.rendered or depth == max_depth:
             continue
         key = kind_of(name, page.scripts)
         kind = kinds.get(key) or kinds.setdefault(key, Kind(key, page.scripts))
+        if is_junk and name not in needs.pages:
+            kind.junk.append(name)
+            continue
         kind.size += 1
         if name in needs.pages:
             kind.needy[name] = page.added_links

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -30,13 +31,19 @@ class Renderer(Visitor):
         self.browser, self.site, self.needs = Browser(client.browser_program, client.http.network), options.site, needs
         client.closing.push_async_callback(self.browser.close)
         self._documents: dict[str, Response] = {}
+        self._trial = asyncio.Lock()  # what one apparent shell shows may spare those that wait
+
+    def clear_lookalike(self, request: Request, visit: Visit) -> None:
+        """From here on, a page that is known only to look like a shell is an ordinary page."""
+        if visit.page and visit.page.shell and self.needs.is_lookalike(self._name_of(request), visit.page):
+            visit.page.shell = False
 
     def wants(self, request: Request, visit: Visit) -> bool:
         if self.wants_whole(visit):
             return True
         if not (self.needs.pages and visit.page):
             return False
-        return self.needs.covers(self.site.name_of(self.site.origin + request.target), visit.page)
+        return self.needs.covers(self._name_of(request), visit.page)
 
     def wants_whole(self, visit: Visit) -> bool:
         """Of any other page, only links are taken: its text and dates must not depend on whether it was sampled."""
@@ -47,6 +54,7 @@ class Renderer(Visitor):
 
     def read(self, request: Request, response: Response) -> Visit:
         visit = super().read(request, response)
+        self.clear_lookalike(request, visit)
         if self.wants(request, visit):
             self._documents[request.target] = response
         return visit
@@ -58,7 +66,19 @@ class Renderer(Visitor):
         raw = super().read(request, document)
         if not (raw.page and raw.links):
             return raw
-        rendering = await self.browser.render(document, relay)
+        name, rendering = self._name_of(request), None
+        if self._options.render == "auto" and self.needs.may_be_lookalike(name, raw.page):
+            async with self._trial:
+                self.clear_lookalike(request, raw)
+                if self.needs.may_be_lookalike(name, raw.page):
+                    rendering = await self.browser.render(document, relay)
+                    if not rendering.trouble:
+                        is_same = _is_same(raw, self._read_rendering(request, document, rendering))
+                        self.needs.note_shell(name, raw.page, was_changed=not is_same)
+                        self.clear_lookalike(request, raw)
+            if not self.wants(request, raw):
+                return raw
+        rendering = rendering or await self.browser.render(document, relay)
         visit = self._read_rendering(request, document, rendering)
         if not self.wants_whole(raw):
             raw.page.added_links = len(_add_links(raw.links, visit.links))
@@ -88,6 +108,9 @@ class Renderer(Visitor):
             return Visit(document.outcome, location=location, page=Page())
         return super().read(request, _with_html(document, rendering.html))
 
+    def _name_of(self, request: Request) -> str:
+        return self.site.name_of(self.site.origin + request.target)
+
     def _is_another_page(self, url: str, location: str) -> bool:
         """A router that only adds to the query is noting the page's state."""
         name, new_name = self.site.name_of(url), self.site.name_of(location)
@@ -100,6 +123,16 @@ def unrendered(why: str) -> Visit:
 
 def _why_partial(rendering: Rendering) -> str | None:
     return f"{rendering.trouble}." if rendering.trouble and (rendering.partial or rendering.html is None) else None
+
+
+def _is_same(raw: Visit, rendered: Visit) -> bool:
+    """Links that the site's own scripts add around the content are for the sample to find, as on any page."""
+    old, new = raw.page, rendered.page
+    if not (old and new and raw.links and rendered.links):
+        return False
+    if not old.scripts and set(rendered.links.followed).difference(raw.links.followed):
+        return False
+    return (old.signature, old.canonical, old.noindex) == (new.signature, new.canonical, new.noindex)
 
 
 def _add_links(links: Links, rendered: Links | None) -> list[str]:

@@ -44,7 +44,7 @@ class Sampler:
         if self._settings.render == "never" or self._settings.is_folder:
             return result
         self._take(result)
-        if not (self._kinds or self._lacking):
+        if not (self._kinds or self._lacking or self._needs.lookalikes):
             return result
         is_settled = False
         with suppress(TimeoutError, StalledError, NoBrowserError):
@@ -82,7 +82,9 @@ class Sampler:
 
     async def _has_site_changed(self, listed_before: Collection[int]) -> bool:
         """A script was edited, or live pages have lost their links, as when a list outgrows its first screen."""
-        if await self._sources.read(self._kinds) or self._settings.fresh:
+        if is_edited := await self._sources.read(self._kinds):
+            self._needs.lookalikes.clear()
+        if is_edited or self._settings.fresh:
             return True
         result, names = self._view.result, self._store.names
         if self._needs.sampled and result.complete:
@@ -98,6 +100,7 @@ class Sampler:
         """One needy page may hold a menu that they all have. Two show that each has links of its own."""
         known = self._needs.kinds
         self._needs.kinds = {kind.key for kind in self._kinds if len(kind.needy) > (kind.key not in known)}
+        self._needs.junk = {name for kind in self._kinds if kind.key in self._needs.kinds for name in kind.junk}
         return not self._needs.kinds <= known
 
     async def _find_needy_pages(self) -> bool:

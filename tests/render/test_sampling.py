@@ -207,3 +207,46 @@ def test_without_a_browser_only_evidence_of_pages_is_worth_a_warning(serve, no_b
     assert set(listed()) == {"/", "/known"}
     assert ["Playwright is not installed" in note for note in warnings(report)] == [True] * is_evidence
     assert site.paths.count("/") == 1
+
+
+SPINNER = '<div style="display: none">Loading...</div>'
+
+
+def lookalike(code, *links):
+    return page(*links, text="").replace("</body>", f"{SPINNER}<script>{code}</script></body>")
+
+
+@pytest.mark.parametrize(("names", "renderings"), [("ab", 2), ("abcdefghij", 3)])
+def test_pages_that_only_look_like_shells_cost_a_few_renderings_once(serve, chromium, rendered, names, renderings):
+    lists = {f"/files/{name}": lookalike("document.body.id = 'ready'", f"/file/{name}") for name in names}
+    routes = {"/": page(*lists)} | lists | {f"/file/{name}": page() for name in names}
+    site = serve(routes)
+    for _night in range(2):
+        report = crawler.build(site.url)
+        assert set(listed()) == set(routes)
+        assert len(rendered) == renderings
+        assert not [note for note in report.summary.notes if "looked empty" in note]
+
+
+def test_idle_routes_of_an_app_do_not_speak_for_the_others(serve, chromium):
+    views = [f"/view/{name}" for name in "abcdz"]
+    code = "if (location.pathname == '/view/z') document.body.innerHTML = '<p>Last</p><a href=/found>on</a>'"
+    site = serve({"/": page(*views), "/found": page()} | dict.fromkeys(views, lookalike(code, "/")))
+    assert "/found" in crawl(site, concurrency=1)
+
+
+def test_the_variants_of_a_kind_that_gains_links_are_not_rendered(serve, chromium, rendered):
+    code = "document.body.innerHTML += `<a href='/item/${new URLSearchParams(location.search).get('of')}'>item</a>`"
+    routes = {"/": page("/list?of=a", "/list?of=b"), "/item/a": page(), "/item/b": page()}
+    variants = {}
+    for name in "ab":
+        sorts = [f"/list?of={name}&sort={key}" for key in ("price", "name", "date")]
+        rows = [f"<p>The {thing} on shelf {name} is kept in good order.</p>" for thing in ("jug", "cup", "pot", "pan")]
+        head = page(*sorts, text=f"Shelf {name}", title=f"Shelf {name}").removesuffix("</body></html>")
+        pages = [f"{head}{''.join(rows[at:] + rows[:at])}<script>{code}</script>" for at in range(4)]
+        routes[f"/list?of={name}"] = pages[0]
+        variants |= zip(sorts, pages[1:], strict=True)
+    site = serve(routes | variants)
+    for _night in range(2):
+        assert crawl(site) == set(routes)
+        assert set(rendered) == {"/list?of=a", "/list?of=b"}
