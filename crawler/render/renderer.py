@@ -35,7 +35,7 @@ class Renderer(Visitor):
 
     def clear_lookalike(self, request: Request, visit: Visit) -> None:
         """From here on, a page that is known only to look like a shell is an ordinary page."""
-        if visit.page and visit.page.shell and self.needs.is_lookalike(self._name_of(request), visit.page):
+        if visit.page and visit.page.shell and self.needs.is_lookalike(self._shell_name(request, visit), visit.page):
             visit.page.shell = False
 
     def wants(self, request: Request, visit: Visit) -> bool:
@@ -66,18 +66,9 @@ class Renderer(Visitor):
         raw = super().read(request, document)
         if not (raw.page and raw.links):
             return raw
-        name, rendering = self._name_of(request), None
-        if self._options.render == "auto" and self.needs.may_be_lookalike(name, raw.page):
-            async with self._trial:
-                self.clear_lookalike(request, raw)
-                if self.needs.may_be_lookalike(name, raw.page):
-                    rendering = await self.browser.render(document, relay)
-                    if not rendering.trouble:
-                        is_same = _is_same(raw, self._read_rendering(request, document, rendering))
-                        self.needs.note_shell(name, raw.page, was_changed=not is_same)
-                        self.clear_lookalike(request, raw)
-            if not self.wants(request, raw):
-                return raw
+        rendering = await self._try_lookalike(request, raw, document, relay) if raw.page.shell else None
+        if not self.wants(request, raw):
+            return raw
         rendering = rendering or await self.browser.render(document, relay)
         visit = self._read_rendering(request, document, rendering)
         if not self.wants_whole(raw):
@@ -100,6 +91,22 @@ class Renderer(Visitor):
         added = _add_links(links, self._read_rendering(request, document, rendering).links)
         return None if _why_partial(rendering) and not added else added
 
+    async def _try_lookalike(self, request: Request, raw: Visit, document: Response, relay: Relay) -> Rendering | None:
+        """Learn whether an apparent shell is one. Returns its rendering, if that took one."""
+        name, page = self._shell_name(request, raw), raw.page
+        if not (page and self._options.render == "auto" and self.needs.may_be_lookalike(name, page)):
+            return None
+        async with self._trial:
+            self.clear_lookalike(request, raw)
+            if not self.needs.may_be_lookalike(name, page):
+                return None
+            rendering = await self.browser.render(document, relay)
+            if not rendering.trouble:
+                is_same = _is_same(raw, self._read_rendering(request, document, rendering))
+                self.needs.note_shell(name, page, was_changed=not is_same)
+                self.clear_lookalike(request, raw)
+            return rendering
+
     def _read_rendering(self, request: Request, document: Response, rendering: Rendering) -> Visit:
         location = absolute(document.url, rendering.url) or document.url
         if rendering.html is None and rendering.trouble:
@@ -110,6 +117,10 @@ class Renderer(Visitor):
 
     def _name_of(self, request: Request) -> str:
         return self.site.name_of(self.site.origin + request.target)
+
+    def _shell_name(self, request: Request, visit: Visit) -> str:
+        """A site's error page is one page, at whatever URL."""
+        return self._name_of(request) if visit.outcome.status < 400 else ""
 
     def _is_another_page(self, url: str, location: str) -> bool:
         """A router that only adds to the query is noting the page's state."""

@@ -12,7 +12,7 @@ from crawler.render import sampler, tab
 from crawler.render.chromium import Browser
 from tests.render.pages import script
 from tests.support.running import cli, crawl, lastmods, listed
-from tests.support.site import Reply, page, plain
+from tests.support.site import Reply, is_made_up, page, plain
 
 MENU = """for (const name of {}) {{
     document.body.append(Object.assign(document.createElement("a"), {{href: "/" + name, text: name}}));
@@ -226,6 +226,15 @@ def test_pages_that_only_look_like_shells_cost_a_few_renderings_once(serve, chro
         assert set(listed()) == set(routes)
         assert len(rendered) == renderings
         assert not [note for note in report.summary.notes if "looked empty" in note]
+
+
+def test_an_error_page_that_looks_like_a_shell_is_rendered_once(serve, chromium, rendered):
+    posts = {f"/{folder}/{name}": page() for folder in ("news", "wiki", "help") for name in "abcdef"}
+    missing = Reply(lookalike("document.body.id = 'ready'", "/"), status=404)
+    site = serve({"/": page(*posts), "*": lambda _request: missing} | posts)
+    assert crawl(site) == {"/", *posts}
+    assert len(list(filter(is_made_up, site.paths))) > 1
+    assert len(rendered) == 1
 
 
 def test_idle_routes_of_an_app_do_not_speak_for_the_others(serve, chromium):
