@@ -53,7 +53,9 @@ def is_valid_code(hreflang: str) -> bool:
 
 
 class Hreflangs:
-    """Takes pages one by one, and in the end knows which links are not returned.
+    """The hreflang links of a site's pages.
+
+    It takes pages one by one, and in the end knows which links are not returned.
 
     URLs are compared as text, so give them all in one spelling.
     """

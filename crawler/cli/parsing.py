@@ -17,7 +17,10 @@ _ONE_AT_A_TIME = (
 
 
 class Command(click.Command):
-    """It takes the options of some groups, and some others by name. Only the library parses their values."""
+    """A command of the program.
+
+    It takes the options of some groups, and some others by name. Only the library parses their values.
+    """
 
     def __init__(self, name: str, takes: Collection[str], reworded: Mapping[str, str] = {}, **keywords: Any) -> None:
         """`reworded` has the help for options that mean something else here than to build."""
@@ -51,7 +54,7 @@ class Command(click.Command):
 
 
 class Program(click.Group):
-    """`build` may be left unsaid."""
+    """The program and its commands. `build` may be left unsaid."""
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, context_settings=_CONTEXT, **keywords)

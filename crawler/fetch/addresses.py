@@ -23,7 +23,9 @@ def is_public(address: str) -> bool:
 
 
 class AddressGuard:
-    """Once the site has shown a public address, private ones are out of bounds, under any name.
+    """The check on each address that we connect to.
+
+    Once the site has shown a public address, private ones are out of bounds, under any name.
 
     The check is on the address being connected to, so that a name cannot change its meaning afterwards.
     """

@@ -6,7 +6,10 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Destinations:
-    """The fields are named after the options. An endpoint of None is the real service."""
+    """Where a sitemap is uploaded, and who is told of it.
+
+    The fields are named after the options. An endpoint of None is the real service.
+    """
 
     publish: str | None = field(default=None, repr=False)
     ssh_key: Path | None = None

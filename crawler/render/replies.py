@@ -15,8 +15,9 @@ _NOT_PASSED_ON = ("content-encoding", "content-length", "transfer-encoding", "li
 
 
 class Replies:
-    """A script that has moved must learn its new address, which is the base of its relative imports.
+    """The answers that one tab's requests get.
 
+    A script that has moved must learn its new address, which is the base of its relative imports.
     So it is redirected there. Playwright hides the request that follows a redirect, and DevTools answers that one.
     """
 

@@ -12,7 +12,7 @@ from crawler.urls.site import Site
 
 
 class Runs(Struct):
-    """A site's runs are numbered from 1."""
+    """The count of a site's runs, which are numbered from 1."""
 
     KEY: ClassVar[str] = "Runs"
 

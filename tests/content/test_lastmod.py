@@ -2,16 +2,17 @@
 
 import re
 import shutil
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
 import crawler
 from tests.support.audited import declaring, urlset
 from tests.support.running import cli, contents, crawl, lastmods
-from tests.support.site import is_made_up
+from tests.support.site import Reply, is_made_up
 from tests.support.teashop import ARTICLES, Teashop, prose
 
 MAY = "2024-05-01T10:00:00+00:00"
@@ -106,6 +107,20 @@ class TestWhy:
         night()
         assert night() == {}
         assert why(site, FIRST)[1] == "Its latest change was no edit, but something that differs on every fetch."
+
+
+@pytest.mark.parametrize("etag", ['"{}"', 'W/"{}"'], ids=["strong", "weak"])
+def test_files_and_applications_are_judged_alike(site, shop, night, clock, etag):
+    def answer(request):
+        quotation = prose(len(site.requests), 1) if request.path == SECOND else ""
+        html = shop.framed(request.path, shop.bodies[request.path] + quotation)
+        modified = format_datetime(clock.now - timedelta(hours=5), usegmt=True)
+        return Reply(html, headers={"ETag": etag.format(crc32(html.encode())), "Last-Modified": modified})
+
+    site.routes |= {FIRST: answer, SECOND: answer}
+    night()
+    shop.bodies[FIRST] += "<p>A correction.</p>"
+    assert night() == {FIRST: (clock.now - timedelta(hours=5)).isoformat()}
 
 
 class TestSelectors:

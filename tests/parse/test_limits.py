@@ -1,7 +1,7 @@
 """Answers that are too large, too slow or too tangled."""
 
 import gzip
-import time
+import threading
 from itertools import count
 
 import pytest
@@ -11,24 +11,23 @@ from tests.support.running import crawl, findings, listed, reasons
 from tests.support.site import Reply, page
 
 
-def test_answers_that_never_come_drip_or_never_end(serve):
+def test_answers_that_never_come_or_drip(serve):
     def drip():
-        for _ in range(100):
-            time.sleep(0.05)
+        while not is_over.wait(0.05):
             yield b" "
 
-    site = serve(
-        {
-            "/": page("/never", "/drip", "/endless", "/a"),
-            "/never": lambda request: time.sleep(5),
-            "/drip": lambda request: Reply(drip()),
-            "/endless": lambda request: Reply(b'<a href="/b">b</a>' + b"x" * 500_000 for _ in count()),
-            "*": lambda request: page(),
-        }
-    )
-    report = crawler.build(site.url, timeout=1, concurrency=1, retries=0)
-    assert reasons(report) == {"/never": "unreachable", "/drip": "unreachable"}
-    assert listed() == ["/", "/a", "/b", "/endless"]
+    is_over = threading.Event()
+    slow = {"/never": lambda _: is_over.wait(60) and None, "/drip": lambda _: Reply(drip())}
+    report = crawler.build(serve({"/": page(*slow, "/a"), "/a": page(), **slow}).url, timeout=3, retries=0)
+    is_over.set()
+    assert reasons(report) == dict.fromkeys(slow, "unreachable")
+    assert listed() == ["/", "/a"]
+
+
+def test_an_answer_that_never_ends(serve):
+    endless = Reply(b'<a href="/b">b</a>' + b"x" * 500_000 for _ in count())
+    report = crawler.build(serve({"/": page("/endless"), "/endless": endless, "/b": page()}).url)
+    assert listed() == ["/", "/b", "/endless"]
     assert findings(report, "page-cut") == ["/endless"]
 
 

@@ -41,7 +41,10 @@ class EarlierAudit(Struct):
 
 @dataclass
 class Grading:
-    """A job sets `has_checked`, which says of an earlier finding whether this run would have found it again."""
+    """What an audit tells the comparison with an earlier one.
+
+    A job sets `has_checked`, which says of an earlier finding whether this run would have found it again.
+    """
 
     has_checked: Callable[[Finding], bool] = lambda found: False
 

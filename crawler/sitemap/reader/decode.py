@@ -20,7 +20,10 @@ MAX_GZIP_LAYERS = 3  # servers do compress a .gz file again
 
 
 class Decoder:
-    """Notes what is wrong with the bytes in `defects`, and gives all the text that precedes any damage."""
+    """A reader of a sitemap's bytes as text.
+
+    It notes what is wrong with the bytes in `defects`, and gives all the text that precedes any damage.
+    """
 
     def __init__(self, defects: list[Defect]) -> None:
         self._defects = defects

@@ -12,7 +12,10 @@ from crawler.sitemap.writer.form import Form, Row
 
 
 class Splitter:
-    """Reads one row more than a file can hold, which is enough to know where the next part ends."""
+    """The cutter of a stream of rows into parts.
+
+    It reads one row more than a file can hold, which is enough to know where the next part ends.
+    """
 
     def __init__(self, rows: Iterator[Row], form: Form) -> None:
         self._rows = rows

@@ -10,7 +10,10 @@ Row = tuple[str, bytes]  # a page's loc and its record
 
 
 class Form(ABC):
-    """A file is a frame around one record for each page, so its size is known before it is made."""
+    """One format of sitemap file.
+
+    A file is a frame around one record for each page, so its size is known before it is made.
+    """
 
     has_limits = True
 

@@ -80,7 +80,10 @@ class Fold:
 
 
 class Webpage(Form):
-    """Pages are arranged only once all are known, so a record is just the title."""
+    """A sitemap in the form of an HTML page.
+
+    Pages are arranged only once all are known, so a record is just the title.
+    """
 
     has_limits = False
 
