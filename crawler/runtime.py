@@ -81,6 +81,8 @@ def tune_process() -> None:
     raise_descriptor_limit()
     # A crawl makes few cycles, and the collector would walk a million names over and over to find them.
     gc.set_threshold(50_000, 20, 100)
+    gc.freeze()
+    gc.enable()
     if sys.platform == "linux":
         import ctypes
 

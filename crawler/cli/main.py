@@ -165,6 +165,7 @@ def why(url: str, **options: Any) -> None:
 
 
 def main() -> None:
+    gc.disable()  # imports leave no garbage, and a job turns it on again
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # cron may have no locale
     try:

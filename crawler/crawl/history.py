@@ -31,7 +31,13 @@ class History:
             record.trouble = Trouble(outcome.status, outcome.failure, str(outcome), streak)
         elif outcome.status == 304 and record.validators:
             record.trouble, record.spelling, record.is_setback = None, visit.spelling, False
-            if record.version and record.page and is_new_night and now < record.checked_at:  # a clock was wrong
+            # A clock was wrong, or a date that the page states may have come true.
+            if (
+                record.version
+                and record.page
+                and is_new_night
+                and (now < record.checked_at or not record.version.lastmod)
+            ):
                 record.version = unchanged_version(record.version, record.page, now)
         else:
             record = self._answered(self._store.names[url_id], record, visit, now, is_new_night)

@@ -8,6 +8,7 @@ from multidict import MultiMapping
 from xxhash import xxh3_64_intdigest
 
 _COMPRESSED = re.compile(r'-(?:gzip|br|deflate|zstd)"$')
+_READ_HEADERS = ("Content-Type", "Content-Language", "X-Robots-Tag", "Link", "Refresh")
 
 
 class Validators(Struct, array_like=True, frozen=True, gc=False):
@@ -16,6 +17,7 @@ class Validators(Struct, array_like=True, frozen=True, gc=False):
     etag: str | None
     last_modified: str | None
     directives_hash: int  # of the headers that speak to robots, which can change while the file does not
+    digest: int = 0  # of the whole response, if it gave us neither
 
     @classmethod
     def of(cls, headers: MultiMapping[str]) -> Self | None:
@@ -39,7 +41,16 @@ class Validators(Struct, array_like=True, frozen=True, gc=False):
         return rolled_back or _directives_hash(headers) not in (0, self.directives_hash)
 
 
+def digest_of(body: bytes, headers: MultiMapping[str]) -> int:
+    """Of all that a page's facts are read from, so that the same page need not be parsed twice."""
+    return xxh3_64_intdigest(body, _hash_of(headers, _READ_HEADERS))
+
+
 def _directives_hash(headers: MultiMapping[str]) -> int:
     if "X-Robots-Tag" not in headers and "Link" not in headers:
         return 0
-    return xxh3_64_intdigest(ascii([headers.getall(name, []) for name in ("X-Robots-Tag", "Link")]).encode())
+    return _hash_of(headers, ("X-Robots-Tag", "Link"))
+
+
+def _hash_of(headers: MultiMapping[str], names: tuple[str, ...]) -> int:
+    return xxh3_64_intdigest(ascii([headers.getall(name, []) for name in names]).encode())

@@ -9,7 +9,7 @@ from time import time
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
-from crawler.fetch.conditional import Validators
+from crawler.fetch.conditional import Validators, digest_of
 from crawler.fetch.folder import Folder
 from crawler.fetch.response import Failure, Fetcher, Outcome, Response, error_page_limit
 from crawler.fetch.wire import may_be_short
@@ -69,9 +69,8 @@ class Visitor:
         if request.cookie:
             headers["Cookie"] = request.cookie
         try:
-            return self.read(
-                request, await self._fetcher.fetch(url, headers, _with_404s if request.reads_404 else body_limit)
-            )
+            response = await self._fetcher.fetch(url, headers, _with_404s if request.reads_404 else body_limit)
+            return self._read_if_new(request, response)
         except Exception as error:  # a bug must cost one page, not the crawl
             log.debug("Could not read %s", url, exc_info=True)
             return Visit(Outcome(0, Failure.BUG, f"a bug in sitemap-crawler ({type(error).__name__})"))
@@ -91,6 +90,20 @@ class Visitor:
             visit.outdated = request.validators.are_contradicted_by(headers)
         else:
             visit.location = response.location
+        return visit
+
+    def _read_if_new(self, request: Request, response: Response) -> Visit:
+        """A server that knows no conditional requests sends the same page again, which is as good as a 304."""
+        outcome, headers = response.outcome, response.headers
+        if outcome.status != 200 or "ETag" in headers or "Last-Modified" in headers:
+            return self.read(request, response)
+        validators = Validators(None, None, 0, digest_of(response.body, headers))
+        if validators == request.validators and not outcome.failure:
+            outcome.status, outcome.message = 304, "HTTP 200, the same as last time"
+            return Visit(outcome)
+        visit = self.read(request, response)
+        if visit.page and visit.page.blocks:
+            visit.validators = validators
         return visit
 
     def _is_blank(self, response: Response) -> bool:

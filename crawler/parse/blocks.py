@@ -122,12 +122,11 @@ def content_root(document: Document, options: ParseOptions) -> LexborNode:
             root.insert_child(node, move=True)
         return root
     mains = [node for node in elements["main"] if "hidden" not in node.attrs]
-    marked = [] if len(mains) == 1 else body.css(_FRAME)
-    mains = mains or [node for node in marked if node.attrs.get("role") == "main"]
+    mains = mains or body.css("[role=main]")
     if len(mains) == 1 and any(True for _ in mains[0].iter(include_text=True, skip_empty=True)):
         _detach(node for node in elements["nav"] if not holds(node, mains[0]))
         return mains[0]
-    frame = [node for node in marked if node.attrs.get("role") in _FRAME_ROLES and node.mem_id != body.mem_id]
+    frame = [node for node in body.css(_FRAME) if node.attrs.get("role") in _FRAME_ROLES and node.mem_id != body.mem_id]
     frame += (node for tag in _FRAME_TAGS for node in elements[tag] if not _is_in_article(node))
     _detach(chain(frame, elements["nav"]))
     return body
