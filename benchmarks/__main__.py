@@ -27,6 +27,7 @@ NAMES = (
 
 def install() -> None:
     peers.install()
+    peers.install_release()
     write.install_peer()
     compileall.compile_dir(Path(crawler.__file__).parent, quiet=1)  # as pip does on installing
 

@@ -4,12 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.measure import PEERS
+from benchmarks.measure import CRAWLER, PEERS
 
 CONNECTIONS = 16
 _NPM = ["@spider-rs/spider-rs@0.0.157", "@spider-rs/spider-rs-linux-x64-gnu@0.0.157"]
 _PIP = ["scrapy==2.20.0", "crawlee[parsel]==1.11.0"]
 _PYTHON = PEERS / "python" / "bin" / "python"
+_RELEASE_COMMIT = "7f60158"
+_RELEASE_FOLDER = PEERS / "release"
+RELEASE = ["env", f"PYTHONPATH={_RELEASE_FOLDER}", *CRAWLER]  # our own last release
 _SPIDER_RS_MODULE = PEERS / "spider" / "node_modules" / "@spider-rs" / "spider-rs"
 
 # It chooses its own number of connections.
@@ -69,6 +72,12 @@ def install() -> None:
     if not _PYTHON.exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS / "python"], check=True)
         subprocess.run([_PYTHON, "-m", "pip", "install", "-q", *_PIP], check=True)
+
+
+def install_release() -> None:
+    if not _RELEASE_FOLDER.is_dir():
+        source = f"git+{PEERS.parents[1].as_uri()}@{_RELEASE_COMMIT}"
+        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", _RELEASE_FOLDER, source], check=True)
 
 
 def spider_rs(url: str) -> list[object]:

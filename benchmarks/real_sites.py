@@ -1,4 +1,4 @@
-"""First and second crawls of real sites behind nginx, beside spider-rs and wget2."""
+"""First and second crawls of real sites behind nginx, beside the last release, spider-rs and wget2."""
 
 import json
 import sys
@@ -15,7 +15,7 @@ SITES = {
     "python3.11-doc": REAL_SITES["python3.11-doc"],
     "openjdk-17-doc": REAL_SITES["openjdk-17-doc"],
     "libstdc++-12-doc": "/usr/share/doc/gcc-12-base/libstdc++/user",
-    "cmake-doc": "/usr/share/doc/cmake-data/html",  # nothing was tuned on this one
+    "cmake-doc": "/usr/share/doc/cmake-data/html",
 }
 
 
@@ -44,8 +44,7 @@ def bytes_of_a_crawl(url: str, scratch: Path, *options: str) -> int:
 
 def race(url: str, scratch: Path) -> dict[str, Run]:
     contestants = {
-        "first": lambda: ours.first_crawl(url, scratch),
-        "second": lambda: ours.next_crawl(url, scratch),
+        **ours.beside_the_release(url, scratch),
         "spider-rs": lambda: measure(peers.spider_rs(url)),
         "wget2": lambda: measure(peers.wget2(url, scratch)),
     }
@@ -59,12 +58,15 @@ def main() -> None:
             url, scratch = f"{origin}/", Path(temporary)
             runs = race(url, scratch)
             theirs = pages_of(runs["spider-rs"], url, folder)
-            pages = f"{require_no_fewer(scratch, theirs):,} / {len(theirs):,}"
+            require_no_fewer(scratch, {loc.removesuffix("index.html") for loc in ours.listed(scratch / "release")})
+            pages = require_no_fewer(scratch, theirs)
+            state = ours.state_bytes(scratch) / pages
             share = bytes_of_a_crawl(url, scratch) / bytes_of_a_crawl(url, scratch, "--fresh")
         ratios.append([runs["spider-rs"].seconds / runs[crawl].seconds for crawl in ("first", "second")])
         times = (f"{run.seconds:.2f}" for run in runs.values())
-        rows.append([name, pages, *times, *(f"{ratio:.2f}x" for ratio in ratios[-1]), f"{share:.1%}"])
+        leads = (f"{ratio:.2f}x" for ratio in ratios[-1])
+        rows.append([name, f"{pages:,} / {len(theirs):,}", *times, *leads, f"{share:.1%}", f"{state:,.0f}"])
     means = (f"{geometric_mean(column):.2f}x" for column in zip(*ratios, strict=True))
-    header = ["site", "pages: ours / spider-rs", "first s", "second s", "spider-rs s", "wget2 s"]
-    header += ["first", "second", "body bytes, second"]
-    print_table(header, [*rows, ["geometric mean", *[""] * 5, *means, ""]])
+    header = ["site", "pages: ours / spider-rs", *(f"{contestant} s" for contestant in runs)]
+    header += ["first", "second", "body bytes, second", "state, bytes a page"]
+    print_table(header, [*rows, ["geometric mean", *[""] * (1 + len(runs)), *means, "", ""]])

@@ -17,7 +17,7 @@ def main() -> None:
         with nginx(generated.directives(5)) as origin:
             url = f"{origin}/p/"
             contestants = {
-                "sitemap-crawler": lambda: ours.first_crawl(url, scratch, memory=True),
+                **ours.beside_the_release(url, scratch, memory=True),
                 "spider-rs": lambda: measure(peers.spider_rs(url), memory=True),
             }
             runs = alternate(contestants, ROUNDS)
@@ -26,6 +26,6 @@ def main() -> None:
         rows = [(name, generated.page_count(5), run) for name, run in runs.items()]
         with nginx(generated.directives(6)) as origin:
             run = ours.first_crawl(f"{origin}/p/", scratch, memory=True)
-            rows.append(("sitemap-crawler", len(ours.listed(scratch)), run))
+            rows.append(("first", len(ours.listed(scratch)), run))
     cells = ([name, f"{pages:,}", f"{run.seconds:.1f}", f"{run.megabytes:.0f}"] for name, pages, run in rows)
-    print_table(["crawler", "pages", "seconds", "peak MB"], cells)
+    print_table(["crawl", "pages", "seconds", "peak MB"], cells)
