@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from crawler.content.boilerplate import Boilerplate, Novelty, each, hashes_and_forms
 from crawler.parse.page import Blocks
@@ -68,6 +69,7 @@ class EmptyPages:
         return 0
 
 
+@lru_cache(maxsize=4096)
 def _place_of(target: str) -> tuple[str, int]:
     """The first folder, and the depth."""
     return target.partition("?")[0].split("/")[1], target.count("/")

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from crawler.content.boilerplate import Boilerplate
 from crawler.content.empty import EmptyPages
@@ -26,7 +26,7 @@ class Judge:
         self._soft_404s = Soft404s(self.site, probe)
         self._empty = EmptyPages(self.site)
         self.traps = Traps(self.site, self._soft_404s, is_exempt)
-        self._thin, self._words = array("I"), array("H")
+        self._thin: defaultdict[int, array[int]] = defaultdict(lambda: array("I"))  # by their bytes of new text
         self._thin_by_template: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
         self._with_queries, self._repetitive = array("I"), array("I")
 
@@ -36,8 +36,7 @@ class Judge:
         self.site.start = self.site.start or url_id
         novelty = self.site.add(page.blocks, links)
         if novelty.words < _THIN:
-            self._thin.append(url_id)
-            self._words.append(novelty.words)
+            self._thin[novelty.words].append(url_id)
         if "?" in self._names[url_id]:
             self._with_queries.append(url_id)
         await self.traps.take(url_id, novelty, links, unseen, is_empty=self._empty.take(url_id, page.blocks, novelty))
@@ -47,9 +46,8 @@ class Judge:
 
     async def leave_out_soft_404s(self) -> None:
         site, names, by_template = self.site, self._names, self._thin_by_template
-        for at in sorted(range(len(self._thin)), key=self._words.__getitem__):
-            if self._may_be_junk(url_id := self._thin[at]):
-                by_template[template_of(names[url_id])].append(url_id)
+        for url_id in filter(self._may_be_junk, self._thinnest_first()):
+            by_template[template_of(names[url_id])].append(url_id)
         for url_id, probe in (await self._soft_404s.find(by_template)).items():
             ran_out = without_numbers(names[site.linking_page(url_id)]) == without_numbers(names[url_id])
             self._leave_out([(url_id, probe)], Reason.EMPTY if ran_out else Reason.SOFT_404)
@@ -62,7 +60,7 @@ class Judge:
         variants = Variants(site)
         variants.find_in_queries(self._with_queries)
         variants.find_in_paths(self._repetitive)
-        variants.find_other_endings(self._thin)
+        variants.find_other_endings(self._thinnest_first())
         self._leave_out(variants.found.items(), Reason.VARIANT)
         for url_id in self.traps.fetched_on_the_way():
             if self._may_be_junk(url_id) or result.reasons[url_id] == Reason.DUPLICATE:
@@ -71,6 +69,9 @@ class Judge:
             if "?" in template or ((blocks := site.blocks(ids[0])) and blocks.fields):
                 self._leave_out(forms_and_actions(site, ids).items(), Reason.EMPTY)
         result.traps = patterns_of(names[url_id] for url_id in result.ids(Reason.TRAP))
+
+    def _thinnest_first(self) -> Iterator[int]:
+        return (url_id for words in sorted(self._thin) for url_id in self._thin[words])
 
     def _may_be_junk(self, url_id: int) -> bool:
         is_listed = self._result.reasons[url_id] == Reason.LISTED

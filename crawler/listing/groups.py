@@ -4,13 +4,13 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
 from crawler.listing.news import news_language
 from crawler.settings.options import Settings
-from crawler.store.crawl_result import Reason
+from crawler.store.crawl_result import Column, Reason
 from crawler.store.view import View
 from crawler.urls.normal import split_url
 
@@ -23,13 +23,16 @@ _FIRST_STEP = re.compile(r"[^/?]*")
 _LANGUAGE_FOLDER = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,4})?", re.IGNORECASE)
 
 
-def groups_of(view: View, settings: Settings, earlier: Collection[str | None]) -> dict[str, list[int]]:
+def groups_of(view: View, settings: Settings, earlier: Collection[str | None]) -> Mapping[str, Sequence[int]]:
     """Each group's pages, in the order of their URLs, so that an unchanged site gives the same bytes.
 
     An `earlier` group stays however small it becomes, since search engines report on each file.
     """
     names = view.store.names
-    ids = sorted(view.result.ids(Reason.LISTED), key=names.__getitem__)
+    in_order = sorted(
+        map(names.__getitem__, view.result.ids(Reason.LISTED))
+    )  # a list of ids takes five times the memory
+    ids = Column("I", map(view.store.id_of, in_order))
     if not (split_by := settings.split_by):
         return {"": ids}
     root = split_url(settings.start_url)[1].partition("?")[0].rpartition("/")[0] + "/"

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, count, filterfalse, islice
 from urllib.parse import unquote_plus
 
@@ -19,7 +19,7 @@ _MAX_SHIFT = 16
 _SHORT_BLOCK = 40
 _MARK = 3
 _MAX_PICTURES = 200
-_UNSEEN_TAGS = ("script", "style", "noscript", "select", "textarea", "nav")
+_UNSEEN_TAGS = ("script", "style", "noscript", "select", "textarea")
 _FRAME_TAGS = ("header", "aside", "footer")
 _FRAME = "[role],.sidebar,#sidebar,#header,#footer,.footer"
 _FRAME_ROLES = (None, "banner", "navigation", "complementary", "contentinfo")
@@ -37,7 +37,7 @@ class MainContent:
     """The blocks of one page, as text. Making it takes the document apart."""
 
     def __init__(self, document: Document, title: str, options: ParseOptions) -> None:
-        root = content_root(document, options)
+        self.root = root = content_root(document, options)
         self._document, self.title = document, title
         self.pictures = [address for address, _ in pictures_in(document, root)]
         self._heading = next((node.text() for node in document.elements["h1"][:5] if holds(root, node)), "")
@@ -115,7 +115,7 @@ def content_root(document: Document, options: ParseOptions) -> LexborNode:
     for node in elements["time"]:  # what it states does not age, unlike the "yesterday" that it may show
         if (stated := node.attrs.get("datetime")) and (shown := node.child) and shown.is_text_node and not shown.next:
             shown.replace_with(stated)
-    _detach(chain.from_iterable(elements[tag] for tag in _UNSEEN_TAGS if tag != "nav"))
+    _detach(_tagged(document, _UNSEEN_TAGS))
     if chosen := [node for selector in options.content for node in tree.css(selector)]:
         root, addresses = tree.create_node("div"), {node.mem_id for node in chosen}
         for node in [node for node in chosen if sum(around.mem_id in addresses for around in ancestors(node)) == 1]:
@@ -123,17 +123,17 @@ def content_root(document: Document, options: ParseOptions) -> LexborNode:
         return root
     mains = [node for node in elements["main"] if "hidden" not in node.attrs]
     mains = mains or body.css("[role=main]")
-    if len(mains) == 1 and any(True for _ in mains[0].iter(include_text=True, skip_empty=True)):
+    if len(mains) == 1 and next(mains[0].iter(include_text=True, skip_empty=True), None):
         _detach(node for node in elements["nav"] if not holds(node, mains[0]))
         return mains[0]
     frame = [node for node in body.css(_FRAME) if node.attrs.get("role") in _FRAME_ROLES and node.mem_id != body.mem_id]
-    frame += (node for tag in _FRAME_TAGS for node in elements[tag] if not _is_in_article(node))
+    frame += filterfalse(_is_in_article, _tagged(document, _FRAME_TAGS))
     _detach(chain(frame, elements["nav"]))
     return body
 
 
 def pictures_in(document: Document, root: LexborNode) -> list[tuple[str, LexborNode]]:
-    nodes = islice(chain.from_iterable(document.elements[tag] for tag in PICTURE_TAGS), _MAX_PICTURES)
+    nodes = islice(_tagged(document, PICTURE_TAGS), _MAX_PICTURES)
     return [(address, node) for node in nodes if holds(root, node) and (address := picture_address(node))]
 
 
@@ -207,6 +207,10 @@ def _shift(texts: list[str], like: Sequence[int]) -> int:
     hashes = hashes_of(squeezed(texts[: end + _MAX_SHIFT]))
     shifts = sorted(range(-_MAX_SHIFT, _MAX_SHIFT + 1), key=abs)
     return max(shifts, key=lambda shift: sum(like[end - back] == hashes[end + shift - back] for back in range(1, 6)))
+
+
+def _tagged(document: Document, tags: Iterable[str]) -> Iterator[LexborNode]:
+    return chain.from_iterable(filter(None, map(document.elements.get, tags)))
 
 
 def _is_in_article(node: LexborNode) -> bool:

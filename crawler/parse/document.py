@@ -26,7 +26,7 @@ class Document:
         if "xhtml" in content_type.lower():
             html = _XHTML_EMPTY_TAG.sub(r"<\1\2></\1>", html)
         end = affordable_length(html)
-        self.html, self.is_cut = html, end < len(html)
+        self.is_cut = end < len(html)
         # With scripting, as in a browser: otherwise a tracking image in <noscript> would end the head.
         self.tree = LexborHTMLParser(html[:end], options=LexborDocumentOptions.WO_EVENTS, scripting=True)
         self.elements = self._rare_elements()

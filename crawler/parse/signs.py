@@ -56,10 +56,11 @@ def is_shell(document: Document, content: MainContent, has_links: bool) -> bool:
     """There is nothing to read until its scripts have run."""
     if not any(map(_is_code, document.elements["script"])) or not content.is_shorter_than(_MAX_BARE_TEXT):
         return False
-    document = document.again()
     if any(_STREAMED_404 in script.text() for script in document.elements["script"]):
         return False
-    mount = document.tree.css_first(_MOUNT_POINTS)
+    # Reading the content took the tree apart, so a mount point is looked at in a new one.
+    has_mount = any(part.css_first(_MOUNT_POINTS) for part in (document.tree, content.root))
+    mount = document.again().tree.css_first(_MOUNT_POINTS) if has_mount else None
     if mount and _is_vacant(mount):
         return True
     text = content.text()
@@ -70,7 +71,7 @@ def is_shell(document: Document, content: MainContent, has_links: bool) -> bool:
     if not mount and any(_NOTICE.search(node.text()) for node in document.elements["noscript"]):
         return len(text) <= _MAX_HEADING
     # Links with no text beside them are a menu page, unless it has left room for something.
-    return not text and not content.pictures and (not has_links or bool(document.tree.css_first(_ROOM)))
+    return not text and not content.pictures and (not has_links or bool(document.again().tree.css_first(_ROOM)))
 
 
 def _is_vacant(mount: LexborNode) -> bool:

@@ -19,7 +19,6 @@ _PUBLISHED_METAS = (
 ).split()
 # Microdata, RDFa, microformats, and the classes that themes have made of them.
 _MARKS = ("itemprop", "property", "class")
-_SIGNS = ("dateModified", "datePublished", 'property="dc', 'itemprop="dc')  # the longer, the quicker to rule out
 _MODIFIED = re.compile(r"modified|updated", re.IGNORECASE).search
 _PUBLISHED = re.compile(r"publish|pubdate|issued|created|(?:post|entry|dc)[-_:]?date", re.IGNORECASE).search
 _ITEM_CLASS = re.compile(r"\b(?:h-?entry|comments?|h-cite)\b").search
@@ -36,8 +35,7 @@ def stated_dates(
         json_ld.date_of(items, "datePublished"),
         *(stated_date(meta[n]) for n in _PUBLISHED_METAS if n in meta),
     ]
-    if not any(modified):
-        marked = list(_marked_dates(document))
+    if not any(modified) and (marked := list(_marked_dates(document))):
         for dates, is_of_kind in ((modified, _MODIFIED), (published, _PUBLISHED)):
             found = {date for marks, date in marked if is_of_kind(marks)}
             dates += found if len(found) == 1 else ()  # several are those of a list
@@ -46,14 +44,7 @@ def stated_dates(
 
 def _marked_dates(document: Document) -> Iterator[tuple[str, str]]:
     elements = document.elements
-    in_body = (node for node in elements["meta"] if parent_tag(node) != "head")
-    nodes = [
-        *elements["time"],
-        *elements["abbr"],
-        *in_body,
-    ]
-    if any(sign in document.html for sign in _SIGNS):  # far quicker than a pass over the tree
-        nodes += document.tree.css("[itemprop*=date],[property]")
+    nodes = [*elements["time"], *elements["abbr"], *elements["meta"], *document.tree.css("[itemprop*=date],[property]")]
     for node in islice((node for node in nodes if parent_tag(node) != "head"), _MAX_ELEMENTS):
         attributes = node.attributes
         marks = " ".join(attributes.get(name) or "" for name in _MARKS) + " pubdate" * ("pubdate" in attributes)

@@ -47,6 +47,8 @@ def is_numbered_step(parent: str, target: str) -> bool:
     """Whether a link leads to another number, as a pager's or a calendar's does."""
     if without_numbers(parent) == without_numbers(target):
         return not _LIST_OF_NUMBERS(target)
+    if not _NUMBER.search(target):
+        return False
     old, new = ({part for part in _PART(name.replace("?", "&")) if part[1]} for name in (parent, target))
     added = [value for lead, value in _PART(target.replace("?", "&")) if value and (lead, value) not in old]
     if not 0 < len(added) <= 2 or not _PAGE_NUMBER(added[-1]) or _LIST_OF_NUMBERS(target):
