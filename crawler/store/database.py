@@ -1,12 +1,13 @@
 """All the SQL."""
 
 import sqlite3
+import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Struct, msgpack
 
 from crawler.errors import CrawlerError, DeliveryError, UsageError
 from crawler.store.crawl_result import Column
@@ -15,6 +16,9 @@ from crawler.store.record import Record
 FORMAT_VERSION = 2
 
 _APPLICATION_ID = 0x534D4352
+_MANY_LINKS = 200 * 4  # in bytes; a record with fewer is not worth the time to compress
+_MAX_MENU = 2000 * 4
+_COMPRESSED = b"x"  # how zlib's data begins, and msgpack's arrays never do
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE url (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
@@ -41,6 +45,14 @@ _decode_record = msgpack.Decoder(Record).decode
 
 def unpack(links: bytes) -> "array[int]":
     return array("I", links)
+
+
+class _Menu(Struct):
+    """The links of the first page that had many. Most are on the other pages too, so those are compressed with them."""
+
+    KEY: ClassVar[str] = "Menu"
+
+    links: bytes
 
 
 class _Ids(dict[str, int]):
@@ -76,6 +88,7 @@ class Store:
         self.names = names or self._ids.names
         self._unsaved: dict[int, Record] = {}
         self._last_saved_id = 0
+        self._menu: _Menu | None = None
 
     @classmethod
     def without_names(cls, path: Path) -> Self:
@@ -99,7 +112,7 @@ class Store:
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         self._db.close()
-        if isinstance(error, sqlite3.DatabaseError | DecodeError):
+        if isinstance(error, sqlite3.DatabaseError | DecodeError | zlib.error):
             raise self._explained(error) from None
 
     def id_of(self, name: str) -> int:
@@ -118,12 +131,12 @@ class Store:
         if not self._db.in_transaction:  # or each read would lock and unlock the file
             self._db.execute("BEGIN")
         row = self._db.execute("SELECT data FROM record WHERE id = ?", (url_id,)).fetchone()
-        return _decode_record(row[0]) if row else None
+        return self._decoded(row[0]) if row else None
 
     def records(self) -> Iterator[tuple[int, Record]]:
         self.commit()
         for url_id, data in self._db.execute("SELECT id, data FROM record"):
-            yield url_id, _decode_record(data)
+            yield url_id, self._decoded(data)
 
     def put(self, url_id: int, record: Record) -> None:
         self._unsaved[url_id] = record
@@ -132,10 +145,9 @@ class Store:
         """Save what is waiting and, in the same transaction, this metadata."""
         with self._db:
             self._db.executemany("INSERT INTO url VALUES (?, ?)", self._ids.unsaved)
-            records = zip(self._unsaved, map(encode, self._unsaved.values()), strict=True)
+            records = [(url_id, self._encoded(record)) for url_id, record in self._unsaved.items()]
             self._db.executemany("REPLACE INTO record VALUES (?, ?)", records)
-            rows = ((item.KEY, output, encode(item)) for item in metadata)
-            self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
+            self._put_metadata(metadata, output)
         self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
         self._ids.unsaved.clear()
         self._unsaved.clear()
@@ -163,6 +175,27 @@ class Store:
         with self._db:
             self._db.executemany("DELETE FROM record WHERE id = ?", zip(records))
             self._db.executemany("DELETE FROM url WHERE id = ?", zip(urls))
+
+    def _put_metadata(self, metadata: Iterable[Metadata], output: str = "") -> None:
+        rows = ((item.KEY, output, encode(item)) for item in metadata)
+        self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
+
+    def _encoded(self, record: Record) -> bytes:
+        if len(record.links) < _MANY_LINKS:
+            return encode(record)
+        if not self._menu_links():
+            self._put_metadata([_Menu(record.links[:_MAX_MENU])])
+        compressor = zlib.compressobj(4, memLevel=6, strategy=zlib.Z_FIXED, zdict=self._menu_links())  # for speed
+        return compressor.compress(encode(record)) + compressor.flush()
+
+    def _decoded(self, data: bytes) -> Record:
+        if data[:1] == _COMPRESSED:
+            data = zlib.decompressobj(zdict=self._menu_links()).decompress(data)
+        return _decode_record(data)
+
+    def _menu_links(self) -> bytes:
+        self._menu = self._menu or self.metadata(_Menu)
+        return self._menu.links if self._menu else b""
 
     def _check_format(self) -> None:
         application, version, tables = self._db.execute(
