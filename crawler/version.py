@@ -1,4 +1,4 @@
 """The product's name and version."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 PRODUCT_TOKEN = "sitemap-crawler"  # the name by which robots.txt addresses us

@@ -33,7 +33,7 @@ LOST_PAGES = _loss("Ask `sitemap-crawler why` about that page, and put the cause
 KINDS = {
     "held": Kind(
         Stage.CRAWLED,
-        "Under `run`, add --only and the site's name. If it is wrong, mend the site.",
+        "If the new result is wrong, mend the site. To force one site of a sites file, add --only and its name.",
         "The sitemap is no longer held back.",
     ),
     "failed": Kind(Stage.CRAWLED, _STAYS, "The site can be crawled again."),

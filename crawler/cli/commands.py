@@ -139,6 +139,8 @@ def _one_site(
             _say_alerts([error.report], settings)
         raise
     say(lines_of(report) if report.summary.exit_code or not settings.quiet else ())
+    if settings.report and not settings.quiet:
+        say([f"The report is in {' and '.join(map(str, settings.report))}."])
     _say_alerts([report], settings)
     sys.exit(report.summary.exit_code)
 

@@ -48,7 +48,8 @@ def text_of(page):
 
 def demo_file(request):
     file = DEMO / re.sub("/$", "/index.html", request.path)[1:]
-    return Reply(file.read_bytes(), headers={"Content-Type": mimetypes.guess_type(file)[0]}) if file.is_file() else None
+    headers = {"Content-Type": mimetypes.guess_type(file)[0], "Last-Modified": "Mon, 02 Mar 2026 10:00:00 GMT"}
+    return Reply(file.read_bytes(), headers=headers) if file.is_file() else None
 
 
 def on_loopback(text):
