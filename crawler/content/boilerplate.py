@@ -124,6 +124,9 @@ class Boilerplate:
             for items, there in sides
         )
 
+    def has_more_links(self, url_id: int, other: int) -> bool:
+        return not self.everything_on(other).issuperset(-link for link in self.outward_links(url_id) - {other})
+
     def everything_on(self, url_id: int) -> set[int]:
         """Its items, its frame and its derived links, and the forms of its blocks."""
         record = self.record(url_id)

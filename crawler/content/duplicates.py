@@ -37,7 +37,7 @@ def settle_duplicates(
     result: CrawlResult,
     names: Sequence[str],
     self_canonical: Collection[int],
-    links_of: Callable[[int], frozenset[int]],
+    has_more_links: Callable[[int, int], bool],
 ) -> None:
     """Of the variants of one path that have the same content, the shortest stays."""
     for same_content in same_content_groups(result):
@@ -47,7 +47,7 @@ def settle_duplicates(
         for ids in variants.values():
             kept = min(ids, key=lambda url_id: (url_id not in self_canonical, len(names[url_id]), names[url_id]))
             for url_id in ids:
-                is_another_list = "?" in names[url_id] and links_of(url_id) - links_of(kept)  # its links read the same
+                is_another_list = "?" in names[url_id] and has_more_links(url_id, kept)  # its links read the same
                 if url_id != kept and url_id not in self_canonical and not is_another_list:
                     result.reasons[url_id], result.successors[url_id] = Reason.DUPLICATE, kept
 

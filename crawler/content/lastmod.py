@@ -96,7 +96,7 @@ class Changes:
                 why = "something that differs on every fetch"
             elif block.card_target and self._is_teaser(url_id, block, blocks):
                 why, block.place = "a teaser for another page", _ANYWHERE
-            elif set(shared) - ({"slot", "words"} if is_rewritten and block.slot != TITLE_SLOT else set()):
+            elif set(shared) - ({"slot", "words", "ending"} if is_rewritten and block.slot != TITLE_SLOT else set()):
                 why = "something that changed across the site"
                 counters |= {block.place: block} if "numbers" in shared else {}
             elif self._has_new_theme and self._is_restyled(block, keys, blocks):
@@ -174,13 +174,14 @@ def _keyed(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[
     former = {(block.place, block.form) for block in blocks if not block.is_added}
     replaced = {(block.place, block.is_link) for block in blocks if block.is_added}
     counts: Counter[tuple[str, int]] = Counter()
-    for block in blocks:
+    for block in sorted(blocks, key=lambda block: block.form == _BARE_NUMBER):
         likenesses: list[tuple[str, int]] = []
         if block.is_added:
             is_renumbered = (block.place, block.form) in former and block.numbers
             likenesses = [("slot", block.slot), *([("numbers", block.form ^ block.slot)] if is_renumbered else ())]
             likenesses += [("words", block.form)] if not is_renumbered and block.form != _BARE_NUMBER else ()
             likenesses += [("stamp", block.slot ^ block.numbers)] if block.numbers else ()  # such as today's date
+            likenesses += [("ending", block.slot ^ block.ending)] if block.ending else ()
         elif (block.place, block.is_link) not in replaced and block.size <= _SHORT:
             likenesses.append(("words", block.form))
         counts.update(likenesses)  # a counter on every page must not hide a second number that changed on one

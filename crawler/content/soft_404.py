@@ -55,6 +55,11 @@ class Nothing:
         """How much text of its own an answer has all the same, such as a random quotation."""
         return max(self._site.own_words(blocks, self._known) for blocks in self._blocks)
 
+    @property
+    def is_plain_refusal(self) -> bool:
+        """It is one fixed message, and so as good as a 404: a page that does not resemble it exists."""
+        return not self.varies and len(self._message) > 1 and self._blocks[0].numbers == self._blocks[1].numbers
+
     def resembles(self, url_id: int) -> bool:
         """It says what both answers say, and differs from them no more than they do from each other."""
         site, blocks = self._site, self._site.blocks(url_id)

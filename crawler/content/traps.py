@@ -195,7 +195,8 @@ class Traps:
             if (had_items or parent in self._past_the_end) and not year_in(name):
                 self._past_the_end.add(url_id)
                 return False
-        if template.has_404s and not year_in(name):  # a calendar may end, but only after centuries
+        tells_missing = template.has_404s or any(it.is_plain_refusal for it in template.nothings)
+        if tells_missing and not year_in(name):  # a calendar may end, but only after centuries
             hashes = site.result.content_hashes
             return novelty.anything or (is_numbered and hashes[url_id] != hashes[parent])
         return (

@@ -13,7 +13,6 @@ from crawler.urls.templates import (
     may_combine,
     simpler_targets,
     template_of,
-    without_numbers,
 )
 
 T = TypeVar("T")
@@ -58,6 +57,15 @@ class Variants:
                 may_be_one = is_filter or not only_filters or any(map(self._is_view, simpler))
                 if may_be_one and url_id not in later_pages and not self._is_own(url_id, simpler, is_filter):
                     self.found[url_id] = simpler[0]
+            for (base, _), siblings in groups.items():
+                self._spare_items(base, [url_id for url_id in siblings if url_id not in later_pages])
+
+    def _spare_items(self, base: int, siblings: Sequence[int]) -> None:
+        """Where nearly all siblings are pages of their own, the few that a list shows in full are so too."""
+        site, shown = self._site, [url_id for url_id in siblings if url_id in self.found]
+        for url_id in shown if len(siblings) >= _MANY and 4 * len(shown) <= len(siblings) else ():
+            if len(site.outward_links(url_id)) < _LIST_LINKS and site.items(url_id) and not site.repeats(url_id, base):
+                del self.found[url_id]
 
     def _is_view(self, url_id: int) -> bool:
         return url_id in self.found or self._site.result.reasons[url_id] in (Reason.DUPLICATE, Reason.CANONICAL)
@@ -75,6 +83,8 @@ class Variants:
                 above := site.find(name.rstrip("/").rpartition("/")[0] + "/" * name.endswith("/"))
             ) and site.keeps_title_of(url_id, above):
                 same_titles[url_id] = {above: ""}
+                if site.items(url_id).keys() <= site.everything_on(above) | {-above} and site.repeats(url_id, above):
+                    self.found[url_id] = above
         self._compare(same_titles, only_filters=True)
         for found in combinations.values():
             if sum(bool(site.outward_links(url_id)) for url_id in found) >= _MANY:
@@ -96,24 +106,25 @@ class Variants:
     def _bases(self, url_id: int) -> dict[int, str]:
         """The pages whose URL is this one's less a parameter, or less all of them, with what it adds."""
         site, name = self._site, self._site.names[url_id]
-        path, _, query = name.partition("?")
+        path = name.partition("?")[0]
         bases = {
             self._ids.get(_unordered(simpler)) or site.find(simpler): added for simpler, added in simpler_targets(name)
         }
         bases = {base: added for base, added in bases.items() if base != url_id and site.result.content_hashes[base]}
         if not bases and (base := site.find(path)) != url_id and site.result.content_hashes[base]:
-            return {base: without_numbers(query).replace("=", "")}
+            return {base: template_of(name).partition("?")[2]}
         return bases
 
     def _sort_out(self, base: int, groups: Sequence[Sequence[int]], later_pages: set[int], filters: set[int]) -> None:
         """Between them, the values of a filter show the first page's items again. Those of the pager do not."""
         site = self._site
         first, pages = site.items(base), {url_id: site.items(url_id) for group in groups for url_id in group}
-        further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, first)}
+        further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, {**first, -base: 0})}
         links = {item for item in first if item < 0 and not all(item in items for items in pages.values())}
         pagers = []
         for group in groups:
-            shown_again = len(links & {item for url_id in group for item in further.get(url_id, ())})
+            others = (further[i] for i in group if i in further and not links <= further[i].keys())  # not ?page=1
+            shown_again = len(links & set[int]().union(*others))
             numbered = [i for i in group if i in further and is_numbered_step(site.names[base], site.names[i])]
             if shown_again > 0.6 * len(links):
                 filters.update(group)
@@ -133,6 +144,7 @@ class Variants:
         items, first = site.items(url_id), site.items(bases[0])
         known = self._paged[site.names[url_id].partition("?")[0]]
         elsewhere, here = set[int]().union(*map(site.everything_on, bases)), site.everything_on(url_id)
+        items = {item: weight for item, weight in items.items() if -item not in bases}  # the way back
         borrowed = sum(weight for item, weight in items.items() if item in elsewhere or item in known)
         new = {item: weight for item, weight in items.items() if item not in elsewhere and item not in known}
         if blocks and not is_numbered_step(site.names[bases[0]], site.names[url_id]):
@@ -221,13 +233,16 @@ def forms_and_actions(site: Boilerplate, ids: Sequence[int]) -> dict[int, int]:
         own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
         is_named_only = len(own) <= 3 and all(0 < size < _NOTICE_BYTES for size in own)
         is_bare = "?" in template and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1
-        if not (is_named_only and (has_form or is_bare)):
+        quotes = (size for block, _, size in list(each(blocks))[1:] if block in there and site.counts[block] < _MANY)
+        is_retold = site.keeps_title_of(url_id, origin) and any(size > _LABEL_BYTES for size in quotes)
+        if not (is_named_only and (has_form or is_bare or is_retold)):
             continue
         if all(usual[link] >= _MANY for link in site.outward_links(url_id) - site.outward_links(origin) - {origin}):
             found[url_id] = origin
             entrances += parent == origin
     hang_off_many = 2 * len(set(found.values())) >= entrances >= _MANY
-    return found if hang_off_many else {}
+    walls = {i: origin for i, origin in found.items() if (it := site.record(i)) and it.page and it.page.login}
+    return found if hang_off_many else walls if len(walls) >= _MANY else {}
 
 
 def _unordered(target: str) -> str:

@@ -218,7 +218,7 @@ class Walk:
             if not target or hashes[result.redirect_chain(target)[-1]] != hashes[url_id]:
                 self._canonicals.pop(url_id, None)
         settle_duplicates(
-            result, self._store.names, settle_canonicals(result, self._canonicals), self._judge.site.outward_links
+            result, self._store.names, settle_canonicals(result, self._canonicals), self._judge.site.has_more_links
         )
         self._judge.leave_out_junk()
         if (most := self._settings.max_pages) and result.listed > most:

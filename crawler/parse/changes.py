@@ -20,6 +20,7 @@ _CARD_LEVELS = 4
 _MAX_CARD_CHARS = 700
 _MAX_LABEL_CHARS = 30  # beside a link that is no part of a sentence, as in "Next article:"
 _CONTEXT_CHARS = 30
+_ENDING_BYTES, _SENTENCE_BYTES = 24, 200
 _DIGITS = re.compile(r"\d+")
 
 
@@ -90,6 +91,8 @@ class Comparison:
             block.is_time = self._is_time(shown, block, former)
             if numbers := _DIGITS.findall(shown) if size < LONG_BLOCK else ():
                 block.numbers = hash_of(repr(numbers))
+            if former and _ENDING_BYTES < size < _SENTENCE_BYTES:
+                block.ending = hashes_of([lines[at][-_ENDING_BYTES:]])[0]
             if not at and forms is not old:
                 block.slot = TITLE_SLOT
             elif node := self._nodes.get(new[at]):

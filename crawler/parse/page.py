@@ -83,6 +83,7 @@ class ChangedBlock(Struct, array_like=True, gc=False):
     card_target: str = ""  # the page that the card around it links to
     card_link: int = 0
     card_text: str = ""
+    ending: int = 0  # a hash of the last few words of a short text, such as "on 3 May 2027."
 
 
 class Page(Struct, array_like=True, gc=False):

@@ -20,6 +20,7 @@ _MOUNT_POINTS = (
     "app-root,router-view,[data-reactroot],[ng-view],[ui-view],[v-cloak]"
 )
 _ROOM = "main,[role=main],body>div[id]:empty"
+_HIDDEN = "[hidden],[style*='display:none'],[style*='display: none']"
 _SUBSTANCE = "a,input,iframe,video,img:not([src*=load i],[src*=spin i],[src*=logo i],[src*=splash i])"
 # What an app shows in place of its content.
 _WAITING = re.compile(
@@ -63,7 +64,8 @@ def is_shell(document: Document, content: MainContent, has_links: bool) -> bool:
     mount = document.again().tree.css_first(_MOUNT_POINTS) if has_mount else None
     if mount and _is_vacant(mount):
         return True
-    text = content.text()
+    hidden = {node.text(strip=True) for node in document.tree.css(_HIDDEN)}  # such as a spinner, kept for later
+    text = "\n".join(line for line in content.text().split("\n") if line not in hidden)
     if len(text) > _MAX_SHELL_TEXT or not any(map(_may_draw, document.elements["script"])):
         return False
     if _is_waiting(text):

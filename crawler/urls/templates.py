@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from urllib.parse import unquote
 
 _MAX_DEPTH = 4
+_SCRIPTS = (".php", ".pl", ".cgi", ".asp", ".aspx", ".jsp", ".cfm", ".do")
 _FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/[^/\d]*(?:%..[^/\d]*)*(?=/[^/])").match
 _PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
 _NUMBER = re.compile(r"%..|(\d+)")
@@ -23,9 +24,9 @@ _YEAR = re.compile(r"(?<![\d%])(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d)?)?(?!\d))")
 
 @lru_cache(maxsize=64)
 def template_of(target: str) -> str:
-    """The first folder (after any language), the depth, and the names of the parameters."""
+    """The names of the parameters, after the script or else the first folder (past any language) and the depth."""
     path, mark, query = target.partition("?")
-    if mark and path.count("/") == 1:
+    if mark and (path.count("/") == 1 or path.endswith(_SCRIPTS)):
         return f"{without_numbers(path)}?{_names_in(query)}"
     folder = match[0] if (match := _FOLDER(path)) else ""
     depth = min(_MAX_DEPTH, path.removeprefix(folder).rstrip("/").count("/"))

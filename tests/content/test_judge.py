@@ -160,3 +160,27 @@ class TestLargeSources:
         note = note_with(caught.value.report, "The folder /maze/ kept growing")
         assert note.endswith("--exclude /maze/")
         assert crawl(site, exclude="/maze/") == set(shop.bodies)
+
+
+def test_a_link_back_to_page_one_does_not_make_the_pager_a_filter(serve):
+    def shelf(numbers, *more):
+        links = [f"/item/{n}" for n in numbers]
+        return page(*links, *more, "/shop?page=2", "/shop?stars=5", text="Our goods", title="Shop")
+
+    routes = {f"/item/{n}": page(title=f"Item {n}") for n in range(40)} | {
+        "/": page("/shop"),
+        "/shop": shelf(range(20)),
+        "/shop?page=1": shelf(range(20), "/help"),
+        "/shop?page=2": shelf(range(20, 40), "/shop?page=1"),
+        "/shop?stars=5": shelf(range(10, 40, 3)),
+        "/help": page(title="Help"),
+    }
+    assert {target for target in crawl(serve(routes)) if target.startswith("/shop")} <= set(routes) - {"/shop?stars=5"}
+    assert "/shop?page=2" in listed()
+
+
+def test_pages_that_only_ask_for_a_login_are_left_out(serve):
+    wall = 'Members only. <form><input name="user"><input type="password" name="pass"></form>'
+    lessons = {f"/lesson?id={n}": page(text=wall, title=f"Lesson {word}") for n, word in enumerate("abcdefghijkl")}
+    site = serve({"/": page("/course"), "/course": page(*lessons, title="A course"), **lessons})
+    assert crawl(site) == {"/", "/course"}

@@ -50,6 +50,7 @@ def test_shells(body):
         ANALYTICS,
         f'{BUNDLE}<frameset><frame src="/menu"></frameset>',
         f"<p>Loading docks for sale</p>{BUNDLE}",
+        f'<h1>Files</h1><p>No data to display</p><div style="display:none;"><span>Loading...</span></div>{BUNDLE}',
         f"<p>A course in JavaScript</p>{BUNDLE}",
         f"{NAV}{BUNDLE}",
         f'<img src="/photo.jpg">{BUNDLE}',

@@ -209,7 +209,7 @@ def test_without_a_browser_only_evidence_of_pages_is_worth_a_warning(serve, no_b
     assert site.paths.count("/") == 1
 
 
-SPINNER = '<div style="display: none">Loading...</div>'
+SPINNER = '<div class="spinner">Loading...</div>'
 
 
 def lookalike(code, *links):
