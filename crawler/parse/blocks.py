@@ -43,7 +43,7 @@ class MainContent:
         self._heading = next((node.text() for node in document.elements["h1"][:5] if holds(root, node)), "")
         anchors = root.css("a[href]")
         self._link_texts = list(map(LexborNode.text_lexbor, anchors))
-        self.links = [f"{node.attrs['href']}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)]
+        self.links = [f"{node.attrs.get('href')}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)]
         for node in anchors:
             node.decompose(False)
         self._runs = root.text(separator="\0", skip_empty=True).split("\0")

@@ -239,5 +239,5 @@ class TestDuplicates:
     ],
 )
 def test_noindex(serve, meta, header, indexable):
-    site = serve({"/": page("/a"), "/a": Reply(meta, headers={"X-Robots-Tag": header})})
+    site = serve({"/": page("/a"), "/a": Reply(meta or page(), headers={"X-Robots-Tag": header})})
     assert ("/a" in crawl(site)) is indexable

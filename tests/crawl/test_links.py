@@ -80,7 +80,7 @@ def test_what_is_not_a_link(serve):
     <textarea><a href=/c></textarea><template><a href=/d></template><a href="mailto:a@b.test">m</a>
     <a href="javascript:go('/e')">j</a><form action=/f></form><img src=/g><a href="http://other.test/">o</a>"""
     site = serve({"/": markup, **ANY})
-    assert crawl(site) == {"/"}
+    assert crawl(site, render="never") == {"/"}  # or its script would earn it a look in the browser
     assert site.paths == ["/robots.txt", "/"]
 
 
