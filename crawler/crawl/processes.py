@@ -120,7 +120,8 @@ async def _watch(worker: Worker[Request | None, Visit]) -> None:
     """Until it ends. One that has stopped answering is killed, or the crawl would wait for its pages for ever."""
     while not (await asyncio.wait([worker.life], timeout=_PATIENCE_SECONDS))[0]:
         try:
-            await asyncio.wait_for(worker.ask(None), _PATIENCE_SECONDS)
+            async with asyncio.timeout(_PATIENCE_SECONDS):  # `wait_for` can swallow the cancellation that ends us
+                await worker.ask(None)
         except (TimeoutError, ChildProcessError):
             worker.kill()
 

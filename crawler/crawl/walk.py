@@ -257,7 +257,7 @@ class Walk:
 
     def _guesses(self) -> Iterator[int | None]:
         """While a slow page holds the walk up, the links of the pages that have come since keep the slots full."""
-        arrivals, guessed = self._pool.arrivals, set[int]()
+        arrivals, guessed, last_content = self._pool.arrivals, set[int](), 0
         while True:
             if len(guessed) >= _MAX_GUESSES:
                 guessed = set(self.frontier.unseen(guessed))
@@ -267,7 +267,8 @@ class Walk:
             url_id = arrivals.popleft()
             waiting = url_id in guessed or self.result.reason(url_id) is Reason.QUEUED
             record = self._store.record(url_id) if waiting and url_id not in self._traps.suspects else None
-            if record and record.page and not record.location:
+            if record and record.page and not record.location and record.page.content_hash != last_content:
+                last_content = record.page.content_hash  # a run of like pages may well be a trap
                 for link in self.frontier.unseen(unpack(self._links_of(record, record.page)[0])):
                     if link not in guessed and not self._scope.refusal(self._store.names[link]):
                         guessed.add(link)

@@ -105,6 +105,10 @@ class WorkerPool:
             self.stop()
         except Exception as error:
             self.stop(error)
+        except asyncio.CancelledError:
+            if not self.stopped:  # it was not our doing, and the walk would wait for this page for ever
+                self.stop(RuntimeError(f"The request for {self._store.names[url_id]} was cancelled."))
+            raise
 
     async def _wait_for(self, url_id: int) -> None:
         if not self.stopped:
