@@ -38,7 +38,7 @@ class Kind:
         return self.candidates[0][-1]
 
 
-def survey(view: View, needs: BrowserNeeds, max_depth: int | None) -> tuple[list[Kind], dict[str, str]]:
+def kinds_of(view: View, needs: BrowserNeeds, max_depth: int | None) -> tuple[list[Kind], dict[str, str]]:
     """The kinds of page that have scripts; and the pages whose scripts did not run to their end, with the cause."""
     kinds: dict[int, Kind] = {}
     lacking, result = {}, view.result

@@ -11,7 +11,7 @@ from itertools import chain
 
 from crawler.fetch.retry import StalledError
 from crawler.render.chromium import NoBrowserError
-from crawler.render.kinds import Kind, Sources, sample_of, survey
+from crawler.render.kinds import Kind, Sources, kinds_of, sample_of
 from crawler.render.needs import hash_of
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer
@@ -64,7 +64,7 @@ class Sampler:
 
     def _take(self, result: CrawlResult) -> None:
         self._view = View(self._store, self._site, result)
-        self._kinds, self._lacking = survey(self._view, self._needs, self._settings.max_depth)
+        self._kinds, self._lacking = kinds_of(self._view, self._needs, self._settings.max_depth)
 
     async def _learn(self, listed_before: Collection[int]) -> None:
         needs = self._needs
