@@ -83,7 +83,7 @@ def test_a_long_page_of_unclosed_paragraphs_is_read_whole(serve):
 )
 def test_an_ordinary_large_page_is_read_whole(serve, row):
     html = "<table>" * row.startswith("<tr") + "".join(row.format(n=n) for n in range(30_000)) + page("/a")
-    assert findings(crawler.build(serve({"/": html, "/a": page()}).url), "page-cut") == []
+    assert findings(crawler.build(serve({"/": html, "/a": page()}).url, render="never"), "page-cut") == []
     assert listed() == ["/", "/a"]
 
 
