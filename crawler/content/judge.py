@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from crawler.content.boilerplate import Boilerplate
 from crawler.content.empty import EmptyPages
 from crawler.content.soft_404 import Probe, Soft404s
-from crawler.content.traps import Traps, patterns_of
+from crawler.content.traps import Traps
 from crawler.content.variants import Variants, forms_and_actions
 from crawler.parse.page import Page
 from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store
-from crawler.urls.templates import template_of, without_numbers
+from crawler.urls.templates import patterns_of, template_of, without_numbers
 
 _THIN = 600  # bytes of new text; a page with more is neither a soft 404 nor a form
 

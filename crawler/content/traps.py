@@ -5,11 +5,10 @@ proves weak is charged to its template, and each real page that one leads to ref
 budget is parked: only a few more of its URLs are tried, the deepest first, in case something real lies below.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import islice
 
 from crawler.content.boilerplate import Boilerplate, Novelty
 from crawler.content.soft_404 import Nothing, Soft404s
@@ -17,6 +16,7 @@ from crawler.parse.page import LONG_BLOCK
 from crawler.store.database import unpack
 from crawler.urls.templates import (
     extends_list,
+    has_separate_parts,
     is_numbered_step,
     may_combine,
     simpler_targets,
@@ -132,7 +132,7 @@ class Traps:
         """The weak pages of the templates that never ended."""
         site, result = self._site, self._site.result
         endless = {template for template in self._templates.values() if any(map(result.is_cut, template.parked))}
-        nothings = {nothing.template: nothing for template in endless for nothing in template.nothings}
+        nothings = {nothing.template for template in endless for nothing in template.nothings}
         found, entrances = set(), []
         for url_id, template in self.weak.items() if endless else ():
             parent = site.linking_page(url_id)
@@ -239,8 +239,7 @@ class Traps:
         """Either of two parts can be dropped, as with filters."""
         if not may_combine(name):
             return False
-        dropped = [part for simpler, part in simpler_targets(name) if self._site.find(simpler)]
-        return any(one not in two and two not in one for one in dropped for two in dropped)
+        return has_separate_parts([part for simpler, part in simpler_targets(name) if self._site.find(simpler)])
 
     def _is_later_page(self, url_id: int, parent: int) -> bool:
         site = self._site
@@ -248,7 +247,7 @@ class Traps:
             return False
         links, known = site.outward_links(url_id), len(self._lists)
         if links - site.outward_links(parent):
-            self._lists.add(hash((template_of(site.names[url_id]), frozenset(links))))
+            self._lists.add(hash((template_of(site.names[url_id]), links)))
         return len(self._lists) > known
 
     def _note_real(self, url_id: int, parent: int, template: _Template) -> None:
@@ -272,10 +271,9 @@ class Traps:
 
     async def _ask(self, template: _Template, url_id: int) -> None:
         site, template.next_ask = self._site, 4 * max(template.growth, _FIRST_ASK_AT_GROWTH // 4)
-        alike = (
-            other for other in template.trusted if template_of(site.names[other]) == template_of(site.names[url_id])
-        )
-        nothing = await self._soft_404s.ask([url_id, *list(alike)[-1:]])
+        key = template_of(site.names[url_id])
+        alike = (other for other in reversed(template.trusted) if template_of(site.names[other]) == key)
+        nothing = await self._soft_404s.ask([url_id, *islice(alike, 1)])
         template.has_404s |= not (nothing or template.nothings)
         early = (page for page in template.early if site.result.content_hashes[page] and page not in self.weak)
         trusted, template.trusted = [*early, *template.trusted], []
@@ -299,15 +297,3 @@ class Traps:
         if (charges := self._charges - self._real_pages // 2) > _MANY_CHARGES:
             return _SMALL_BUDGET * _MANY_CHARGES**2 // charges**2
         return _BUDGET_OF_VARIED_PAGES if any(nothing.varies for nothing in template.nothings) else _BUDGET
-
-
-def patterns_of(names: Iterable[str]) -> dict[str, int]:
-    """For `--no-trap`: patterns that cover the names, each with how many."""
-    groups = defaultdict(list)
-    for name in names:
-        path, mark, _ = template_of(name).partition("?")
-        groups[path.partition("/*")[0], mark].append(name)
-    counts: Counter[str] = Counter()
-    for group in groups.values():
-        counts[re.sub(r"(?:%\w?|\d*)$", "*", commonprefix(group), count=1)] += len(group)  # noqa: RUF071
-    return dict(counts)

@@ -9,6 +9,7 @@ from crawler.content.duplicates import without_ending
 from crawler.store.crawl_result import Reason
 from crawler.urls.templates import (
     has_list,
+    has_separate_parts,
     is_numbered_step,
     may_combine,
     simpler_targets,
@@ -119,7 +120,8 @@ class Variants:
         """Between them, the values of a filter show the first page's items again. Those of the pager do not."""
         site = self._site
         first, pages = site.items(base), {url_id: site.items(url_id) for group in groups for url_id in group}
-        further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, {**first, -base: 0})}
+        known = {**first, -base: 0}  # a link back to it is nothing new
+        further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, known)}
         links = {item for item in first if item < 0 and not all(item in items for items in pages.values())}
         pagers = []
         for group in groups:
@@ -200,7 +202,7 @@ class Variants:
         """Either of two steps can be dropped, as in /shirts/red/wool, and it shows what those lists show."""
         site, name, blocks = self._site, self._site.names[url_id], self._site.blocks(url_id)
         bases = {part: base for simpler, part in simpler_targets(name) if (base := site.find(simpler))}
-        if not any(one not in two and two not in one for one in bases for two in bases) or not blocks:
+        if not has_separate_parts(bases) or not blocks:
             return 0
         items = site.items(url_id)
         own = sum(weight for item, weight in items.items() if item > 0 and site.counts[item] == 1)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from shlex import quote
 
-from crawler.content.traps import patterns_of
 from crawler.render.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
@@ -14,6 +13,7 @@ from crawler.store.record import Record
 from crawler.store.view import View
 from crawler.urls.normal import split_url
 from crawler.urls.patterns import matcher
+from crawler.urls.templates import patterns_of
 
 _FEW_PAGES = 5
 _MANY_FAILURES = 10

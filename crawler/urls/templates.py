@@ -1,8 +1,10 @@
 """URL templates: telling which URLs one part of a site's software serves, and making up another."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from os.path import commonprefix
 from random import Random
 from string import ascii_lowercase
 from urllib.parse import unquote
@@ -31,6 +33,18 @@ def template_of(target: str) -> str:
     folder = match[0] if (match := _FOLDER(path)) else ""
     depth = min(_MAX_DEPTH, path.removeprefix(folder).rstrip("/").count("/"))
     return folder + "/*" * depth + (mark and f"?{_names_in(query)}")
+
+
+def patterns_of(names: Iterable[str]) -> dict[str, int]:
+    """For `--no-trap`: patterns that cover the names, each with how many."""
+    groups = defaultdict(list)
+    for name in names:
+        path, mark, _ = template_of(name).partition("?")
+        groups[path.partition("/*")[0], mark].append(name)
+    counts: Counter[str] = Counter()
+    for group in groups.values():
+        counts[re.sub(r"(?:%\w?|\d*)$", "*", commonprefix(group), count=1)] += len(group)  # noqa: RUF071
+    return dict(counts)
 
 
 @lru_cache(maxsize=4096)
@@ -77,6 +91,11 @@ def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
 def may_combine(target: str) -> bool:
     """It has enough parts for two of them to be filters."""
     return target.count("/") > 2 or "&" in target or has_list(target)
+
+
+def has_separate_parts(dropped: Collection[str]) -> bool:
+    """Of the parts that a target can do without, two do not overlap."""
+    return any(one not in two and two not in one for one in dropped for two in dropped)
 
 
 def has_list(target: str) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 import pytest
 
 import crawler
-from crawler.content.traps import patterns_of
+from crawler.urls.templates import patterns_of
 from tests.support.running import crawl, listed, reasons
 from tests.support.site import page
 
