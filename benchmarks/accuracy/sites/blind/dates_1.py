@@ -5,32 +5,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from benchmarks.accuracy.kit import Night, items, link, site, table
-
-
-def _listed(s, target, count, paragraphs=3):
-    pages = s.articles(target, count, paragraphs)
-    s.section("/index", s.title("index"), pages, 100)
-    return pages
-
-
-def _with(page, extra):
-    """Puts after the page's body what `extra` gives at each request."""
-    body = page.body
-    page.body = lambda _: body + extra()
-
-
-def _reword(s, page, key):
-    """Rewrites the first sentence of one of `articles`."""
-    body, old = page.body, s.sentence(((page.target, 0), 0))
-    page.body = lambda request: (body(request) if callable(body) else body).replace(old, s.sentence(key))
-    return page.target
+from benchmarks.accuracy.sites.blind.editing import append_to, indexed_articles, reword
 
 
 @site("dates", "de", semantic=False)
 def delivery_promises(s):
     """Products name the weekday on which they would arrive, while one gets a new material and one a new price."""
     days = ["Montag", "Dienstag", "Mittwoch", "Donnerstag", "Freitag", "Samstag", "Montag"]
-    products = _listed(s, "/artikel/{slug}.html", 60, 1)
+    products = indexed_articles(s, "/artikel/{slug}.html", 60, 1)
     facts = [{"Material": s.word(n % 5), "Preis": f"{19 + n},90 €"} for n in range(60)]
 
     def details(n):
@@ -39,7 +21,7 @@ def delivery_promises(s):
         return f"{table(facts[n].items())}<p>{promise}, wenn Sie heute bestellen.</p>"
 
     for n, product in enumerate(products):
-        _with(product, lambda n=n: details(n))
+        append_to(product, lambda n=n: details(n))
     yield
     yield Night("a day passes", 1)
     facts[7]["Material"] = s.word(3)
@@ -51,7 +33,7 @@ def delivery_promises(s):
 @site("dates", "en")
 def scrambled_staff_addresses(s):
     """A proxy scrambles each e-mail address with a key that changes daily, and one person changes room."""
-    staff, rooms = _listed(s, "/people/{slug}/", 50, 1), [f"B{100 + n}" for n in range(50)]
+    staff, rooms = indexed_articles(s, "/people/{slug}/", 50, 1), [f"B{100 + n}" for n in range(50)]
 
     def contact(n):
         key = s.random((n, s.days)).randrange(1, 256)
@@ -60,12 +42,12 @@ def scrambled_staff_addresses(s):
         return f"<p>Email: {link(f'/cdn-cgi/l/email-protection#{code}', hidden)}</p><p>Room {rooms[n]}</p>"
 
     for n, person in enumerate(staff):
-        _with(person, lambda n=n: contact(n))
+        append_to(person, lambda n=n: contact(n))
     yield
     yield Night("new keys", 1)
     rooms[12] = "B217"
     yield Night("a new room", 2, {staff[12].target})
-    yield Night("a biography", 5, {_reword(s, staff[3], "new")})
+    yield Night("a biography", 5, {reword(s, staff[3], "new")})
 
 
 @site("dates", "ru", semantic=False)
@@ -94,7 +76,7 @@ def poster_profiles(s):
 @site("dates", "fr")
 def typography_filter(s):
     """A new generator curls apostrophes, wraps lines and anchors headings, and one page gains a negation."""
-    pages = _listed(s, "/guide/{slug}/", 48, 2)
+    pages = indexed_articles(s, "/guide/{slug}/", 48, 2)
     for n, page in enumerate(pages):
         page.body += f"<h2>{s.title((n, 'h'))}</h2><p>L'{s.word(n)} est permis : {s.sentence(n)[:-1]}...</p>"
 
@@ -108,13 +90,13 @@ def typography_filter(s):
     s.finish = typeset
     pages[5].body = pages[5].body.replace("est permis", "n'est pas permis")
     yield Night("typography, and a negation", 2, {pages[5].target})
-    yield Night("a sentence", 3, {_reword(s, pages[20], "new")})
+    yield Night("a sentence", 3, {reword(s, pages[20], "new")})
 
 
 @site("dates", "ja", semantic=False)
 def signed_picture_addresses(s):
     """Pictures carry a signature that is renewed daily, then load lazily; one picture is really replaced."""
-    rooms, files = _listed(s, "/bukken/{n}", 50, 1), [f"{s.slug(n)}.jpg" for n in range(50)]
+    rooms, files = indexed_articles(s, "/bukken/{n}", 50, 1), [f"{s.slug(n)}.jpg" for n in range(50)]
 
     def picture(n):
         signature = f"{s.random((n, s.days)).getrandbits(96):024x}"
@@ -124,18 +106,18 @@ def signed_picture_addresses(s):
         return f'<img src="/blank.gif" data-src="{source}" class="lazyload" alt="間取り図">'
 
     for n, room in enumerate(rooms):
-        _with(room, lambda n=n: picture(n))
+        append_to(room, lambda n=n: picture(n))
     yield
     yield Night("new signatures", 1)
     files[8] = "renovated-plan.jpg"
     yield Night("another picture", 2, {rooms[8].target})
-    yield Night("lazy loading, and a sentence", 3, {_reword(s, rooms[15], "new")})
+    yield Night("lazy loading, and a sentence", 3, {reword(s, rooms[15], "new")})
 
 
 @site("dates", "es")
 def shuffled_amenities(s):
     """Each flat's amenities come in a new order daily, but one flat loses one and another's directions are swapped."""
-    flats = _listed(s, "/alojamiento/{slug}", 45, 1)
+    flats = indexed_articles(s, "/alojamiento/{slug}", 45, 1)
     amenities = [s.random(n).sample([s.title(k, 2) for k in range(30)], 6) for n in range(45)]
     steps = [[s.sentence((n, k)) for k in range(3)] for n in range(45)]
 
@@ -145,7 +127,7 @@ def shuffled_amenities(s):
         return f"<h2>Servicios</h2>{items(shuffled)}<h2>Cómo llegar</h2>{directions}"
 
     for n, flat in enumerate(flats):
-        _with(flat, lambda n=n: details(n))
+        append_to(flat, lambda n=n: details(n))
     yield
     yield Night("another order", 1)
     amenities[6].pop()
@@ -157,7 +139,7 @@ def shuffled_amenities(s):
 @site("dates", "pl", semantic=False)
 def planning_decisions(s):
     """Applications move to a status that many others have, under a line that says when the page was made."""
-    cases = _listed(s, "/bip/sprawa.php?id={n}", 70, 1)
+    cases = indexed_articles(s, "/bip/sprawa.php?id={n}", 70, 1)
     states = [["W toku", "Zatwierdzono", "Odmowa"][n % 3] for n in range(70)]
 
     def record(n):
@@ -166,7 +148,7 @@ def planning_decisions(s):
         return table([("Znak sprawy", f"AB.6740.{n}.2025"), ("Status", states[n])]) + f"<small>{made}</small>"
 
     for n, case in enumerate(cases):
-        _with(case, lambda n=n: record(n))
+        append_to(case, lambda n=n: record(n))
     yield
     states[0] = "Zatwierdzono"
     yield Night("one decision", 1, {cases[0].target})
@@ -179,13 +161,13 @@ def planning_decisions(s):
 @site("dates", "en", semantic=False)
 def automatic_keyword_links(s):
     """A plug-in links words that were already there and tags outgoing links, and two posts are really changed."""
-    posts = _listed(s, "/{slug}.html", 55)
+    posts = indexed_articles(s, "/{slug}.html", 55)
     for n, post in enumerate(posts):
         post.body += f"<p>{s.sentence(n)} {link(f'/files/{s.slug(n)}.pdf', 'Download the pattern')}</p>"
     yield
     for post in posts:
         post.body = post.body.replace('.pdf"', '.pdf?utm_source=blog&amp;utm_medium=post"')
-    yield Night("campaign tags", 1, {_reword(s, posts[2], "new")})
+    yield Night("campaign tags", 1, {reword(s, posts[2], "new")})
     posts[2].body = posts[2].body(None)
     for post in posts:
         post.body = re.sub(r"(?<= )(the|and|for)(?= [a-z]+[ .])", link("/about", r"\1"), post.body, count=2)
@@ -197,7 +179,7 @@ def automatic_keyword_links(s):
 @site("dates", "ar")
 def restamped_news(s):
     """Every story claims to have been modified today, beside the day's prayer times, and few are."""
-    stories = _listed(s, "/اخبار/{n}", 50)
+    stories = indexed_articles(s, "/اخبار/{n}", 50)
     digits = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 
     def stamp():
@@ -206,24 +188,24 @@ def restamped_news(s):
 
     for story in stories:
         story.head = lambda _: f'<meta property="article:modified_time" content="{s.now():%Y-%m-%d}T00:00:00Z">'
-        _with(story, stamp)
+        append_to(story, stamp)
     yield
     yield Night("stamps alone", 1)
-    yield Night("two corrections", 2, {_reword(s, stories[n], ("new", n)) for n in (4, 33)})
+    yield Night("two corrections", 2, {reword(s, stories[n], ("new", n)) for n in (4, 33)})
     yield Night("stamps alone again", 6)
 
 
 @site("dates", "tr")
 def recipe_block_outage(s):
     """For a night a database error replaces the ingredients of many recipes, which then come back, one changed."""
-    recipes = _listed(s, "/tarif/{slug}", 60, 2)
+    recipes = indexed_articles(s, "/tarif/{slug}", 60, 2)
     lists = [items(f"{50 * k + 50} g {s.title((n, k), 2)}" for k in range(5)) for n in range(60)]
     error = '<div class="error">SQLSTATE[HY000] [1040] Too many connections</div>'
     for n, recipe in enumerate(recipes):
-        _with(recipe, lambda n=n: "<h2>Malzemeler</h2>" + (error if s.days == 2 and n % 8 == 0 else lists[n]))
+        append_to(recipe, lambda n=n: "<h2>Malzemeler</h2>" + (error if s.days == 2 and n % 8 == 0 else lists[n]))
     yield
     first = s.now().date()
-    changed = {_reword(s, recipe, recipe.target) for recipe in recipes[:24:8]}
+    changed = {reword(s, recipe, recipe.target) for recipe in recipes[:24:8]}
     yield Night("three recipes are reworded", 1, changed)
     broken = {recipe.target for recipe in recipes[::8]}
     yield Night("the outage", 2, may_move=broken)

@@ -4,31 +4,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from benchmarks.accuracy.kit import Night, items, link, site, table
-
-
-def _listed(s, target, count, paragraphs=3):
-    pages = s.articles(target, count, paragraphs)
-    s.section("/index", s.title("index"), pages, 100)
-    return pages
-
-
-def _with(page, extra):
-    """Puts after the page's body what `extra` gives at each request."""
-    body = page.body
-    page.body = lambda _: body + extra()
-
-
-def _reword(s, page, key):
-    """Rewrites the first sentence of one of `articles`."""
-    body, old = page.body, s.sentence(((page.target, 0), 0))
-    page.body = lambda request: (body(request) if callable(body) else body).replace(old, s.sentence(key))
-    return page.target
+from benchmarks.accuracy.sites.blind.editing import append_to, indexed_articles, reword
 
 
 @site("dates", "el", semantic=False)
 def weather_at_each_beach(s):
     """Each beach's guide has a box with its own weather in words and a picture, which changes daily."""
-    beaches = _listed(s, "/paralies/{slug}", 50)
+    beaches = indexed_articles(s, "/paralies/{slug}", 50)
     skies = {"sun": "Ηλιοφάνεια", "cloud": "Συννεφιά", "rain": "Βροχή", "storm": "Καταιγίδα", "fog": "Ομίχλη"}
 
     def weather(n):
@@ -38,10 +20,10 @@ def weather_at_each_beach(s):
         return f'<div class="box"><img src="/icons/{sky}.png"><p>{now}</p></div>'
 
     for n, beach in enumerate(beaches):
-        _with(beach, lambda n=n: weather(n))
+        append_to(beach, lambda n=n: weather(n))
     yield
     yield Night("other weather", 1)
-    yield Night("two guides are reworded", 2, {_reword(s, beaches[n], ("new", n)) for n in (1, 40)})
+    yield Night("two guides are reworded", 2, {reword(s, beaches[n], ("new", n)) for n in (1, 40)})
     yield Night("other weather again", 5)
 
 
@@ -95,7 +77,7 @@ def hidden_copy_marks(s):
 @site("dates", "fr", semantic=False)
 def countdowns_to_concerts(s):
     """Concerts count down in words that change their form, and one is postponed and one called off."""
-    concerts = _listed(s, "/agenda/{slug}", 48, 2)
+    concerts = indexed_articles(s, "/agenda/{slug}", 48, 2)
     start, away = s.now().date(), [8 + n for n in range(48)]
 
     def when(n):
@@ -105,7 +87,7 @@ def countdowns_to_concerts(s):
         return f"<p>Le {start + timedelta(away[n]):%d/%m/%Y} à 20 h 30 (<em>{words}</em>)</p>"
 
     for n, concert in enumerate(concerts):
-        _with(concert, lambda n=n: when(n))
+        append_to(concert, lambda n=n: when(n))
     yield
     yield Night("a day nearer", 1)
     away[20] += 14
@@ -127,17 +109,17 @@ def neighbours_and_positions(s):
         return f"<div><h4>이 카테고리의 다른 글 ({n + 1}/{len(order)})</h4>{items(rows)}</div>"
 
     for post in posts:
-        _with(post, lambda post=post: place(post))
+        append_to(post, lambda post=post: place(post))
     index.body = lambda _: items(order)
     yield
     new = s.add("/entry/newest", s.title("newest"), s.prose("newest"))
-    _with(new, lambda: place(new))
+    append_to(new, lambda: place(new))
     order.insert(0, new)
     yield Night("a new post", 1, may_move={"/index"})
     gone = order.pop(25)
     s.real.remove(gone.target)
     s.pages = {key: page for key, page in s.pages.items() if page is not gone}
-    yield Night("a post is deleted, another edited", 2, {_reword(s, posts[40], "new")}, {"/index"})
+    yield Night("a post is deleted, another edited", 2, {reword(s, posts[40], "new")}, {"/index"})
     posts[10].title = s.title("renamed")
     yield Night("a post is renamed", 3, {posts[10].target}, {"/index"})
 
@@ -145,7 +127,7 @@ def neighbours_and_positions(s):
 @site("dates", "de")
 def branch_opening_hours(s):
     """Branches say whether they are open and mark today's row, while one changes hours that all of them shared."""
-    branches = _listed(s, "/filialen/{slug}", 50, 1)
+    branches = indexed_articles(s, "/filialen/{slug}", 50, 1)
     days, closing = ["Mo", "Di", "Mi", "Do", "Fr", "Sa"], [[18] * 5 + [14] for _ in range(50)]
 
     def hours(n):
@@ -155,7 +137,7 @@ def branch_opening_hours(s):
         return f'<p class="status">{state}</p>{table(rows)}'
 
     for n, branch in enumerate(branches):
-        _with(branch, lambda n=n: hours(n))
+        append_to(branch, lambda n=n: hours(n))
     yield
     yield Night("Saturday", 1)
     yield Night("Sunday", 2)
@@ -166,24 +148,24 @@ def branch_opening_hours(s):
 @site("dates", "hi", semantic=False)
 def converted_prices(s):
     """Beside each price is its worth in dollars at the day's rate, and a few of the prices themselves change."""
-    goods, prices = _listed(s, "/item.php?code={slug}", 60, 1), [900 + 135 * n for n in range(60)]
+    goods, prices = indexed_articles(s, "/item.php?code={slug}", 60, 1), [900 + 135 * n for n in range(60)]
 
     def price(n):
         return f"<p>मूल्य: <b>₹{prices[n]:,}</b> <span>(लगभग ${prices[n] / (83 + s.days * 0.4):.2f})</span></p>"
 
     for n, good in enumerate(goods):
-        _with(good, lambda n=n: price(n))
+        append_to(good, lambda n=n: price(n))
     yield
     yield Night("a new rate", 1)
     prices[14] -= 200
     yield Night("a new rate and a new price", 2, {goods[14].target})
-    yield Night("a new rate and a new description", 3, {_reword(s, goods[2], "new")})
+    yield Night("a new rate and a new description", 3, {reword(s, goods[2], "new")})
 
 
 @site("dates", "en", semantic=False)
 def anniversary_biographies(s):
     """A wiki's ages and "cite this page" lines follow the clock, while a birthplace and a footnote are corrected."""
-    people = _listed(s, "/wiki/{slug}", 60)
+    people = indexed_articles(s, "/wiki/{slug}", 60)
     places, notes = [s.word(n % 9) for n in range(60)], [f"p. {10 + n}" for n in range(60)]
 
     def details(n):
@@ -194,7 +176,7 @@ def anniversary_biographies(s):
         return f"{facts}<ol><li>{s.title((n, 'book'))}, {notes[n]}.</li></ol>{cite}"
 
     for n, person in enumerate(people):
-        _with(person, lambda n=n: details(n))
+        append_to(person, lambda n=n: details(n))
     yield
     places[50] = s.word(1)
     yield Night("a birthplace", 1, {people[50].target})
