@@ -128,7 +128,7 @@ class Host:
     def _attempts_for(self, outcome: Outcome) -> int:
         if outcome.failure is Failure.TIMEOUT:  # each one costs a slot for long
             return 1 + min(self._retries, 1)
-        if outcome.refused and self.pace.throttle.confirmed:
+        if outcome.refused and self.pace.has_known_limit:
             return max(1 + self._retries, _MAX_ATTEMPTS_WHEN_THROTTLED)
         if outcome.refused and (outcome.status == 429 or outcome.retry_after_seconds is not None):
             return 1 + max(self._retries, 3)

@@ -160,6 +160,11 @@ class Pace:
         is_limited = self._gap_seconds() or (self.server and self.server.is_limited)
         return self.window.size == self.window.ceiling and not is_limited
 
+    @property
+    def has_known_limit(self) -> bool:
+        """The site, or the server that it shares, has refused pages that are sound."""
+        return self.throttle.confirmed or bool(self.server and self.server.has_known_limit)
+
     def next_turn_at(self) -> float:
         return max(self.paused_until, self._last_sent_at + self._gap_seconds())
 
@@ -261,6 +266,10 @@ class Server:
     @property
     def is_limited(self) -> bool:
         return self._throttle.rate < float("inf")
+
+    @property
+    def has_known_limit(self) -> bool:
+        return self._throttle.confirmed
 
     async def wait_for_turn(self, *, first: bool) -> None:
         await self._gate.enter(first=first)
