@@ -13,7 +13,7 @@ import pytest
 
 import crawler
 from crawler.settings.load import load_settings
-from tests.support.nginx import free_port
+from tests.support.ports import free_port
 from tests.support.running import COMMAND, cli, listed
 from tests.support.site import Reply, page, plain, redirect
 

@@ -11,9 +11,10 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.support.dask import NO_DASHBOARD, Dask, free_port, is_listening
+from tests.support.dask import NO_DASHBOARD, Dask
 from tests.support.many import wait_until
 from tests.support.needs import ROOT, program
+from tests.support.ports import free_port, wait_for_server
 from tests.support.running import cli
 
 PAGES = [
@@ -59,7 +60,7 @@ def compose(tmp_path):
         subprocess.Popen([program("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx,
     ):
         try:
-            wait_until(lambda: is_listening(compose.port))
+            wait_for_server(nginx, compose.port)
             yield compose
         finally:
             nginx.terminate()

@@ -15,7 +15,7 @@ from pyftpdlib.handlers import FTPHandler, TLS_FTPHandler
 from tests.support.delivery import Output
 from tests.support.engines import INDEXNOW_KEY
 from tests.support.needs import ROOT
-from tests.support.nginx import free_port
+from tests.support.ports import free_port
 from tests.support.remotes import (
     LOGIN,
     PASSWORD,

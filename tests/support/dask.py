@@ -1,12 +1,11 @@
 """A real Dask scheduler and workers, each a process, on loopback."""
 
 import os
-import socket
 import subprocess
 import sys
-from contextlib import suppress
 
 from tests.support.many import wait_until
+from tests.support.ports import free_port, is_listening
 
 # Dask finds its own address by aiming a socket at a public one, unless every address is given to it.
 _DASK = """
@@ -21,17 +20,6 @@ from dask.__main__ import main
 main()
 """
 NO_DASHBOARD = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
-
-
-def is_listening(port):
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-        return True
-    return False
 
 
 class Dask:
@@ -69,4 +57,8 @@ class Dask:
         return self.start("worker", self.address, *where, "--nthreads", "4", "--no-nanny", *NO_DASHBOARD)
 
     def wait_for(self, workers):
-        wait_until(lambda: is_listening(self.port) and self.log.count("Registered to:") >= workers)
+        def is_ready():
+            assert all(process.poll() is None for process in self.processes), f"Dask did not start:\n{self.log}"
+            return is_listening(self.port) and self.log.count("Registered to:") >= workers
+
+        wait_until(is_ready)

@@ -1,11 +1,11 @@
 """nginx and Apache on loopback, and the real sites that Debian's packages hold."""
 
-import socket
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
+
+from tests.support.ports import free_port, wait_for_server
 
 REAL_SITES = {
     "python3.11-doc": "/usr/share/doc/python3.11/html",
@@ -44,11 +44,6 @@ AddOutputFilterByType DEFLATE text/html
 )
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 @contextmanager
 def nginx(server, program="/usr/sbin/nginx", http=""):
     """Serves with these directives, and gives the origin."""
@@ -73,13 +68,7 @@ def apache(root, program="/usr/sbin/apache2"):
 def _serving(command, port):
     with subprocess.Popen(command) as process:
         try:
-            while process.poll() is None and not _is_listening(port):
-                time.sleep(0.01)
+            wait_for_server(process, port)
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
-
-
-def _is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -17,9 +17,10 @@ from crawler.jobs.many.job import run_sites
 from crawler.jobs.many.remote_job import for_abroad
 from crawler.jobs.many.sites_file import load_sites
 from crawler.store.place import locked, state_path
-from tests.support.dask import Dask, free_port
+from tests.support.dask import Dask
 from tests.support.many import Held, start_run, summaries, wait_until, write_sites
 from tests.support.nights import NOINDEX, paths_of, routes_of, story
+from tests.support.ports import free_port
 from tests.support.running import cli, listed
 from tests.support.site import page, plain
 
