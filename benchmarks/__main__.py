@@ -16,6 +16,7 @@ NAMES = (
     "python_peers",
     "pace",
     "scale",
+    "audit",
     "write",
     "check",
     "report",
