@@ -34,6 +34,15 @@ def serve():
 
 
 @pytest.fixture
+def ftp(tmp_path):
+    """An FTP server for the folder www/."""
+    from tests.support.remotes import ftp_server
+
+    with ftp_server(tmp_path / "www") as server:
+        yield server
+
+
+@pytest.fixture
 def short_waits(monkeypatch):
     """Retries come at once, so that failing pages cost a test little time."""
     from crawler.fetch import retry, throttle

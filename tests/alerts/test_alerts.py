@@ -10,7 +10,6 @@ import trustme
 import crawler
 from tests.support.many import write_sites
 from tests.support.nights import NOINDEX, home, paths_of, routes_of, story
-from tests.support.remotes import ftp_server
 from tests.support.running import cli
 from tests.support.site import Reply, page, plain, redirect
 from tests.support.stopping import out_of_time_after
@@ -169,28 +168,23 @@ def test_an_unfinished_first_crawl(serve):
 
 class TestUploads:
     @pytest.fixture
-    def server(self, tmp_path):
-        with ftp_server(tmp_path / "www") as server:
-            yield server
-
-    @pytest.fixture
-    def site(self, serve, server):
+    def site(self, serve, ftp):
         return serve(
-            routes_of(shop=3) | {"/sitemap.xml": lambda _: Reply(*filter(None, [server.files().get("sitemap.xml")]))}
+            routes_of(shop=3) | {"/sitemap.xml": lambda _: Reply(*filter(None, [ftp.files().get("sitemap.xml")]))}
         )
 
-    def test_one_that_fails(self, site, server):
-        wrong = server.url.replace("deploy:", "deploy:x")
+    def test_one_that_fails(self, site, ftp):
+        wrong = ftp.url.replace("deploy:", "deploy:x")
         assert news(site, publish=wrong) == [("new", "upload", "/")]
         assert news(site, publish=wrong) == []
-        assert news(site, publish=server.url) == [("ended", "upload", "/")]
+        assert news(site, publish=ftp.url) == [("ended", "upload", "/")]
 
-    def test_one_to_the_wrong_folder_is_said_for_as_long_as_it_holds(self, site, server):
-        write_sites({"source": site.url, "output": "sitemap.xml", "publish": f"{server.url}wrong/"})
+    def test_one_to_the_wrong_folder_is_said_for_as_long_as_it_holds(self, site, ftp):
+        write_sites({"source": site.url, "output": "sitemap.xml", "publish": f"{ftp.url}wrong/"})
         nights = [cli("run", "sites.toml").stderr for _ in range(3)]
         assert all("--publish does not name the folder" in night for night in nights)
         assert ["Alert: " in night for night in nights] == [False, True, False]
-        assert news(site, publish=server.url) == [("ended", "not-served", "/")]
+        assert news(site, publish=ftp.url) == [("ended", "not-served", "/")]
 
 
 def test_quiet_prints_the_news_and_nothing_else(serve):

@@ -4,9 +4,9 @@ import asyncio
 import json
 import os
 import pty
+import select
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -15,7 +15,7 @@ import crawler
 from crawler.settings.load import load_settings
 from tests.support.ports import free_port
 from tests.support.running import COMMAND, cli, listed
-from tests.support.site import Reply, page, plain, redirect
+from tests.support.site import SILENCE, Reply, page, plain, redirect
 
 
 def test_the_closing_lines_and_the_report(serve):
@@ -68,10 +68,12 @@ def test_why_says_what_its_answer_is_worth(serve):
 
 
 def test_a_terminal_gets_a_progress_bar(serve):
-    site = serve({"/": page("/a", "/b"), "*": lambda request: time.sleep(0.3) or page()})
-    screen, terminal = pty.openpty()
-    subprocess.run([*COMMAND, site.url], stderr=terminal, env={**os.environ, "COLUMNS": "80", "LINES": "24"})
-    assert b"queued" in os.read(screen, 65536)
+    site, (screen, terminal), shown = serve({"/": page("/a"), "/a": SILENCE}), pty.openpty(), b""
+    with subprocess.Popen([*COMMAND, site.url], stderr=terminal, env=os.environ | {"COLUMNS": "80"}) as process:
+        while b"queued" not in shown and select.select([screen], [], [], 60)[0]:
+            shown += os.read(screen, 65536)
+        process.kill()
+    assert b"queued" in shown
     os.close(screen)
     os.close(terminal)
 

@@ -76,8 +76,17 @@ def calendar(request, noise=""):
     return page(*calendar_links(request), *days, text=f"No events in {first:%B %Y}<p>{noise}", title=f"{first:%b %Y}")
 
 
-def random_words():
-    return " ".join("".join(random.choices("bcdfghjkaeiou", k=7)) for _ in range(3))
+def random_words(dice, count=3):
+    return ["".join(dice.choices("bcdfghjkaeiou", k=7)) for _ in range(count)]
+
+
+def noise_of(request):
+    return " ".join(random_words(request.dice))
+
+
+def tokens(request, count, bits):
+    dice = request.dice
+    return [f"{dice.getrandbits(bits):x}" for _ in range(count)]
 
 
 def endless_pages(request):
@@ -89,12 +98,12 @@ def endless_pages(request):
 TRAPS = {
     "growing path": lambda request: page(f"{request.path}/more", f"{request.path}/less", text=f"At {request.path}"),
     "growing query": lambda request: page(f"{request.path}{'&' if '?' in request.path else '?'}a=1", text="Hi"),
-    "random parameter": lambda request: page(*(f"/t?r={random.getrandbits(48):x}" for _ in "abc"), text="Hi"),
+    "random parameter": lambda request: page(*(f"/t?r={token}" for token in tokens(request, 3, 48)), text="Hi"),
     "endless pagination": endless_pages,
     "calendar": calendar,
-    "calendar with random words": lambda request: calendar(request, random_words()),
+    "calendar with random words": lambda request: calendar(request, noise_of(request)),
     "random parameter and words": lambda request: page(
-        *(f"/t?r={random.getrandbits(48):x}" for _ in "ab"), text=random_words()
+        *(f"/t?r={token}" for token in tokens(request, 2, 48)), text=noise_of(request)
     ),
     "calendar in Japanese": lambda request: page(
         *calendar_links(request), text="{}年{}月&nbsp;予定なし".format(*month_of(request))
@@ -103,8 +112,8 @@ TRAPS = {
         f"/t?start={number_in(request) + 20}",
         text=f"Page {number_in(request) // 20}, results {number_in(request)} to 9",
     ),
-    "random folders": lambda request: page(*(f"{request.path}/{random.getrandbits(96):x}" for _ in "abcd"), text="Hi"),
-    "random path": lambda request: page(f"/t/{random_words()[:7]}", text="Nothing"),
+    "random folders": lambda request: page(*(f"{request.path}/{token}" for token in tokens(request, 4, 96)), text="Hi"),
+    "random path": lambda request: page(f"/t/{random_words(request.dice)[0]}", text="Nothing"),
     "relative links to files": lambda request: page(*(f"t{word}/index.html" for word in "abcdefgh"), text="Hi"),
     "relative links with a query": lambda request: page(*(f"t{word}/?lang=en" for word in "abcdef"), text="Hi"),
     "facets by number": numbered_facets,
@@ -139,7 +148,8 @@ def test_a_trap_ends_and_is_named(serve, kind):
 @pytest.mark.parametrize("link", ["/t/{word}/view", "{path}/{word}", "/{word}/view", "/t?{word}=1"])
 def test_links_made_of_random_letters_end(serve, link):
     def trap(request):
-        return page(*(link.format(path=request.path, word=random_words()[:7]) for _ in "ab"), text="Nothing")
+        words = random_words(request.dice, 2)
+        return page(*(link.format(path=request.path, word=word) for word in words), text="Nothing")
 
     site = serve({"/": page("/t", "/about"), "/about": page(), "/robots.txt": None, "*": trap})
     for _night in range(2):
@@ -149,13 +159,13 @@ def test_links_made_of_random_letters_end(serve, link):
 
 
 def test_real_pages_behind_bare_lists_that_also_link_at_random(serve):
-    names = [random_words().replace(" ", "") for _ in range(300)]
+    names = ["".join(random_words(random.Random(n))) for n in range(300)]
     items = {f"/item/{name}/view": page() for name in names}
 
     def bare_list(request):
         n = number_in(request) - 1
         further = [f"/list?page={n + 2}"] if n + 1 < len(items) else []
-        return page(list(items)[n], *further, f"/item/{random_words()[:7]}/gone", text=f"Page {n + 1}")
+        return page(list(items)[n], *further, f"/item/{random_words(request.dice)[0]}/gone", text=f"Page {n + 1}")
 
     lists = {f"/list?page={n + 1}": bare_list for n in range(len(items))}
     assert crawl(serve({"/": page("/list?page=1"), **lists, **items})) == {"/", *lists, *items}

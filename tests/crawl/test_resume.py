@@ -7,16 +7,21 @@ import signal
 import sqlite3
 import subprocess
 import time
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import psutil
 import pytest
 import time_machine
 
 import crawler
+from tests.support.many import wait_until
+from tests.support.processes import has_ended
 from tests.support.running import COMMAND, cli, contents, crawl, listed
 from tests.support.schemas import assert_valid
 from tests.support.site import Reply, page
+from tests.support.stopping import silent_after
 
 PAGES = 150
 
@@ -25,42 +30,60 @@ PAGES = 150
 def site(serve):
     routes = {f"/{n}": page(*(f"/{k}" for k in range(3 * n + 1, 3 * n + 4) if k < PAGES)) for n in range(PAGES)}
     routes["/"] = page("/0")
-    site = serve({"*": lambda request: time.sleep(site.delay) or routes.get(request.path)})
-    site.pages, site.delay = routes, 0.02
+    site = serve({"*": lambda request: routes.get(request.path)})
+    site.pages = routes
     return site
 
 
-def started(site, requests, *options, **more):
+@contextmanager
+def stuck_after(site, answers):
+    """A run that can get no further than so many answers. It is killed at the end."""
+    with silent_after(site, answers) as is_silent, start(site) as process:
+        try:
+            wait_until(lambda: is_silent.is_set() or process.poll() is not None)
+            yield process
+        finally:
+            process.kill()
+
+
+def start(site, *options):
     site.requests = []
-    process = subprocess.Popen([*COMMAND, site.url, "-c", "2", *options], stderr=subprocess.PIPE, text=True, **more)
-    while len(site.requests) < requests and process.poll() is None:
-        time.sleep(0.001)
-    return process
+    return subprocess.Popen([*COMMAND, site.url, "-c", "2", *options], stderr=subprocess.PIPE, text=True)
+
+
+def saved_records():
+    (state,) = Path("state").glob("*.sqlite")
+    with closing(sqlite3.connect(state)) as database:
+        return database.execute("SELECT count(*) FROM record").fetchone()[0]
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)])
 def test_the_same_command_goes_on(site, number, code):
-    process = started(site, 120)
-    process.send_signal(number)
-    assert "Traceback" not in process.communicate()[1]
+    with stuck_after(site, 120) as process:
+        if number == signal.SIGKILL:  # it leaves only what was saved along the way
+            wait_until(lambda: saved_records() >= 110)
+        process.send_signal(number)
+        assert "Traceback" not in process.communicate()[1]
     assert process.returncode == code
     assert not contents()
-    site.requests = []
+    answered, site.requests = set(site.paths) & set(site.pages), []
     assert crawl(site) == set(site.pages)
-    assert len(site.requests) < (40 if code > 0 else 100)
+    assert len(answered & set(site.paths)) <= (3 if code > 0 else 12)
 
 
 def test_kills_at_random_moments_leave_the_old_set_or_a_valid_new_one(site, tmp_path):
     dice, split = random.Random(7), ("--max-urls-per-file", "10")
     Path("calm").mkdir()
-    site.delay = 0
     for night in range(5):
         site.pages |= {"/": page("/0", *(f"/{night}-{k}" for k in range(9)), text="Home")}
         site.pages |= {f"/{night}-{k}": page() for k in range(9)}
         crawler.build(site.url, output="calm/sitemap.xml", state="calm/state", max_urls_per_file=10)
         old = listed() if night else None
         # Every other kill comes just after the last request, while the files are being written.
-        process = started(site, len(listed("calm/sitemap.xml")) + 1 if night % 2 else dice.randrange(PAGES), *split)
+        requests = len(listed("calm/sitemap.xml")) + 1 if night % 2 else dice.randrange(PAGES)
+        process = start(site, *split)
+        while len(site.requests) < requests and process.poll() is None:
+            time.sleep(0.001)
         time.sleep(dice.random() * 0.03)
         process.kill()
         process.communicate()
@@ -74,16 +97,15 @@ def test_kills_at_random_moments_leave_the_old_set_or_a_valid_new_one(site, tmp_
 
 
 def test_an_interrupted_run_that_is_days_old_is_not_taken_for_new(site):
-    process = started(site, 100)
-    process.terminate()
-    process.communicate()
-    site.pages["/1"], site.delay = None, 0
+    with stuck_after(site, 100) as process:
+        process.terminate()
+        process.communicate()
+    site.pages["/1"] = None
     with time_machine.travel(datetime.now(UTC) + timedelta(3)):
         assert "/1" not in crawl(site)
 
 
 def test_a_full_disk(site):
-    site.delay = 0
     site.pages["/"] = page("/0", *(f"/{n}{'x' * 900}" for n in range(300)))
 
     def limit():
@@ -96,14 +118,10 @@ def test_a_full_disk(site):
 
 
 def test_a_second_run_is_told_who_holds_the_lock(site):
-    site.delay = 0.2
-    process = started(site, 1)
-    result = cli(site.url, "-o", "other.xml")
-    process.kill()
-    process.communicate()
+    with stuck_after(site, 0) as process:
+        result = cli(site.url, "-o", "other.xml")
     assert result.returncode == 6
     assert f"process {process.pid}, started" in result.stderr
-    site.delay = 0
     assert cli(site.url).returncode == 0
 
 
@@ -113,21 +131,14 @@ def test_workers_end_with_their_parent(serve):
     eager = "pool._BUSY_SHARE = 0; pool.core_count = lambda: 2"
     program = f"from crawler.crawl import processes as pool; {eager}; import crawler.__main__"
     process = subprocess.Popen([COMMAND[0], "-c", program, site.url])
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    while not (workers := children.read_text().split()):
-        assert process.poll() is None
-        time.sleep(0.01)
+    (worker,) = wait_until(psutil.Process(process.pid).children)
     process.kill()
     process.wait()
-    status, deadline = Path(f"/proc/{workers[0]}/stat"), time.monotonic() + 20
-    while status.exists() and " Z " not in status.read_text():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    wait_until(lambda: has_ended(worker))
 
 
 @pytest.mark.parametrize(("harm", "message"), [("garbage", "damaged"), ("middle", "damaged"), ("newer", "newer")])
 def test_a_state_file_that_cannot_be_used_is_left_alone(site, harm, message):
-    site.delay = 0
     crawl(site)
     (state,) = Path("state").glob("*.sqlite")
     if harm == "newer":

@@ -1,21 +1,28 @@
 """Being a good guest, and a careful one."""
 
+import asyncio
 import socket
 import ssl
+import threading
 import time
 from collections import Counter
-from itertools import pairwise
+from contextlib import closing
+from itertools import chain, count, pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import trustme
 
 import crawler
 from crawler.crawl import processes as pool
-from crawler.fetch import addresses
+from crawler.fetch import addresses, throttle
 from crawler.fetch import retry as host
-from tests.support.running import cli, crawl, findings, listed, reasons
+from crawler.fetch.response import Outcome, Response
+from tests.support.many import wait_until
+from tests.support.running import cli, crawl, findings, reasons
 from tests.support.site import DROP, Reply, page, plain, redirect
+from tests.support.virtual_time import VirtualLoop
 
 pytestmark = pytest.mark.usefixtures("short_waits")
 ANY = {"/robots.txt": None, "*": lambda request: page()}
@@ -29,6 +36,12 @@ def in_turn(*replies):
     """The last reply repeats."""
     replies = list(replies)
     return lambda request: replies.pop(0) if len(replies) > 1 else replies[0]
+
+
+@pytest.fixture
+def never_slow(monkeypatch):
+    """A busy machine is not taken for a site that slows down."""
+    monkeypatch.setattr(throttle.Window, "_SLOW_MARGIN_SECONDS", float("inf"))
 
 
 class TestRobots:
@@ -67,23 +80,26 @@ class TestRobots:
 
 
 class TestPace:
-    def test_it_starts_small_and_reaches_the_ceiling(self, serve):
-        seen = []
+    def test_it_starts_small_and_reaches_the_ceiling(self, serve, never_slow):
+        seen, turns, six = [], count(), threading.Barrier(6, timeout=20)
 
         def slow(request):
             seen.append(site.in_flight)
+            if 50 <= next(turns) < 56:
+                six.wait()
             time.sleep(0.04)
             return page()
 
         site = serve({"/": wide(100), "/robots.txt": None, "*": slow})
         crawl(site, concurrency=6)
         assert max(seen[:2]) <= 2
-        assert site.most_in_flight == 6
+        assert (site.most_in_flight, six.broken) == (6, False)
 
     def test_retry_after_pauses_the_whole_host(self, serve):
         site = serve({**ANY, "/": wide(20), "/0": in_turn(Reply(status=429, headers={"Retry-After": "1"}), page())})
-        assert len(crawl(site)) == 21
-        assert max(later.at - earlier.at for earlier, later in pairwise(site.requests)) > 0.7
+        assert len(crawl(site, concurrency=1)) == 21  # so that no other request is already on its way
+        (pause,) = (later.at - earlier.at for earlier, later in pairwise(site.requests) if earlier.status == 429)
+        assert pause >= 1
 
     def test_a_retry_after_of_hours_ends_the_run(self, serve):
         site = serve({"/": page("/a"), "/a": Reply(status=503, headers={"Retry-After": "86400"})})
@@ -92,19 +108,34 @@ class TestPace:
 
     @pytest.mark.parametrize("status", [429, 503])
     def test_throttling_loses_no_page(self, serve, status):
-        bucket = {"tokens": 5.0, "at": time.monotonic()}
-
         def limited(request):
-            bucket["tokens"] = min(5, bucket["tokens"] + 100 * (request.at - bucket["at"]))
-            bucket["at"] = request.at
-            if bucket["tokens"] < 1:
-                return Reply(status=status)
-            bucket["tokens"] -= 1
-            return page()
+            return Reply(status=status) if request.path.endswith("7") and request.repeat < 2 else page()
 
-        site = serve({"/": wide(200), "/robots.txt": None, "*": limited})
-        assert len(crawl(site)) == 201
-        assert Counter(request.status for request in site.requests)[status] < 50
+        assert len(crawl(serve({"/": wide(50), "/robots.txt": None, "*": limited}))) == 51
+
+    @pytest.mark.parametrize("status", [429, 503])
+    def test_a_rate_limit_is_learned_from_few_refusals(self, monkeypatch, status):
+        loop, statuses, numbers = VirtualLoop(), Counter(), iter(range(200))
+        for module in (host, throttle):
+            monkeypatch.setattr(module, "monotonic", loop.time)
+        limited, tokens, filled_at = host.Host(throttle.Pace(8), retries=2), 5.0, 0.0
+
+        async def send():
+            nonlocal tokens, filled_at
+            tokens, filled_at = min(5, tokens + 100 * (loop.time() - filled_at)), loop.time()
+            answer = 200 if tokens >= 1 else status
+            tokens -= answer == 200
+            statuses[answer] += 1
+            await asyncio.sleep(0.002)
+            return Response("", Outcome(answer))
+
+        async def take_pages():
+            return [(await limited.ask(send)).outcome.status for _ in numbers]
+
+        with closing(loop):
+            shares = loop.run_until_complete(asyncio.gather(*(loop.create_task(take_pages()) for _ in range(8))))
+        assert Counter(chain(*shares)) == {200: 200}
+        assert 0 < statuses[status] < 50
 
     def test_transient_failures_are_retried(self, serve):
         site = serve(
@@ -124,7 +155,7 @@ class TestPace:
         routes = {"/": wide(40), **{f"/{n}": page() for n in range(40)}}
         site = serve({"*": lambda request: routes.get(request.path) if len(site.requests) < 25 else DROP})
         with pytest.raises(crawler.UntrustedResultError, match="stopped answering"):
-            crawler.build(site.url)
+            crawler.build(site.url, concurrency=1)
         site.routes, site.requests = routes, []
         assert len(crawl(site)) == 41
         assert len(site.paths) < 25
@@ -208,14 +239,12 @@ class TestTls:
         site = serve({"/": page()})
         bare = site.url.removeprefix("http://")
         with pytest.raises(crawler.UntrustedResultError):
-            crawler.build(bare, user="me:secret", timeout=1, retries=0)
+            crawler.build(bare, user="me:secret", retries=0)
         assert not site.requests
-        assert crawler.build(bare, timeout=1).summary.site == f"{site.url}/"
+        assert crawler.build(bare).summary.site == f"{site.url}/"
 
 
 def test_www_is_the_same_site(serve, monkeypatch):
-    import asyncio
-
     look_up = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest, **more: look_up("127.0.0.1", *rest, **more))
     site = serve({})
@@ -250,41 +279,56 @@ def test_which_addresses_are_private(address):
     assert not addresses.is_public(address)
 
 
-def test_workers_share_the_ceiling_and_change_no_result(serve, monkeypatch):
-    import asyncio
+class TestWorkers:
+    """Each site keeps its pages back until the worker has started, however long that takes."""
 
-    from crawler.jobs.build.job import build
-    from crawler.settings.load import load_settings
+    @pytest.fixture
+    def worker(self, monkeypatch, never_slow):
+        """What the crawl's one worker process is asked for."""
+        worker = SimpleNamespace(paths=[], is_ready=threading.Event(), has_recalled=threading.Event())
+        ask = pool.Worker.ask
 
-    monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
-    visits, visit = [], pool.Visitor.visit
-    monkeypatch.setattr(pool.Visitor, "visit", lambda self, request: visits.append(1) or visit(self, request))
-    latin_1 = {"Set-Cookie": "city=Z\xfcrich"}
-    site = serve(
-        {"/": wide(600), "/robots.txt": None, "*": lambda _: time.sleep(0.02) or Reply(page(), headers=latin_1)}
-    )
-    asyncio.run(
-        build(load_settings(site.url, {"concurrency": 4, "user": "me:secret", "header": "Cookie: a=b"}), processes=2)
-    )
-    assert len(listed()) == 601
-    assert len(visits) < 550
-    assert site.most_in_flight <= 4
-    assert all(request.headers["Cookie"] == "a=b" and request.headers["Authorization"] for request in site.requests[2:])
+        def note(self, request):
+            if request:
+                worker.paths.append(request.target)
+            else:  # the crawl may not wait for the answer, so the question is put twice
+                event = worker.has_recalled if worker.paths else worker.is_ready
+                ask(self, None).add_done_callback(lambda _: event.set())
+            return ask(self, request)
 
+        monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
+        monkeypatch.setattr(pool, "core_count", lambda: 2)
+        monkeypatch.setattr(pool.Worker, "ask", note)
+        return worker
 
-def test_workers_heed_a_retry_after(serve, monkeypatch):
-    monkeypatch.setattr(pool, "_BUSY_SHARE", -1)
-    monkeypatch.setattr(pool, "core_count", lambda: 2)
-    refused_at, sent, visit = [], [], pool.Worker.ask
-    monkeypatch.setattr(pool.Worker, "ask", lambda self, request: sent.append(1) or visit(self, request))
+    def test_they_share_the_ceiling_and_change_no_result(self, serve, worker):
+        def app(request):
+            worker.is_ready.wait(60)
+            time.sleep(0.02)
+            return Reply(page(), headers={"Set-Cookie": "city=Z\xfcrich"})  # Latin-1
 
-    def app(request):
-        if len(sent) > 100 and not refused_at:
-            refused_at.append(request.at)
-            return Reply(status=429, headers={"Retry-After": "1.5"})
-        time.sleep(0.6 if refused_at and request.at < refused_at[0] + 1 else 0.03 * (not refused_at))
-        return page()
+        site = serve({"/": wide(200), **{f"/{n}": app for n in range(200)}})
+        assert len(crawl(site, concurrency=4, user="me:secret", header="Cookie: a=b")) == 201
+        assert worker.paths
+        assert site.most_in_flight <= 4
+        assert all(sent.headers["Cookie"] == "a=b" and sent.headers["Authorization"] for sent in site.requests[2:])
 
-    site = serve({"/": wide(900), "/robots.txt": None, "*": app})
-    assert len(crawl(site)) == 901
-    assert not [request for request in site.requests if 0.55 < request.at - refused_at[0] < 1.4]
+    def test_they_heed_a_retry_after(self, serve, worker):
+        """The refusal comes when all 8 slots are taken and the worker has a full queue of 12."""
+        turns, refused_at = count(1), []
+
+        def app(request):
+            worker.is_ready.wait(60)
+            if len(worker.paths) > 50 and not worker.has_recalled.is_set():
+                if next(turns) == 8:
+                    wait_until(lambda: len(set(worker.paths) - set(site.paths)) == 12)
+                    refused_at.append(time.monotonic())
+                    return Reply(status=429, headers={"Retry-After": "1.5"})
+                worker.has_recalled.wait(20)
+            return page()
+
+        site = serve({"/": wide(300), **{f"/{n}": app for n in range(300)}})
+        assert len(crawl(site, concurrency=8)) == 301
+        assert worker.has_recalled.is_set()
+        in_the_pause = [request.path for request in site.requests if 0 < request.at - refused_at[0] < 1.5]
+        assert len(in_the_pause) <= 1  # the one that took the refused one's slot

@@ -3,12 +3,13 @@
 import gzip
 import threading
 from itertools import count
+from time import process_time
 
 import pytest
 
 import crawler
 from tests.support.running import crawl, findings, listed, reasons
-from tests.support.site import Reply, page
+from tests.support.site import SILENCE, Reply, page
 
 
 def test_answers_that_never_come_or_drip(serve):
@@ -17,7 +18,7 @@ def test_answers_that_never_come_or_drip(serve):
             yield b" "
 
     is_over = threading.Event()
-    slow = {"/never": lambda _: is_over.wait(60) and None, "/drip": lambda _: Reply(drip())}
+    slow = {"/never": SILENCE, "/drip": lambda _: Reply(drip())}
     report = crawler.build(serve({"/": page(*slow, "/a"), "/a": page(), **slow}).url, timeout=3, retries=0)
     is_over.set()
     assert reasons(report) == dict.fromkeys(slow, "unreachable")
@@ -57,9 +58,10 @@ def test_deep_nesting_is_refused(serve, tag):
     ],
     ids=["attributes", "tag names", "formatting to reopen", "pictures", "noscript"],
 )
-@pytest.mark.timeout(30)
 def test_markup_that_could_take_minutes(serve, markup):
+    started = process_time()  # which other programs on the machine do not add to
     report = crawler.build(serve({"/": page("/a") + markup(), "/a": page()}).url, images=True)
+    assert process_time() - started < 30
     assert listed() == ["/", "/a"]
     assert findings(report, "page-cut") == ([] if markup().startswith("<svg>") else ["/"])
 

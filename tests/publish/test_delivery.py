@@ -38,12 +38,6 @@ def engines(serve, site, tmp_path):
     return Engines(serve, tmp_path, f"{site.url}/")
 
 
-@pytest.fixture
-def ftp(tmp_path):
-    with ftp_server(tmp_path / "www") as server:
-        yield server
-
-
 def flags(options):
     return [f"{flag_of(name)}={value[0] if isinstance(value, tuple) else value}" for name, value in options.items()]
 

@@ -5,19 +5,20 @@ import os
 import select
 import socket
 import sys
-import time
+from collections import defaultdict
 from itertools import filterfalse, pairwise
 
 import pytest
 
 import crawler
 from crawler.errors import UntrustedResultError
+from crawler.fetch.throttle import Pace
 from crawler.fetch.visit import Visitor
 from crawler.render.renderer import Renderer
 from tests.render.pages import from_data, script, shell
 from tests.support import needs
 from tests.support.running import cli, crawl, listed, reasons
-from tests.support.site import Reply, is_made_up, page, plain, redirect
+from tests.support.site import SILENCE, Reply, is_made_up, page, plain, redirect
 
 pytestmark = pytest.mark.usefixtures("chromium")
 
@@ -51,13 +52,15 @@ def test_what_scripts_do_to_a_page(serve):
             "show('/after-reload')" if request.headers["Cookie"] else "document.cookie = 'seen=1'; location.reload()"
         ),
         "/volatile": shell("show(); setInterval(() => root.append('.'), 20)"),
+        "/asks": shell("alert(1); confirm(2); onbeforeunload = () => 'Stay'; show('/answered')"),
         "/header": shell("show()", **{"X-Robots-Tag": "noindex"}),
         "/posts": shell("fetch('/query', {method: 'POST', body: '/posted'}).then(r => r.text()).then(show)"),
     }
     site = serve({"/": page(*routes), **routes, "/query": lambda request: plain(request.body), "*": lambda _: page()})
     report = crawler.build(site.url)
     assert reasons(report) == {"/moves": "redirect", "/header": "noindex"}
-    assert set(listed()) - set(routes) == {"/", "/after-timer", "/in-shadow", "/moved", "/after-reload", "/posted"}
+    found = {"/after-timer", "/in-shadow", "/moved", "/after-reload", "/answered", "/posted"}
+    assert set(listed()) - set(routes) == {"/", *found}
 
 
 def test_a_script_that_has_moved_imports_from_its_new_address(serve):
@@ -121,20 +124,18 @@ def test_from_night_to_night(serve):
     assert crawl(site, browser=sys.executable, force=True) == everything
 
 
-def test_a_bad_page_costs_only_itself(serve):
-    routes = {
-        "/hangs": shell("while (true);"),
-        "/asks": shell("alert(1); confirm(2); onbeforeunload = () => 'Stay'; show('/a')"),
-        "/waits": shell("show('/b'); fetch('/slow')"),
-    }
-    slow = {"/slow": lambda _: time.sleep(8)}
-    site = serve({"/": page(*routes), **routes, **slow, "/a": page(), "/b": page()})
+def test_a_bad_page_costs_only_itself(serve, monkeypatch):
+    monkeypatch.setattr("crawler.render.chromium.MAX_TABS", 1)  # a page that hangs takes a core from the other
+    routes = {"/hangs": shell("while (true);"), "/waits": shell("show('/b'); fetch('/slow')")}
+    site = serve({"/": page(*routes), **routes, "/slow": SILENCE, "/b": page()})
     report = crawler.build(site.url, timeout=3)
-    assert set(listed()) == {"/", "/asks", "/waits", "/a", "/b"}
+    assert set(listed()) == {"/", "/waits", "/b"}
     assert reasons(report) == {"/hangs": "unreachable"}
 
 
-def test_the_sites_rules_hold_for_the_browser(serve):
+def test_the_sites_rules_hold_for_the_browser(serve, monkeypatch):
+    turns, sent = defaultdict(list), Pace.sent  # when each host's requests left: they arrive when the machine lets them
+    monkeypatch.setattr(Pace, "sent", lambda pace, now: turns[pace].append(now) or sent(pace, now))
     other = serve({"/lib.js": script("window.lib = '/a'"), "/private": plain("/leaked")})
     head = """<script src="/lib.js"></script><script src="/hidden/x.js"></script><script src="/detour.js"></script>
         <style>@font-face { font-family: f; src: url(/font.woff2) } p { font-family: f }</style>"""
@@ -155,19 +156,21 @@ def test_the_sites_rules_hold_for_the_browser(serve):
     assert all(request.headers["Authorization"] for request in site.requests)
     cookies = {request.path: request.headers["Cookie"] for request in site.requests}
     assert (cookies["/data"], cookies["/a"]) == ("visit=1", None)
-    assert all(later.at - earlier.at > 0.05 for earlier, later in pairwise(site.requests[1:]))
+    own_turns = max(turns.values(), key=len)
+    assert len(own_turns) >= len(site.requests)
+    assert all(later - earlier > 0.199 for earlier, later in pairwise(own_turns))
     assert sorted(other.paths) == ["/lib.js", "/private"]
     assert not any(request.headers["Authorization"] or request.headers["Cookie"] for request in other.requests)
 
 
 def test_the_browser_connects_to_nothing(serve):
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
-        udp.bind(tcp.getsockname())
+        udp.bind(("127.0.0.1", 0))
         address = "{}:{}".format(*tcp.getsockname())
         head = "".join(f'<link rel="{rel}" href="http://{address}/">' for rel in ("preconnect", "prefetch"))
         code = f"""new WebSocket('ws://{address}'); open('http://{address}'); navigator.sendBeacon('http://{address}');
             navigator.serviceWorker.register('/worker.js');
-            const peer = new RTCPeerConnection({{iceServers: [{{urls: 'stun:{address}'}}]}});
+            const peer = new RTCPeerConnection({{iceServers: [{{urls: 'stun:127.0.0.1:{udp.getsockname()[1]}'}}]}});
             peer.createDataChannel('d'); peer.setLocalDescription();
             setTimeout(() => {{ show('/a'); root.innerHTML += '<iframe src="http://{address}"></iframe>' }}, 500)"""
         site = serve({"/": shell(code, head), "/a": page()})

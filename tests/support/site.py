@@ -6,9 +6,11 @@ A route is HTML text, a `Reply`, or a function from a `Request` to either. The k
 """
 
 import contextlib
+import random
 import re
 import threading
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 from email.message import Message
 from html import escape
@@ -26,6 +28,12 @@ class Request:
     body: bytes
     at: float
     status: int | None = None
+    repeat: int = 0  # how often the path has been asked for before
+
+    @property
+    def dice(self):
+        """Other numbers for each request, but the same in every test run, whichever request comes first."""
+        return random.Random(f"{self.path} {self.repeat}")
 
 
 @dataclass
@@ -36,6 +44,7 @@ class Reply:
 
 
 DROP = Reply(status=0)  # close the connection without an answer
+SILENCE = Reply(status=0)  # keep it open without an answer, for as long as the test lasts
 
 
 def page(*links, text=None, head="", title="A page"):
@@ -70,7 +79,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def handle(self):
         with contextlib.suppress(OSError):
-            super().handle()
+            if self.rfile.peek(1).startswith(b"\x16"):  # TLS, which would be read as a line that may or may not end
+                self.wfile.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+            else:
+                super().handle()
 
     def finish(self):
         with contextlib.suppress(OSError):
@@ -80,7 +92,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         path = self.requestline.split()[1]  # `self.path` has lost a leading "//"
         reply = self.server.reply_to(Request(self.command, path, self.headers, body, time.monotonic()))
-        if reply is DROP:
+        if reply is SILENCE:
+            self.server.is_stopped.wait()
+        if not reply.status:
             self.close_connection = True
             return
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
@@ -113,7 +127,8 @@ class Site(ThreadingHTTPServer):
         self.requests = []
         self.in_flight = self.most_in_flight = 0
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
-        self._lock = threading.Lock()
+        self.is_stopped = threading.Event()
+        self._lock, self._repeats = threading.Lock(), Counter()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
@@ -123,6 +138,8 @@ class Site(ThreadingHTTPServer):
     def reply_to(self, request):
         with self._lock:
             self.requests.append(request)
+            request.repeat = self._repeats[request.path]
+            self._repeats[request.path] += 1
             self.in_flight += 1
             self.most_in_flight = max(self.most_in_flight, self.in_flight)
         try:
@@ -137,5 +154,6 @@ class Site(ThreadingHTTPServer):
         return reply
 
     def stop(self):
+        self.is_stopped.set()
         self.shutdown()
         self.server_close()

@@ -12,7 +12,7 @@ from tests.support.site import DROP
 
 
 @contextmanager
-def _silent_after(site, answers):
+def silent_after(site, answers):
     """Gives an event that is set by the first request that the site leaves unanswered."""
     reply_to, numbers, is_silent, is_over = site.reply_to, count(), threading.Event(), threading.Event()
 
@@ -34,7 +34,7 @@ def _silent_after(site, answers):
 def out_of_time_after(site, answers):
     """--max-time runs out when the site has given so many answers and is asked for another."""
     with (
-        _silent_after(site, answers) as is_silent,
+        silent_after(site, answers) as is_silent,
         patch.object(Plan, "seconds_left", property(lambda _: 0 if is_silent.is_set() else 600)),
     ):
         yield
@@ -52,5 +52,5 @@ def interrupted_build(site, answers, **options):
         with suppress(asyncio.CancelledError):
             await build
 
-    with _silent_after(site, answers) as is_silent:
+    with silent_after(site, answers) as is_silent:
         asyncio.run(run(is_silent))

@@ -17,6 +17,7 @@ import crawler
 from crawler.fetch import addresses, folder, retry
 from crawler.workers.pool import ProcessPool, Service
 from tests.support.many import wait_until
+from tests.support.processes import connected_to, has_ended
 from tests.support.running import cli, crawl, listed
 from tests.support.site import page
 
@@ -46,7 +47,7 @@ def test_a_dead_worker_fails_its_own_questions_alone():
 
     before = psutil.Process().children()
     asyncio.run(scenario())
-    assert psutil.Process().children() == before
+    assert set(psutil.Process().children()) <= set(before)
 
 
 def wide_site(serve, count, answer=lambda _: page()):
@@ -57,13 +58,14 @@ def wide_site(serve, count, answer=lambda _: page()):
 @linux_only
 @pytest.mark.parametrize("harm", ["kill", "suspend"])
 def test_a_lost_worker_costs_no_page_even_without_retries(serve, harm):
-    killed = threading.Event()
+    killed, looking = threading.Event(), threading.Lock()
 
     def answer(_):
-        for worker in psutil.Process(process.pid).children() if not killed.is_set() else ():
-            if any(link.raddr and link.raddr.port == site.server_port for link in worker.net_connections()):
+        with looking:
+            for worker in () if killed.is_set() else connected_to(site, psutil.Process(process.pid).children()):
                 killed.set()
                 getattr(worker, harm)()
+        killed.wait(0.5)  # so that the crawl does not end before the worker has joined it
         return page()
 
     site = wide_site(serve, 600, answer)
@@ -91,7 +93,7 @@ def test_an_unused_worker_ends_with_its_parent(serve):
         (spare,) = psutil.Process(process.pid).children()
         process.kill()
     go.set()
-    wait_until(lambda: not spare.is_running() or spare.status() == "zombie")
+    wait_until(lambda: has_ended(spare))
 
 
 def with_descriptors(limit):

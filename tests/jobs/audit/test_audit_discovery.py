@@ -1,14 +1,15 @@
 """How an audit finds a site's sitemaps, and tells why it found none."""
 
 import gzip
-import time
+from types import SimpleNamespace
 
 import pytest
 
 import crawler
 from crawler.jobs.audit.discovery import CUSTOMARY_PATHS
 from tests.support.audited import declaring, faults, index, mapped, urlset
-from tests.support.site import Reply, page, plain, redirect
+from tests.support.ports import free_port
+from tests.support.site import SILENCE, Reply, page, plain, redirect
 
 
 def outcome(site, start="", **options):
@@ -120,16 +121,14 @@ def test_a_site_that_will_not_say_is_no_result(serve):
     assert outcome(serve({"/": page(), "*": Reply("", 401)})) == ("blocked", 4, [])
 
 
-def test_a_site_that_is_down_is_not_said_to_lack_a_sitemap(serve):
-    site = serve({})
-    site.stop()
-    assert outcome(site) == (None, 4, [])
+def test_a_site_that_is_down_is_not_said_to_lack_a_sitemap():
+    assert outcome(SimpleNamespace(url=f"http://127.0.0.1:{free_port()}")) == (None, 4, [])
 
 
 def test_max_time_bounds_discovery(serve):
     site = mapped(serve)
-    site.routes["/sitemap.xml"] = lambda _: time.sleep(3)
-    assert outcome(site, max_time=0.4) == (None, 4, [])
+    site.routes["/sitemap.xml"] = SILENCE
+    assert outcome(site, max_time=0.4, timeout=600) == (None, 4, [])
 
 
 def test_an_undeclared_sitemap_in_a_folder_may_list_only_that_folder(serve):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ from crawler.jobs.many.audited import audited_sites
 from crawler.jobs.many.site_list import read_site_list
 from tests.support.audited import mapped
 from tests.support.running import cli, listed
-from tests.support.site import page
+from tests.support.site import SILENCE, page
 
 SITES = ["a.example", "https://b.example/"]
 
@@ -90,7 +89,7 @@ def test_the_table_says_where_the_findings_are(serve):
 
 
 def test_giving_up_on_a_slow_site_keeps_the_others_results(serve):
-    sites = [serve({"*": lambda _: time.sleep(10)}).url, mapped(serve).url]
+    sites = [serve({"*": SILENCE}).url, mapped(serve).url]
 
     async def until_one_is_done():
         task = asyncio.current_task()

@@ -13,7 +13,6 @@ from crawler.store.database import Store
 from crawler.store.metadata import Progress
 from tests.support.many import wait_until
 from tests.support.nights import NOINDEX, home, paths_of, routes_of, story
-from tests.support.remotes import ftp_server
 from tests.support.running import COMMAND, cli, listed
 from tests.support.site import Reply, page, redirect
 
@@ -80,35 +79,30 @@ class TestReleaseLink:
 
 class TestNewMachine:
     @pytest.fixture
-    def server(self, tmp_path):
-        with ftp_server(tmp_path / "www") as server:
-            yield server
-
-    @pytest.fixture
-    def site(self, serve, server):
+    def site(self, serve, ftp):
         def uploaded(request):
-            content = server.files().get(request.path[1:])
+            content = ftp.files().get(request.path[1:])
             return content and Reply(content, headers={"Content-Type": "application/xml"})
 
         site = serve(routes_of(shop=29) | {"*": uploaded})
         Path("old").mkdir()
-        crawler.build(site.url, publish=server.url, state="old", output="old/sitemap.xml", max_urls_per_file=20)
+        crawler.build(site.url, publish=ftp.url, state="old", output="old/sitemap.xml", max_urls_per_file=20)
         return site
 
-    def test_the_public_copy_is_the_last_sitemap(self, site, server):
-        before, site.routes["/"] = server.files(), BACK_SOON
-        assert "29 of the last sitemap's 30" in held(site, publish=server.url)
-        assert server.files() == before
+    def test_the_public_copy_is_the_last_sitemap(self, site, ftp):
+        before, site.routes["/"] = ftp.files(), BACK_SOON
+        assert "29 of the last sitemap's 30" in held(site, publish=ftp.url)
+        assert ftp.files() == before
 
     @pytest.mark.parametrize("answer", [BACK_SOON, Reply(status=503)])
-    def test_a_notice_that_hides_the_public_copy_too(self, site, server, answer):
-        before, site.routes = server.files(), {"/": BACK_SOON, "/robots.txt": None, "*": answer}
-        assert "maintenance" in held(site, publish=server.url)
-        assert server.files() == before
+    def test_a_notice_that_hides_the_public_copy_too(self, site, ftp, answer):
+        before, site.routes = ftp.files(), {"/": BACK_SOON, "/robots.txt": None, "*": answer}
+        assert "maintenance" in held(site, publish=ftp.url)
+        assert ftp.files() == before
 
-    def test_a_healthy_site_goes_through_with_its_changes(self, site, server):
+    def test_a_healthy_site_goes_through_with_its_changes(self, site, ftp):
         site.routes |= routes_of(shop=31)
-        assert crawler.build(site.url, publish=server.url).summary.changes.added == 2
+        assert crawler.build(site.url, publish=ftp.url).summary.changes.added == 2
 
 
 class TestSteadyLoss:

@@ -7,7 +7,6 @@ import ssl
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
 import trustme
 
@@ -21,6 +20,7 @@ from tests.support.dask import Dask
 from tests.support.many import Held, start_run, summaries, wait_until, write_sites
 from tests.support.nights import NOINDEX, paths_of, routes_of, story
 from tests.support.ports import free_port
+from tests.support.processes import connected_to
 from tests.support.running import cli, listed
 from tests.support.site import page, plain
 
@@ -40,15 +40,6 @@ def dask(tmp_path_factory):
 def run(address, **options):
     sites, overall = load_sites(Path("sites.toml"), {"cluster": address, **options})
     return [report.summary for report in asyncio.run(run_sites("build", sites, overall))]
-
-
-def crawler_of(site, dask):
-    """The worker that has a connection to the site."""
-    for process in dask.processes:
-        links = psutil.Process(process.pid).net_connections() if process.poll() is None else []
-        if any(link.raddr and link.raddr.port == site.server_port for link in links):
-            return process
-    return None
 
 
 def test_the_result_and_the_state_are_those_of_a_local_build(serve, dask):
@@ -141,7 +132,7 @@ def test_a_crawl_stops_with_its_submitter(serve, dask, name, code, fetches):
         process.send_signal(getattr(signal, name))
         assert process.wait() == code
         assert "Traceback" not in process.stderr.read()
-    wait_until(lambda: not crawler_of(held.site, dask), seconds=20)
+    wait_until(lambda: not connected_to(held.site, dask.processes), seconds=20)
     held.go.set()
     assert run(dask.address)[0].listed == 3
     assert held.site.paths.count("/a") == fetches
@@ -153,7 +144,7 @@ def test_a_worker_that_dies_loses_only_time(serve, dask):
     with start_run("--cluster", dask.address) as process:
         for held in sites:
             held.wait_for_crawler()
-        crawler_of(sites[0].site, dask).kill()
+        connected_to(sites[0].site, dask.processes)[0].kill()
         sites[0].wait_for_crawler(times=2)
         for held in sites:
             held.go.set()

@@ -18,6 +18,7 @@ from crawler.jobs.many.sites_file import load_sites
 from crawler.settings.load import load_settings
 from crawler.store.place import locked, state_path
 from tests.support.many import Held, start_run, summaries, wait_until, write_sites
+from tests.support.processes import connected_to, has_ended
 from tests.support.running import cli, listed
 from tests.support.site import Reply, page, plain
 
@@ -76,7 +77,7 @@ def test_jobs_is_a_ceiling(serve):
     sites = [serve({"/": lambda _: time.sleep(0.1) or page("/a"), "/a": page()}) for _ in range(3)]
     write_sites(*sites)
     assert gravest(run(jobs=1)) == 0
-    times = [request.at for site in sites for request in site.requests]
+    times = [at for site in sites for at in sorted(request.at for request in site.requests)]
     assert times == sorted(times)
 
 
@@ -101,7 +102,7 @@ def test_a_signal_ends_every_process_and_saves_every_site(serve, name, code):
         assert process.wait() == code
         assert "Traceback" not in process.stderr.read()
     assert workers
-    wait_until(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
+    wait_until(lambda: all(map(has_ended, workers)))
     for held in sites:
         held.go.set()
     assert gravest(run()) == 0
@@ -114,9 +115,8 @@ def test_a_site_that_kills_its_process_takes_no_other_with_it(serve):
     write_sites(fatal, *others)
 
     def kill_crawler_of_fatal():
-        for worker in psutil.Process(process.pid).children():
-            if any(link.raddr and link.raddr.port == fatal.site.server_port for link in worker.net_connections()):
-                worker.kill()
+        for worker in connected_to(fatal.site, psutil.Process(process.pid).children()):
+            worker.kill()
 
     with start_run("--report", "all.json") as process:
         for held in (fatal, *others):
@@ -156,10 +156,12 @@ def test_few_open_files_mean_fewer_sites_at_once(serve):
 
 
 def test_crawl_delay_holds_from_one_site_to_the_next(serve):
-    site = serve({"/robots.txt": plain("User-agent: *\nCrawl-delay: 0.4"), "*": page()})
+    """The first page cannot be asked for until robots.txt has come, and the next request is 0.4 seconds after that."""
+    site = serve({"/robots.txt": lambda _: time.sleep(0.4) or plain("User-agent: *\nCrawl-delay: 0.4"), "*": page()})
     write_sites(*({"source": f"{site.url}/{name}/"} for name in "ab"))
     assert gravest(run()) == 0
-    assert site.requests[2].at - site.requests[1].at > 0.25
+    assert site.paths[:3] == ["/robots.txt", "/a/", "/robots.txt"]
+    assert site.requests[2].at - site.requests[0].at > 0.4 + 0.35
 
 
 def test_a_host_that_asks_for_a_long_pause_is_left_alone(serve):
