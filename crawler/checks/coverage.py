@@ -1,24 +1,24 @@
 """A site's sitemaps against a crawl of it: what they list wrongly, what they lack, and so each URL's standing."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import islice
 
 from crawler.checks.crawled import SOFT_404_MESSAGE, destination, is_unverified, linked, sentence, why_broken
 from crawler.checks.listed import Listed, Listing
+from crawler.checks.optional import OptionalPages
 from crawler.checks.spelling import respelt
 from crawler.findings import Finding
 from crawler.parse.dates import timestamp_of
 from crawler.parse.kinds import DOCUMENT_TYPES
 from crawler.result import Standing
-from crawler.sitemap.dates import parse_w3c_date
+from crawler.sitemap.dates import parse_date, parse_w3c_date
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
-from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Record
 from crawler.store.view import View
-from crawler.urls.templates import is_archive, year_in
 
 _LASTMOD_SLACK_SECONDS = 2 * DAY_SECONDS  # a day without a time, in any zone
+_DATES_COMPARED = 200
 _SHOWN_AS_PAGES = DOCUMENT_TYPES | {"text/plain", "application/epub+zip", "application/vnd.google-earth.kml+xml"}
 _CHECK_OF = {
     Reason.REDIRECT: "listed-redirect",
@@ -54,9 +54,9 @@ class Coverage:
         self._wrong = bytearray(len(view.store.names))
         self._unverified = {url_id for url_id in view.result.unknown if is_unverified(view, url_id)}
         self._unverified.update(url_id for url_id, found in shells.items() if found.check == "unverified")
-        self.unwanted_archives = _unwanted_archives(view, listed, backlinks)
+        self.optional = OptionalPages(view, listed, backlinks)
         self.stand_ins = _stand_ins(view, listed)
-        self._not_needed = (shells, self.stand_ins, self.unwanted_archives)
+        self._not_needed = (shells, self.stand_ins, self.optional)
 
     def faults(self, google_allows: Callable[[str], bool]) -> Iterator[Finding]:
         view = self._view
@@ -79,6 +79,13 @@ class Coverage:
         for url_id in self._view.result.ids(Reason.LISTED):
             if self.standing(url_id) == "missing":
                 yield linked("missing-page", self._view, self._backlinks, url_id, "No sitemap lists it.")
+
+    def confirms_dates(self) -> bool:
+        """The sitemap has the very dates that the pages give. Those of a site published at once are all alike."""
+        records = ((listing, self._view.record(listing.url_id)) for listing in self._listed)
+        pairs = ((listing.lastmod, record.version.lastmod) for listing, record in records if record and record.version)
+        agree = [bool(own) and parse_date(listed) == parse_date(own) for listed, own in islice(pairs, _DATES_COMPARED)]
+        return 2 * sum(agree) > len(agree)
 
     def standing(self, url_id: int) -> Standing:
         reason = self._view.result.reason(url_id)
@@ -107,23 +114,6 @@ def _stand_ins(view: View, listed: Listed) -> dict[int, int]:
         if record and record.page and not record.page.canonical and kept not in listed:
             chosen.setdefault(kept, url_id)
     return chosen
-
-
-def _unwanted_archives(view: View, listed: Listed, backlinks: Backlinks) -> set[int]:
-    """Later pages of lists, and lists by date. A site whose sitemap has none of a kind leaves it out on purpose."""
-    names, kinds, in_menus = view.store.names, defaultdict(list), view.result.listed / 2
-    for url_id in view.result.ids(Reason.LISTED):
-        if is_archive(names[url_id]):
-            kinds[bool(year_in(names[url_id]))].append(url_id)
-
-    def lists_pages(url_id: int) -> bool:
-        """The address alone does not tell: /page2 may be a page like any other."""
-        links = unpack(record.links) if (record := view.record(url_id)) else ()
-        pages = (link for link in links if link in listed and view.result.reason(link) is Reason.LISTED)
-        return any(backlinks.counts[link] < in_menus for link in pages)
-
-    unlisted = (ids for ids in kinds.values() if len(ids) < len(listed) and not any(map(listed.__contains__, ids)))
-    return {url_id for ids in unlisted if sum(map(lists_pages, ids)) * 2 > len(ids) for url_id in ids}
 
 
 def _fault_of(view: View, url_id: int, record: Record | None) -> tuple[str, str] | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import merge
 
+from msgspec.structs import replace
+
 from crawler.checks.catalogue import finding
 from crawler.checks.spelling import respelt
 from crawler.findings import Finding
@@ -55,6 +57,19 @@ def broken_links(view: View, backlinks: Backlinks | None = None) -> Iterator[Fin
             if ways := redirects.get(url_id):
                 message += f" Links reach it through a redirect from {view.url(ways[0])}{and_others(len(ways))}."
             yield linked("broken-link", view, backlinks, url_id, message)
+
+
+def one_for_each_dead_page(findings: list[Finding]) -> list[Finding]:
+    """A deleted page that is both listed and linked is one fault, so its entry's finding names the links too."""
+    listed = {found.url: number for number, found in enumerate(findings) if found.check == "listed-broken"}
+    merged: list[Finding | None] = list(findings)
+    for number, link in enumerate(findings):
+        if link.check == "broken-link" and link.count == 1 and link.url in listed:
+            entry = findings[place := listed[link.url]]
+            message = link.message if entry.count == 1 else entry.message
+            merged[place] = replace(entry, message=message, found_on=link.found_on, links_in=link.links_in)
+            merged[number] = None
+    return list(filter(None, merged))
 
 
 def why_broken(view: View, url_id: int, record: Record) -> str:

@@ -42,6 +42,11 @@ class Comparison:
     def describe(self, google_allows: Callable[[str], bool]) -> None:
         """Fill in the report."""
         report, view, listed, backlinks = self._report, self._view, self._listed, self._backlinks
+        report.findings = [
+            found
+            for found in report.findings
+            if not (found.check == "same-lastmod" and self._coverage.confirms_dates())
+        ]
         findings = chain(
             self._coverage.faults(google_allows),
             broken_links(view, backlinks),
@@ -68,21 +73,22 @@ class Comparison:
             return False
         if earlier.check == "broken-media" or (earlier.check in OF_SITEMAPS and "hreflang" not in earlier.check):
             return self._is_whole
-        if not self._summary.complete and earlier.check not in _SHOWN_BY_ONE_ANSWER:
-            return False
-        return not any(map(self._is_in_doubt, (earlier.url, *earlier.found_on)))
+        if earlier.check in _SHOWN_BY_ONE_ANSWER:
+            return not self._is_in_doubt(earlier.url)
+        return self._summary.complete and not any(map(self._is_in_doubt, (earlier.url, *earlier.found_on)))
 
     def _is_in_doubt(self, url: str) -> bool:
         view = self._view
         url_id = view.store.find(view.site.name_of(absolute("about:blank", url) or f"{view.site.origin}/")) or 0
         is_unknown = view.result.reason(url_id) and self._coverage.standing(url_id) in ("unverified", "unchecked")
-        return bool(is_unknown) or url_id in self._coverage.unwanted_archives
+        return bool(is_unknown) or url_id in self._coverage.optional
 
     def _missing(self) -> Iterator[Finding]:
         if self._is_whole:
             yield from self._coverage.missing()
-            if count := len(self._coverage.unwanted_archives):
-                pages = counted(count, "archive page")
+            optional = self._coverage.optional
+            kinds = {"archive page": optional.archives, "login or basket page": optional.services}
+            if pages := " and ".join(counted(len(ids), kind) for kind, ids in kinds.items() if ids):
                 self._summary.notes.append(f"The sitemap leaves out {pages}, as is usual. They are not called missing.")
         elif self._summary.sitemaps and not self._is_sample:
             self._summary.notes.append("The sitemaps could not be read whole, so no page is called missing.")

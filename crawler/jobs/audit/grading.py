@@ -11,6 +11,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from crawler.checks.catalogue import CHECKS
+from crawler.checks.crawled import one_for_each_dead_page
 from crawler.checks.spelling import SPELLINGS, one_for_each_url
 from crawler.errors import UsageError
 from crawler.findings import Finding
@@ -64,7 +65,7 @@ def grading(report: Report, settings: Settings) -> Iterator[Grading]:
             reported = [found for found in earlier.findings if found.check not in settings.ignore_check]
             report.summary.compared_with = earlier.summary.started_at
             _compare(report, reported, grades.has_checked)
-        report.findings = one_for_each_url(report.findings)
+        report.findings = one_for_each_dead_page(one_for_each_url(report.findings))
     fails = any(found.severity in _FAILING[settings.fail_on] for found in report.findings)
     report.summary.exit_code = FOUND_FAULTS if fails else 0
 
@@ -115,6 +116,7 @@ def _is_row(line: bytes) -> bool:
 def _compare(report: Report, earlier: list[Finding], has_checked: Callable[[Finding], bool]) -> None:
     findings, old = report.findings, set(map(_identity, earlier))
     old |= {(found.cause, found.url) for found in earlier if found.cause in SPELLINGS}  # each stands for several checks
+    old |= {("broken-link", found.url) for found in earlier if found.check == "listed-broken" and found.links_in}
     for number, found in enumerate(findings):
         is_old = _identity(found) in old or (found.cause, found.url) in old
         findings[number] = replace(found, since="old" if is_old else "new")

@@ -223,6 +223,61 @@ def test_a_broken_link_has_its_pages_its_redirect_and_the_true_total(serve, job)
     assert (links_in["/dead"], links_in["/moved"], links_in["/gone"]) == (188, 5, 5)
 
 
+def test_deleted_pages_are_one_cause_whether_or_not_they_are_still_linked(serve):
+    site = mapped(serve, linked=["/gone", "/typo"], listed=["/gone", "/forgotten"])
+    report = audit(site, report="old.json")
+    assert [(cause.name, cause.pages) for cause in causes(report.findings)] == [
+        ("listed-broken", 2),
+        ("broken-link", 1),
+    ]
+    [gone] = [found for found in report.findings if found.url.endswith("/gone")]
+    assert (gone.found_on, gone.links_in, gone.line) == ((f"{site.url}/",), 1, 4)
+    assert findings(audit(site, ignore_check="listed-broken"), "broken-link") == ["/gone", "/typo"]
+    site.routes["/sitemap.xml"] = urlset(site, "/", "/about")
+    assert [(found.check, found.since) for found in audit(site, compare="old.json").findings] == [
+        ("broken-link", "old")
+    ] * 2
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_one_date_is_no_fault_if_it_is_the_pages_own(serve, quick):
+    paths = [f"/{number}" for number in range(25)]
+    pages = {"/": page(*paths)} | {path: page() for path in paths}
+    headers = {"Last-Modified": "Mon, 03 Jun 2024 10:00:00 GMT"}
+    site = mapped(serve, {path: Reply(html, 200, headers) for path, html in pages.items()})
+    crawler.build(site.url, links_only=True)
+    ours = Path("sitemap.xml").read_text()
+    assert ours.count("10:00:00Z") == len(pages)
+    site.routes["/sitemap.xml"].body = ours
+    assert faults(audit(site, quick=quick)) == []
+    site.routes["/sitemap.xml"].body = ours.replace("10:00:00Z", "10:00:07Z")
+    assert faults(audit(site, quick=quick)) == [("same-lastmod", "/sitemap.xml")]
+
+
+@pytest.mark.parametrize("header", ["", '<input name="q">', '<input name="me"><input type="password" name="pin">'])
+def test_a_shops_login_basket_and_password_reset_are_not_missing(serve, header):
+    def shop_page(text, *links):
+        return page("/konto", "/basket/", "/contact", "/delivery", "/wicker-basket", *links, text=text + header)
+
+    email = '<input type="email" name="email">'
+    routes = {
+        "/": shop_page("Welcome", "/about", "/blog/password-tips", "/picnic-basket"),
+        "/konto": shop_page(f'Anmelden {email}<input type="password" name="word">', "/vergessen"),
+        "/vergessen": shop_page(f"Wir senden einen Link {email}"),
+        "/basket/": shop_page("It is empty."),
+        "/contact": shop_page(f'Write to us {email}<textarea name="message"></textarea>'),
+        "/delivery": shop_page("Within two days."),
+        "/wicker-basket": shop_page("All that we weave", "/hamper"),
+        "/hamper": shop_page("A hamper"),
+        "/picnic-basket": shop_page("For four"),
+        "/blog/password-tips": shop_page("Choose a long one."),
+    }
+    report = audit(mapped(serve, routes, listed=["/hamper"]))
+    left_out = {url for url, standing in standings(report).items() if standing == "left-out"}
+    assert left_out == ({"/basket/"} if "password" in header else {"/konto", "/vergessen", "/basket/"})
+    assert set(findings(report, "missing-page")) == routes.keys() - left_out - {"/", "/hamper"}
+
+
 SORRY = page(title="Seite nicht gefunden", text="Das tut uns leid.")
 
 
