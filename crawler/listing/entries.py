@@ -1,12 +1,13 @@
 """The listed pages as sitemap entries."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from math import log2
 
 from crawler.checks.crawled import is_bad_alternate
-from crawler.listing.videos import videos_of
+from crawler.listing.media import videos_of
 from crawler.parse.dates import parse_stated, timestamp_of
+from crawler.parse.page import Clip, Page
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.settings.values import Rule
@@ -22,12 +23,22 @@ _ASSUMED_DAYS = 7  # between changes, until some have been seen
 _UNLINKED_DEPTH = 4
 
 
-def entries_of(view: View, ids: Iterable[int], settings: Settings, robots: RobotsPolicy, now: float) -> Iterator[Entry]:
-    """One for each of these listed pages."""
+def entries_of(
+    view: View, ids: Iterable[int], settings: Settings, robots: RobotsPolicy, dead: Collection[str], now: float
+) -> Iterator[Entry]:
+    """One for each of these listed pages, without the images and videos that are `dead`."""
     names, public_url = view.store.names, view.site.public_url
     allows_image, allows_video = robots.allows_google("googlebot-image"), robots.allows_google("googlebot-video")
     changefreq_of, priority_of = _chooser(settings.changefreq), _chooser(settings.priority)
     inbound = _inbound_links(view) if any(rule.value == "auto" for rule in settings.priority) else Counter()
+
+    def is_playable(clip: Clip) -> bool:
+        return all(allows_video(name) and name not in dead for name in (clip.thumbnail, clip.content, clip.player))
+
+    def versions(page: Page) -> list[Alternate]:
+        links = (link for link in page.alternates if not is_bad_alternate(view, link))
+        return [Alternate(link.hreflang, public_url(link.href)) for link in links]
+
     for url_id in ids:
         record = view.store.record(url_id)
         if not (record and record.page and record.version):  # held over from a sitemap that we had no state for
@@ -37,17 +48,15 @@ def entries_of(view: View, ids: Iterable[int], settings: Settings, robots: Robot
         changefreq, priority = changefreq_of(names[url_id]), priority_of(names[url_id])
         if priority == "auto":
             priority = str(automatic_priority(view.result.depth(url_id), inbound[url_id]))
-        clips = [clip for clip in page.videos if all(map(allows_video, (clip.thumbnail, clip.content, clip.player)))]
-        versions = [link for link in page.alternates if not is_bad_alternate(view, link)]
         yield Entry(
             view.url(url_id, record),
             parse_stated(version.lastmod) if version.lastmod else None,
             automatic_changefreq(version, now) if changefreq == "auto" else changefreq,
             float(priority) if priority else None,
             page.title,
-            [public_url(image) for image in page.images if allows_image(image)],
-            videos_of(clips, view.site) if clips else (),
-            alternates=[Alternate(a.hreflang, public_url(a.href)) for a in versions],
+            [public_url(image) for image in page.images if allows_image(image) and image not in dead],
+            videos_of(filter(is_playable, page.videos), view.site) if page.videos else (),
+            alternates=versions(page) if page.alternates else (),
         )
 
 

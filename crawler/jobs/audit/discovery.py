@@ -11,9 +11,9 @@ from crawler.checks.listed import Listed
 from crawler.checks.protocol import Checked, check_sitemaps
 from crawler.fetch.client import Client
 from crawler.findings import Finding
-from crawler.jobs.audit.media import MediaSample
 from crawler.jobs.audit.probe import Probe, probe
 from crawler.jobs.download import open_url, require_success
+from crawler.jobs.media import MediaSample
 from crawler.robots.parser import Robots
 from crawler.sitemap.reader.raw import Item
 from crawler.store.database import Store

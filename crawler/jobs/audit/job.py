@@ -16,6 +16,7 @@ from crawler.jobs.audit.discovery import Discovery
 from crawler.jobs.audit.grading import Grading, grading
 from crawler.jobs.audit.probe import probe
 from crawler.jobs.audit.sample import crawl_sample, result_of
+from crawler.jobs.build.dead_media import check_media
 from crawler.jobs.build.journal import Journal
 from crawler.jobs.build.release import Approved, Release, output_of
 from crawler.jobs.frame import reporting
@@ -180,6 +181,8 @@ class _Audit:
         changes = changes_since(baseline, view) if baseline else {}
         if fault := site.why_hold_back(view, baseline, Losses(await site.find_losses(view, baseline, {}))):
             raise UntrustedResultError(fault)
+        if self._settings.images or self._settings.videos:
+            await check_media(site, view, changes, self._settings, self._journal.output)
         written = Report(self._report.summary)  # advice on the new file is no finding about the site
         await release.run(Approved(view, changes, site.robots, self._journal, site.client), written)
         self._notes += (advice.message for advice in written.findings)

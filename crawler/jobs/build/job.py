@@ -24,7 +24,7 @@ from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.baseline import changes_since, count_changes
 from crawler.listing.guard import has_collapsed
-from crawler.listing.videos import incomplete_videos
+from crawler.listing.media import dead_files, incomplete_videos
 from crawler.report.rows import rows_of
 from crawler.report.text import counted
 from crawler.result import Report, Summary
@@ -99,6 +99,11 @@ async def crawl_for_build(
                 site.notes.append("This was a dry run: nothing was written.")
             else:
                 site.crawl.dating.save()
+                if settings.images or settings.videos:
+                    from crawler.jobs.build.dead_media import check_media
+
+                    await check_media(site, view, changes, settings, key)
+                    report.findings += dead_files(view, key)
             yield None if settings.dry_run else Approved(view, changes, site.robots, journal, site.client)
 
 

@@ -20,6 +20,7 @@ from crawler.listing.address import is_declared, sitemap_url_of
 from crawler.listing.baseline import baseline_of
 from crawler.listing.entries import entries_of
 from crawler.listing.groups import groups_of
+from crawler.listing.media import dead_media
 from crawler.listing.news import news_entries
 from crawler.parse.dates import timestamp_of
 from crawler.publish.destinations import Destinations
@@ -93,7 +94,7 @@ class Release:
         is_kept = summary.command == "build" and self._output.path
         with ExitStack() as stack:
             # All are staged before any is committed, so a full disk replaces none.
-            sitemaps = list(map(stack.enter_context, self._stage(view, robots, layout, now, report)))
+            sitemaps = list(map(stack.enter_context, self._stage(approved, layout, now, report)))
             main, summary.written = sitemaps[0], any(staged.changed for staged in sitemaps)
             # Saved first, so that a kill after the files are in place loses no part and no notification.
             urls = (view.url(url_id, store.record(url_id)) for url_id in changes)
@@ -136,14 +137,13 @@ class Release:
                 cause = f"{sitemaps[0].entry_url} is not the sitemap that was uploaded, for the second run or longer."
                 summary.alerts.append(alert_of("not-served", cause))
 
-    def _stage(
-        self, view: View, robots: RobotsPolicy, layout: Layout | None, now: float, report: Report
-    ) -> Iterator[Staged]:
+    def _stage(self, approved: Approved, layout: Layout | None, now: float, report: Report) -> Iterator[Staged]:
         """The sitemap, then any news sitemap."""
+        view, robots, dead = approved.view, approved.robots, dead_media(approved.view, approved.journal.output)
         output, moment = self.output_for(view.site), datetime.fromtimestamp(now, UTC)
         layout = last_layout(output, layout)
         groups = groups_of(view, self._settings, {output.group_of(part.name) for part in layout.parts})
-        entries = entries_of(view, chain.from_iterable(groups.values()), self._settings, robots, now)
+        entries = entries_of(view, chain.from_iterable(groups.values()), self._settings, robots, dead, now)
         yield stage(entries, output, layout, moment, {group: len(ids) for group, ids in groups.items()})
         if publication := self._settings.news:
             yield stage(news_entries(view, robots, publication, moment, report.findings), output.for_news, None, moment)

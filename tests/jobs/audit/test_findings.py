@@ -10,7 +10,7 @@ import pytest
 import crawler
 from crawler.checks import catalogue
 from crawler.fetch import addresses
-from crawler.jobs.audit import media
+from crawler.jobs import media
 from crawler.report.ranking import causes, count_findings, rank_sites, verdict
 from crawler.sitemap.names import EXTENSIONS
 from tests.support import needs

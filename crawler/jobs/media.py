@@ -1,7 +1,7 @@
-"""A sample of the images and videos that the sitemaps list, and whether they are there."""
+"""A sample of the images and videos for a sitemap, and whether they are there."""
 
 import asyncio
-from bisect import insort
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -29,58 +29,58 @@ MEDIA_SECONDS = 120
 _FIELDS = ("image:loc", "video:thumbnail_loc", "video:content_loc", "video:player_loc")
 
 
-class _Medium(NamedTuple):
+class Medium(NamedTuple):
     """An image or video to check, and the page whose entry names it."""
 
     rank: int
     url: str
     field: str
     page: str
-    file: str
-    line: int
+    file: str | None
+    line: int | None
 
 
 class MediaSample:
     """The files whose URLs hash lowest: spread over the site, and the same from month to month."""
 
-    def __init__(self) -> None:
-        self._sample: list[_Medium] = []
+    def __init__(self, size: int | None = None) -> None:
+        self._size, self._sample = size or MEDIA_SAMPLE_SIZE, list[Medium]()
         self._is_cut = False
-        self._answered = 0
-        self._dead: dict[_Medium, str] = {}  # with what each answers
+        self.answers: dict[Medium, str | None] = {}  # what came in place of each file, if it is dead
 
     def add(self, item: Item) -> None:
-        sample = self._sample
         for field in (field for extension in item.element.children for field in extension.children):
             if field.name in _FIELDS and is_full_url(field.text):
-                rank = xxh3_64_intdigest(field.text.encode(errors="replace"))
-                if len(sample) == MEDIA_SAMPLE_SIZE and rank > sample[-1].rank:
-                    self._is_cut = True
-                elif all(medium.rank != rank for medium in sample):
-                    insort(sample, _Medium(rank, field.text, field.name, item.loc, item.file, field.line))
-                    self._is_cut |= len(sample) > MEDIA_SAMPLE_SIZE
-                    del sample[MEDIA_SAMPLE_SIZE:]
+                self.offer(field.text, field.name, item.loc, item.file, field.line)
+
+    def offer(self, url: str, field: str, page: str, file: str | None = None, line: int | None = None) -> None:
+        sample, rank = self._sample, xxh3_64_intdigest(url.encode(errors="replace"))
+        place = bisect_left(sample, (rank,))
+        if place == len(sample) or sample[place].rank != rank:
+            sample.insert(place, Medium(rank, url, field, page, file, line))
+            self._is_cut |= len(sample) > self._size
+            del sample[self._size :]
 
     @property
     def is_whole(self) -> bool:
         """Every listed file has answered."""
-        return not self._is_cut and self._answered == len(self._sample)
+        return not self._is_cut and len(self.answers) == len(self._sample)
 
     @property
     def findings(self) -> Iterator[Finding]:
-        for medium, answer in sorted(self._dead.items()):
-            message = f"This <{medium.field}> answers with {answer}."
+        for medium in sorted(filter(self.answers.get, self.answers)):
+            message = f"This <{medium.field}> answers with {self.answers[medium]}."
             yield finding(
                 "broken-media", medium.url, message, file=medium.file, line=medium.line, found_on=[medium.page]
             )
 
     @property
     def note(self) -> str:
-        return f"Only {self._answered:,} of the listed images and videos were checked."
+        return f"Only {len(self.answers):,} of the listed images and videos were checked."
 
     async def check(self, client: Client, site: Site, scope: Scope) -> None:
         """Other hosts are asked through the site's client, so its guard against private addresses holds."""
-        by_origin: dict[str, list[tuple[str, _Medium]]] = defaultdict(list)
+        by_origin: dict[str, list[tuple[str, Medium]]] = defaultdict(list)
         for medium in self._sample:
             if url := absolute("about:blank", medium.url):
                 own = site.written_target(url)
@@ -96,16 +96,15 @@ class MediaSample:
             async with asyncio.timeout(MEDIA_SECONDS):
                 await asyncio.gather(*map(check_origin, by_origin))
 
-    async def _check(self, client: Client, url: str, medium: _Medium) -> None:
-        response = await _get(client, url, 0)
+    async def _check(self, client: Client, url: str, medium: Medium) -> None:
+        response = await _get(client, url, 1)  # with no byte at all, it would seem empty and be asked for again
         if not response or (response.outcome.unknown and response.outcome.failure is not Failure.REDIRECT_LOOP):
             return
-        self._answered += 1
         is_page = media_type_of(response.headers.get("Content-Type", "")) in HTML_TYPES
         if response.outcome.failure or response.outcome.status >= 400:
-            self._dead[medium] = str(response.outcome)
-        elif is_page and medium.field != "video:player_loc":
-            self._dead[medium] = "a web page"
+            self.answers[medium] = str(response.outcome)
+        else:
+            self.answers[medium] = "a web page" if is_page and medium.field != "video:player_loc" else None
 
 
 async def _refusals(client: Client, origin: str, settings: Settings) -> Callable[[str], object]:
