@@ -39,6 +39,11 @@ KINDS = {
     "failed": Kind(Stage.CRAWLED, _STAYS, "The site can be crawled again."),
     "settings": Kind(Stage.CRAWLED, _STAYS, "The settings work again."),
     "unfinished": Kind(Stage.CRAWLED, "To finish sooner, raise --max-time.", "The first crawl is complete."),
+    "killed": Kind(
+        Stage.STARTED,
+        "Look in the system's log for a want of memory, a time limit or a restart. This run goes on from there.",
+        "A run has come to its end again, after one was killed.",
+    ),
     "write": Kind(Stage.WRITTEN, _STAYS, "The sitemap can be written again."),
     "upload": Kind(Stage.WRITTEN, "The server keeps what it had, and each run tries again.", "The upload works again."),
     "announce": Kind(Stage.UPLOADED, "Each run tries again.", "The sitemap is announced again."),

@@ -40,6 +40,15 @@ def record_file_faults(config: Path, faults: Mapping[str, str], overall: Setting
     return _update(RunLog.read(path) or RunLog(config.name, ""), path, seen, Run(_now(), "unchanged"), overall)
 
 
+def record_kill(log: RunLog, path: Path, began: datetime, settings: Settings) -> list[Alert]:
+    """The alert about it, unless that is open already."""
+    alert = alert_of(
+        "killed", f"The run that began on {began:%Y-%m-%d} at {began:%H:%M} UTC was killed before its end."
+    )
+    seen = [*(known for known in log.alerts if known.kind != alert.kind), replace(alert, site=log.name or log.site)]
+    return [alert for alert in _update(log, path, seen, Run(began, "failed"), settings) if alert.state == "new"]
+
+
 def file_log_path(config: Path, overall: Settings) -> Path:
     return log_path_in(state_folder(overall.state), "sites", str(config.absolute()))
 

@@ -32,21 +32,23 @@ async def tell(logs: Mapping[Path, Settings], failed: Iterable[Settings]) -> Non
 
     If alerts cannot be sent, a missing heartbeat is the only way left to raise the alarm.
     """
-    if await _send_alerts(logs):
+    if await send_alerts(logs):
         silent = {None, *(site.heartbeat for site in failed)}
         beating = {site.heartbeat: site for site in logs.values() if site.heartbeat not in silent}
         await asyncio.gather(*map(_send_heartbeat, beating.values()))
 
 
-async def _send_alerts(logs: Mapping[Path, Settings]) -> bool:
+async def send_alerts(logs: Mapping[Path, Settings]) -> bool:
     """Send each address one message, with all that these run logs owe it. Say whether every one went."""
     owing = {path: found for path, site in logs.items() if site.alert and (found := RunLog.read(path)) and found.unsent}
     owed: dict[str, list[Unsent]] = defaultdict(list)
+    proxies: dict[str, str | None] = {}
     for path, run_log in owing.items():
         for address in set(logs[path].alert):
+            proxies[address] = proxies.get(address) or logs[path].proxy
             owed[address] += (unsent for unsent in run_log.unsent if _digest(address) not in unsent.sent_to)
     for address, queue in owed.items():
-        if queue and await _send(address, [unsent.alert for unsent in queue]):
+        if queue and await _send(address, proxies[address], [unsent.alert for unsent in queue]):
             for unsent in queue:
                 unsent.sent_to.add(_digest(address))
     for path, run_log in owing.items():
@@ -75,10 +77,10 @@ async def _send_heartbeat(settings: Settings) -> None:
         log.warning("Warning: the address of --heartbeat could not be fetched: %s.", cause)
 
 
-async def _send(address: str, alerts: list[Alert]) -> bool:
+async def _send(address: str, proxy: str | None, alerts: list[Alert]) -> bool:
     try:
         service = _service(address)
-        with _without_netrc():
+        with _environment(proxy):
             body = "\n\n".join(alert_lines(alerts))
             if await in_thread(service.notify, title=subject_of(alerts), body=body, body_format="text"):
                 return True
@@ -108,13 +110,16 @@ def _digest(address: str) -> str:
 
 
 @contextmanager
-def _without_netrc() -> Iterator[None]:
-    """Apprise sends through Requests, which would give a webhook the default password of ~/.netrc."""
-    before, os.environ["NETRC"] = os.environ.get("NETRC"), os.devnull
+def _environment(proxy: str | None) -> Iterator[None]:
+    """Apprise sends through Requests, which only variables steer. It would give a webhook the password of ~/.netrc."""
+    variables = {"NETRC": os.devnull}
+    if proxy:
+        variables |= {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": "", "NO_PROXY": ""}
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
     try:
         yield
     finally:
-        if before is None:
-            os.environ.pop("NETRC", None)
-        else:
-            os.environ["NETRC"] = before
+        for name in variables:
+            os.environ.pop(name, None)
+        os.environ.update(before)

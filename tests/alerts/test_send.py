@@ -1,15 +1,19 @@
 """Alerts through Apprise to a real mail server and a webhook, and the heartbeat."""
 
 import json
+import os
+import signal
+import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 import crawler
 from tests.support.inbox import smtp_server
 from tests.support.many import write_sites
-from tests.support.running import cli
+from tests.support.running import COMMAND, cli
 from tests.support.site import Reply, page
 
 TOKEN = "s3cr3t-t0ken"
@@ -104,6 +108,40 @@ def test_no_password_from_netrc_is_sent(serve, hook, monkeypatch, tmp_path):
     with pytest.raises(crawler.UntrustedResultError):
         crawler.build(serve({"/": DOWN}).url, alert=hook.address)
     assert [request.headers["Authorization"] for request in hook.requests] == [None]
+
+
+def test_alerts_go_through_the_proxy(serve, hook, monkeypatch):
+    proxy = serve({"*": lambda request: "OK" if request.method == "POST" else DOWN})
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    before = dict(os.environ)
+    with pytest.raises(crawler.UntrustedResultError):
+        crawler.build(serve({}).url, alert=hook.address, proxy=proxy.url)
+    assert (proxy.paths[-1], hook.paths, dict(os.environ)) == (f"{hook.url}/{TOKEN}", [], before)
+
+
+@pytest.mark.parametrize("several", [False, True])
+def test_killed_runs_are_told_once_even_if_none_ever_ends(serve, hook, several):
+    def stall(request):
+        asked.set()
+        is_over.wait(300)
+
+    site, is_over = serve({"/": stall}), Event()
+    write_sites(site)
+    command = [*(["run", "sites.toml"] if several else [site.url]), "-q", "--alert", hook.address]
+    for night in range(3):
+        asked = Event()
+        with subprocess.Popen([*COMMAND, *command], stderr=subprocess.PIPE, start_new_session=True) as process:
+            assert asked.wait(120)
+            if not night and not several:  # a run that is alive is not taken for a killed one
+                assert "killed" not in cli(*command).stderr
+            os.killpg(process.pid, signal.SIGKILL)
+            assert (b"was killed" in process.stderr.read()) == (night == 1)
+    assert [body.split(":")[0] for body in bodies(hook)] == ["Alert"]
+    is_over.set()
+    site.routes["/"] = page()
+    assert "Resolved" in cli(*command).stderr
+    assert cli(*command).stderr == ""
+    assert [body.split(":")[0] for body in bodies(hook)] == ["Alert", "Resolved"]
 
 
 def test_without_the_extra_nothing_is_crawled(serve, hook, monkeypatch):

@@ -8,6 +8,7 @@ from time import time
 
 from msgspec import structs
 
+from crawler.alerts.killed import noticing_a_kill
 from crawler.alerts.ledger import record_run
 from crawler.alerts.lost_pages import LostPages
 from crawler.alerts.send import check_addresses, tell
@@ -44,7 +45,8 @@ async def build_alone(settings: Settings, on_progress: OnProgress | None) -> Rep
     check_addresses(settings.alert)
     logs = {} if settings.dry_run else {log_path(settings): settings}
     try:
-        report = await build(settings, on_progress)
+        async with noticing_a_kill(log_path(settings), run_log(settings), settings):
+            report = await build(settings, on_progress)
     except CrawlerError as error:
         if not error.report and (settings.alert or run_log(settings).runs):  # a mistyped command starts no log
             failure = Summary(site=settings.source, command="build", error=str(error), exit_code=error.exit_code)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import time
 
+from crawler.alerts.killed import noticing_a_kill
 from crawler.alerts.ledger import file_log_path, record_file_faults
 from crawler.alerts.send import check_addresses, tell
 from crawler.crawl.crawl import OnProgress
@@ -20,7 +21,7 @@ from crawler.jobs.seeds import Seeds
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 from crawler.store.place import check_state, state_of
-from crawler.store.run_log import log_path, run_log
+from crawler.store.run_log import RunLog, log_path, run_log
 
 Sites = list[Settings | Report]
 
@@ -57,9 +58,10 @@ async def _run_and_tell(
     if overall.dry_run:
         return await run_sites("build", due, overall, on_progress)
     logs = {log_path(site): site for site in chosen if isinstance(site, Settings) and site.enabled and not site.dry_run}
-    logs[file_log_path(config, overall)] = overall
+    logs[own_log := file_log_path(config, overall)] = overall
     try:
-        reports = await run_sites("build", due, overall, on_progress)
+        async with noticing_a_kill(own_log, RunLog(config.name, ""), overall):
+            reports = await run_sites("build", due, overall, on_progress)
     except CrawlerError as error:  # such as a cluster that is away
         record_file_faults(config, {"/": str(error)}, overall)
         await tell(logs, failed=logs.values())
