@@ -12,6 +12,7 @@ from crawler.urls.site import bare_host
 
 _MAX_SMALL_CODE = 32 * 1024  # more is a framework, whose strings are not about this site
 _MAX_FILES = 40
+_BYTES_A_SECOND = 200_000
 _MAX_ADDRESSES = 200
 LEAST_TABLE = 5  # so many addresses are a menu's data
 
@@ -56,6 +57,7 @@ class Scripts(Struct, array_like=True, frozen=True, gc=False):
     files: tuple[str, ...]  # names
     inline: Code
     empty_boxes: bytes  # their ids. They tell a list from its neighbours where all share one script and one folder.
+    bulk: int = 0  # 0 for most pages, and more for each second or so that a browser would need
 
 
 def read_code(text: str) -> Code:
@@ -93,4 +95,4 @@ def own_scripts(document: Document, body: bytes, base: str, resolver: Resolver) 
         return None
     is_top_level = base.rstrip("/").count("/") <= len("///")
     boxes = b" ".join(sorted(set(_EMPTY_BOXES.findall(body)))) if is_top_level else b""
-    return Scripts(tuple(files[:_MAX_FILES]), code, boxes[:200])
+    return Scripts(tuple(files[:_MAX_FILES]), code, boxes[:200], len(body) // _BYTES_A_SECOND)

@@ -14,8 +14,8 @@ WATCH = """(() => {
     };
     window.clearTimeout = id => { timers.delete(id); clear(id); };
 
-    let changed = true;
-    new MutationObserver(() => { changed = true; }).observe(document, {
+    let changed = true, changes = 0;
+    new MutationObserver(() => { changed = true; changes++; }).observe(document, {
         subtree: true, childList: true, characterData: true, attributeFilter: ["href", "content"],
     });
     const isBlank = () => !document.body?.innerText.trim() && !document.querySelector("img,frame,iframe");
@@ -27,19 +27,28 @@ WATCH = """(() => {
 
     // Links are noted at each step of a scroll, since a long list may drop the rows that are out of sight.
     const seen = new Set(), fresh = [];
+    let notedAt = -1;
     const note = () => {
+        if (notedAt === changes) return false;
+        notedAt = changes;
         for (const {href, rel} of document.links) {
             if (seen.size < seen.add(href).size) fresh.push(Object.assign(document.createElement("a"), {href, rel}));
         }
+        return true;
     };
     window.__newLinks = () => { note(); return fresh.splice(0).map(link => link.outerHTML).join(""); };
 
     const MAX_STEPS = 30;
     const frame = () => new Promise(done => { requestAnimationFrame(() => set(done)); set(done, 250); });
     const scrolls = box => box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
-    const step = box => {
-        const before = box.scrollTop;
-        box.scrollBy({top: Math.min(box.clientHeight, innerHeight), behavior: "instant"});
+    // Steps double while nothing changes, so a long page takes few. None jumps over an element that a script awaits.
+    const awaited = new Set(), {observe} = IntersectionObserver.prototype;
+    IntersectionObserver.prototype.observe = function (element) { observe.call(this, element); awaited.add(element); };
+    const step = (box, screens) => {
+        const before = box.scrollTop, screen = Math.min(box.clientHeight, innerHeight);
+        const gaps = [...awaited].map(it => box.contains(it) ? it.getBoundingClientRect().top - innerHeight : -1);
+        const far = gaps.reduce((least, gap) => gap < 0 ? least : Math.min(least, gap), screens * screen);
+        box.scrollBy({top: Math.max(screen, far), behavior: "instant"});
         return box.scrollTop > before;
     };
     window.__scroll = async () => {
@@ -49,10 +58,15 @@ WATCH = """(() => {
         await frame();
         root.style.translate = "";
         const boxes = [document.scrollingElement ?? root, ...[...root.querySelectorAll("*")].filter(scrolls)];
-        for (let steps = 0; steps < MAX_STEPS; steps++) {
+        for (let steps = 0, screens = 1, tops; steps < MAX_STEPS; steps++) {
             await frame();
-            note();
-            if (!boxes.filter(step).length) {
+            const hasChanged = note();
+            if (hasChanged && screens > 1) {  // the jump may have passed rows that are drawn only while in sight
+                boxes.forEach((box, at) => box.scrollTo({top: tops[at], behavior: "instant"}));
+            }
+            screens = hasChanged || !steps ? 1 : 2 * screens;
+            tops = boxes.map(box => box.scrollTop);
+            if (!boxes.filter(box => step(box, screens)).length) {
                 document.dispatchEvent(new Event("scroll", {bubbles: true}));
                 return true;
             }

@@ -30,7 +30,8 @@ class Kind:
     scripts: Scripts
     size: int = 0
     needy: dict[str, int | None] = field(default_factory=dict)  # known to need the browser, with the links they gained
-    candidates: list[tuple[bool, int, str]] = field(default_factory=list)  # the start page, then those with most links
+    # The start page, then those with most links. One that is slow to render comes last.
+    candidates: list[tuple[bool, int, int, str]] = field(default_factory=list)
     junk: list[str] = field(default_factory=list)
 
     @property
@@ -62,7 +63,7 @@ def kinds_of(view: View, needs: BrowserNeeds, max_depth: int | None) -> tuple[li
         if name in needs.pages:
             kind.needy[name] = page.added_links
         elif not (record.location or record.trouble or (depth and url_id in result.successors)):
-            insort(kind.candidates, (depth > 0, -len(record.links), name))
+            insort(kind.candidates, (depth > 0, page.scripts.bulk, -len(record.links), name))
             del kind.candidates[_CANDIDATES:]
             if kind.example == name:
                 kind.scripts = page.scripts

@@ -12,6 +12,8 @@ from crawler.urls.resolve import absolute
 
 # The body is already decoded, and a Link header would have Chromium preconnect.
 _NOT_PASSED_ON = ("content-encoding", "content-length", "transfer-encoding", "link")
+# Pictures, frames and fonts are never fetched, and refusing each by itself takes a round trip to the browser.
+_NO_MEDIA = "img-src data: blob:; font-src data:; frame-src 'none'; media-src 'none'; object-src 'none'"
 
 
 class Replies:
@@ -60,4 +62,5 @@ def _headers_of(response: Response) -> dict[str, str]:
     for name in {name.lower() for name in response.headers}.difference(_NOT_PASSED_ON):
         values = filter(str.isprintable, response.headers.getall(name))
         headers[name] = ("\n" if name == "set-cookie" else ", ").join(values)
+    headers["content-security-policy"] = ", ".join(filter(None, (headers.get("content-security-policy"), _NO_MEDIA)))
     return headers

@@ -5,6 +5,7 @@ interruption changes what is learned.
 """
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from itertools import chain
@@ -119,11 +120,16 @@ class Sampler:
         if needy := await self._needy_among(sample):
             needs.pages |= needy
             return True
-        failed = {kind.key for name, kind in sample.items() if self._gains[name] is None}
+        failed = self._failed_among(sample)
         for kind in chain(untried, (kind for kind in self._kinds if kind.needy)):
             if kind.key not in failed:
                 needs.sampled |= {self._mark_of(kind.key), self._mark_of(kind.key, kind)}
         return False
+
+    def _failed_among(self, sample: dict[str, Kind]) -> set[int]:
+        """The kinds to try again. One page that never renders must not have its whole kind sampled every night."""
+        outcomes = Counter((kind.key, self._gains[name] is None) for name, kind in sample.items())
+        return {key for key, _ in outcomes if outcomes[key, True] >= outcomes[key, False]}
 
     def _mark_of(self, key: int, kind: Kind | None = None) -> int:
         """A sample holds for one scope and, if a page of the kind is needy, until others join it."""

@@ -113,6 +113,29 @@ def test_lists_are_scrolled_to_their_end(serve, chromium, monkeypatch):
     assert "/endless: it was still growing after 12 scrolls" in warnings(report)[0]
 
 
+def test_a_very_long_page_takes_few_scrolls_and_none_misses_what_loads_in_sight(serve, chromium, monkeypatch):
+    monkeypatch.setattr(tab, "MAX_SCROLLS", 8)
+    gap = '<div style="height: 400000px"></div>'
+    markup = f'{gap}<div id=list></div><div id=end style="height: 1px"></div>{gap}'
+    routes = {"/": with_script(f"tall = 1; {APPENDS}{ROWS}{OBSERVES}", extra=markup), "/a": page(), "/b": page()}
+    report = crawler.build(serve(routes | {"*": api({"/": ["/a", "/b"]})}).url)
+    assert (set(listed()), warnings(report)) == (set(routes), [])
+
+
+def test_the_sample_passes_over_huge_pages_and_is_not_taken_again_for_one_that_fails(serve, chromium, rendered):
+    posts = {f"/post-{letter}": with_script("/app.js") for letter in "abcd"}
+    huge = with_script("/app.js", *posts, extra="<p>word" * 50_000)
+    routes = posts | {"/huge": huge, "/": page("/huge")}
+    site = serve(routes | {"/app.js": script("location.pathname == '/post-b' && fetch('/api')")})
+    site.routes["/api"] = plain("Down", 500)
+    assert crawl(site, retries=0) == set(routes)
+    assert "/post-b" in rendered
+    assert "/huge" not in rendered
+    rendered.clear()
+    assert crawl(site, retries=0) == set(routes)
+    assert not rendered
+
+
 def shop(serve, sizes):
     lists = {f"/shop/{name}": [f"/item/{name}-{letter}" for letter in "abcde"[:size]] for name, size in sizes.items()}
     markup = '<div id=list></div><div id=end style="height: 1px"></div>'
