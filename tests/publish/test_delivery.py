@@ -1,6 +1,6 @@
 """Whole builds that upload and notify, against real servers and stand-ins on loopback."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import quote
 
@@ -114,7 +114,8 @@ def test_dry_and_held_back_runs_send_nothing_and_lose_nothing(site, engines, ftp
 
 
 def test_the_news_sitemap_is_declared_uploaded_and_submitted(site, engines, ftp):
-    published = f'<meta property="article:published_time" content="{datetime.now(UTC).isoformat()}">'
+    lately = datetime.now(UTC) - timedelta(hours=1)
+    published = f'<meta property="article:published_time" content="{lately.isoformat()}">'
     site.routes["/a"] = Reply(page(head=published), headers={"Content-Language": "en"})
     Path("robots.txt").write_bytes(b"User-agent: *\r\nDisallow:")
     options = {"publish": ftp.url, "robots_file": "robots.txt", "news": "The Post", **engines.options(*SUBMITTED_TO)}

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from crawler.report.files import write_report
 from tests.support.needs import program
@@ -12,6 +12,8 @@ OFFLINE = [
     "--disable-quic",
     "--disable-sync",
 ]
+
+expect.set_options(timeout=30_000)  # as for Playwright's other waits: a busy machine can take more than 5 seconds
 
 
 @pytest.fixture(scope="module")

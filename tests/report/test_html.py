@@ -71,6 +71,7 @@ def saved(part):
 
 
 def copied(part):
+    part.page.evaluate("void (setTimeout = () => 0)")  # or "Copied" could be gone before it is looked for
     part.get_by_text("Copy URLs").first.click()
     expect(part.get_by_text("Copied")).to_be_visible()
     return part.page.evaluate("navigator.clipboard.readText()").split("\n")
