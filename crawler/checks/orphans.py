@@ -1,13 +1,13 @@
 """Listed pages that no path of links leads to, as far as the crawl could see."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 
 from crawler.checks.catalogue import finding
 from crawler.checks.crawled import and_others, destination, is_unverified
 from crawler.checks.listed import Listed
 from crawler.findings import Finding
-from crawler.store.crawl_result import Reason
+from crawler.store.crawl_result import Column, Reason
 from crawler.store.database import unpack
 from crawler.store.view import View
 
@@ -55,13 +55,13 @@ def _unreachable(view: View) -> set[int]:
     """What only the sitemaps lead to, even when nofollow links count."""
     result = view.result
     unlinked = {url_id for url_id in result.seen() if result.depth(url_id) is None}
-    reached = [url_id for url_id in result.seen() if url_id not in unlinked] if unlinked else []
+    reached = Column("I", filterfalse(unlinked.__contains__, result.seen()) if unlinked else ())
     while reached and unlinked:
         record = view.store.record(url_id := reached.pop())
         links = unpack(record.links + record.nofollow_links) if record else ()
         found = unlinked.intersection((*links, result.successors.get(url_id)))
         unlinked -= found
-        reached += found
+        reached.extend(found)
     return unlinked
 
 

@@ -12,6 +12,7 @@ from crawler.urls.templates import is_numbered_step
 _MANY = 8
 _FULL_PAGES_KEPT = 3
 _MESSAGE_BYTES = 12
+_MAX_ALONE = 20_000  # past this, the pages that are like no other so far are forgotten
 
 Kind = tuple[int, tuple[str, int]]  # the form of a page's title, and its place
 
@@ -23,6 +24,7 @@ class EmptyPages:
         self._site = site
         self._alike: defaultdict[tuple[Kind, int], array[int]] = defaultdict(lambda: array("I"))
         self._full: defaultdict[Kind, list[int]] = defaultdict(list)
+        self._room = _MAX_ALONE
 
     def take(self, url_id: int, blocks: Blocks, novelty: Novelty) -> bool:
         """Whether the page is known by now to be empty."""
@@ -31,6 +33,10 @@ class EmptyPages:
         kind = next(each(blocks))[1], _place_of(self._site.names[url_id])
         if novelty.numbers and len(self._full[kind]) == _FULL_PAGES_KEPT:
             return False
+        if len(self._alike) > self._room:
+            for key in [key for key, alike in self._alike.items() if len(alike) == 1]:
+                del self._alike[key]
+            self._room = len(self._alike) + _MAX_ALONE
         links = self._items_of(url_id)
         alike = self._alike[kind, hash((blocks.forms, blocks.numbers, links))] if not novelty.numbers else array("I")
         alike.append(url_id)

@@ -34,6 +34,7 @@ _TRIED_AT_ONCE = 12
 _FIRST_ASK_AT_DEBT = 20
 _FIRST_ASK_AT_GROWTH = 200  # then at four times as much, and so on
 _RARE_TEMPLATE = 8  # URLs; rarer templates share a budget, or random folders would each get their own
+_MAX_LISTS = 100_000  # past this they are forgotten, and a repeated one seems new once more
 _LIST_LINKS = 5
 _LABEL = 30  # bytes, as of a weekday
 _SHORT = 200  # bytes; any choice of filters can be worded in so many
@@ -245,6 +246,8 @@ class Traps:
         site = self._site
         if site.names[url_id].count("&") > 1 or not is_numbered_step(site.names[parent], site.names[url_id]):
             return False
+        if len(self._lists) > _MAX_LISTS:
+            self._lists.clear()
         links, known = site.outward_links(url_id), len(self._lists)
         if links - site.outward_links(parent):
             self._lists.add(hash((template_of(site.names[url_id]), links)))

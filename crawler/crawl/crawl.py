@@ -69,7 +69,8 @@ class Crawl:
         async def walk(round_: Collection[int] | None, more_seeds: Collection[int] = ()) -> CrawlResult:
             self._round = round_
             self._walk = Walk(self._store, self._scope, self._plan, self._pool)
-            return await self._walk.run(start, dict.fromkeys([*more_seeds, *seeds]), listed_before)
+            roots = dict.fromkeys([*more_seeds, *seeds]) if more_seeds else seeds  # an audit's may be millions
+            return await self._walk.run(start, roots, listed_before)
 
         result = await walk(() if self._plan.in_rounds else None)
         for round_ in rounds(self._stale(result)) if self._plan.in_rounds else ():

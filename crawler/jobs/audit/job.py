@@ -93,6 +93,8 @@ class _Audit:
             self._describe_sample(view, listed)
         else:
             view = await site.run(seeds, listed.seeds())
+        if not self._release:
+            await site.crawl.close()  # its workers make room for the findings
         with suppress(UntrustedResultError):  # the crawl's findings stand without them
             async with site.in_time("the images and videos had been checked"):
                 await media.check(site.client, start.site, site.scope())
