@@ -22,7 +22,7 @@ OURS = """
 import sys
 from datetime import UTC, datetime
 from crawler.sitemap.entry import Entry
-from crawler.sitemap.writer.write import write_sitemap
+from crawler.sitemap.writer.library import write_sitemap
 
 folder, count = sys.argv[1], int(sys.argv[2])
 entries = (

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from crawler.result import Alert, Changes, Report, Summary, UrlRow
     from crawler.sitemap.entry import Alternate, Entry, News, Video
     from crawler.sitemap.reader.load import read_sitemap
-    from crawler.sitemap.writer.write import write_sitemap
+    from crawler.sitemap.writer.library import write_sitemap
 
 __all__ = [
     "Alert",
@@ -75,7 +75,7 @@ _HOMES = {
     "Status": "report.status.standing",
     "Why": "jobs.why",
     "read_sitemap": "sitemap.reader.load",
-    "write_sitemap": "sitemap.writer.write",
+    "write_sitemap": "sitemap.writer.library",
 }
 
 

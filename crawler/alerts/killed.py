@@ -12,7 +12,7 @@ from crawler.alerts.ledger import record_kill
 from crawler.alerts.send import send_alerts
 from crawler.report.alerts import alert_lines
 from crawler.settings.options import Settings
-from crawler.store.run_log import RunLog
+from crawler.store.run_log import RunLog, make_folders
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +28,7 @@ async def noticing_a_kill(path: Path, blank: RunLog, settings: Settings) -> Asyn
         # The lock may be taken by a run that is alive. The build itself tells of a folder that cannot be written.
         with suppress(OSError):
             if not settings.dry_run:
-                for folder in (path.parent.parent, path.parent):
-                    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                make_folders(path)
                 stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
                 began = datetime.fromtimestamp(int(mark.stat().st_mtime), UTC) if mark.exists() else None
                 mark.touch()

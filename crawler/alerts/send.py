@@ -10,8 +10,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import aiohttp
+
 from crawler.errors import UsageError, how_to_install
-from crawler.publish.remote import in_thread
+from crawler.fetch.client import network_of
 from crawler.report.alerts import alert_lines, subject_of
 from crawler.report.text import counted
 from crawler.result import Alert
@@ -60,10 +62,6 @@ async def send_alerts(logs: Mapping[Path, Settings]) -> bool:
 
 
 async def _send_heartbeat(settings: Settings) -> None:
-    import aiohttp
-
-    from crawler.fetch.client import network_of
-
     try:
         timeout = aiohttp.ClientTimeout(total=settings.timeout)
         async with (
@@ -78,6 +76,8 @@ async def _send_heartbeat(settings: Settings) -> None:
 
 
 async def _send(address: str, proxy: str | None, alerts: list[Alert]) -> bool:
+    from crawler.publish.remote import in_thread
+
     try:
         service = _service(address)
         with _environment(proxy):

@@ -44,11 +44,8 @@ class Orphans:
             message = f"No path of links leads to it from the start page{caveat}."
             if url_id != page:
                 message += f" The sitemap lists it as {view.url(url_id)}."
-            listing = self._listed.get(url_id)
-            if listing:
-                yield finding("orphan-page", view.url(page), message, file=listing.file, line=listing.line)
-            else:
-                yield finding("orphan-page", view.url(page), message)
+            file, line = (listing.file, listing.line) if (listing := self._listed.get(url_id)) else (None, None)
+            yield finding("orphan-page", view.url(page), message, file=file, line=line)
 
 
 def _unreachable(view: View) -> set[int]:

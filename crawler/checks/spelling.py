@@ -46,9 +46,8 @@ def respelt(found: Finding, written: str, own: str | None) -> Finding:
     return replace(found, cause=cause, fix=CAUSES[cause].fix, target=own if found.url == written else None)
 
 
-def with_shared_causes(findings: Iterable[Finding]) -> Iterator[Finding]:
+def with_shared_causes(findings: list[Finding]) -> Iterator[Finding]:
     """A sitemap that misspells a page also seems to lack the page, and to list an orphan."""
-    findings = list(findings)
     misspelt = {url: found for found in findings if found.target and found.file for url in (found.url, found.target)}
     for found in findings:
         source = misspelt.get(found.url)

@@ -7,7 +7,6 @@ from time import monotonic
 
 from crawler.alerts.ledger import record_run
 from crawler.errors import CrawlerError, DeliveryError, LockedError, UsageError
-from crawler.report.files import check_report_path, write_report
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 
@@ -32,6 +31,8 @@ def reporting(command: str, settings: Settings, *, is_logged: bool = False) -> I
         record_run(settings, summary)
     try:
         for path in settings.report:
+            from crawler.report.files import write_report
+
             write_report(path, report)
     except DeliveryError:
         if not failure:  # else the same full disk would hide the first cause
@@ -43,6 +44,8 @@ def reporting(command: str, settings: Settings, *, is_logged: bool = False) -> I
 def check_files(settings: Settings) -> None:
     """Refuse a report that could not be written, and certificates that cannot be read."""
     for path in settings.report:
+        from crawler.report.files import check_report_path
+
         check_report_path(path)
     if settings.cacert:
         import ssl

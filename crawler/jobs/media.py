@@ -10,11 +10,12 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 from crawler.checks.catalogue import finding
-from crawler.crawl.scope import Scope
+from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
 from crawler.fetch.response import Failure, Response
 from crawler.fetch.retry import StalledError
 from crawler.findings import Finding
+from crawler.jobs.site_crawl import SiteCrawl
 from crawler.parse.kinds import HTML_TYPES, media_type_of
 from crawler.robots.parser import MAX_ROBOTS_BYTES, Robots, agent_tokens
 from crawler.settings.options import Settings
@@ -22,7 +23,6 @@ from crawler.sitemap.reader.raw import Item
 from crawler.urls.loc import is_full_url
 from crawler.urls.normal import escape_unsafe, normal_escapes, split_url
 from crawler.urls.resolve import absolute
-from crawler.urls.site import Site
 
 MEDIA_SAMPLE_SIZE = 200
 MEDIA_SECONDS = 120
@@ -74,12 +74,9 @@ class MediaSample:
                 "broken-media", medium.url, message, file=medium.file, line=medium.line, found_on=[medium.page]
             )
 
-    @property
-    def note(self) -> str:
-        return f"Only {len(self.answers):,} of the listed images and videos were checked."
-
-    async def check(self, client: Client, site: Site, scope: Scope) -> None:
+    async def check(self, crawl: SiteCrawl) -> None:
         """Other hosts are asked through the site's client, so its guard against private addresses holds."""
+        client, site, scope = crawl.client, crawl.start.site, crawl.scope()
         by_origin: dict[str, list[tuple[str, Medium]]] = defaultdict(list)
         for medium in self._sample:
             if url := absolute("about:blank", medium.url):
@@ -92,9 +89,11 @@ class MediaSample:
             wanted = [(target, medium) for target, medium in by_origin[origin] if not refuses(normal_escapes(target))]
             await asyncio.gather(*(self._check(client, origin + target, medium) for target, medium in wanted))
 
-        with suppress(TimeoutError):
-            async with asyncio.timeout(MEDIA_SECONDS):
+        with suppress(TimeoutError, UntrustedResultError):  # the crawl's result stands without them
+            async with crawl.in_time("the images and videos had been checked"), asyncio.timeout(MEDIA_SECONDS):
                 await asyncio.gather(*map(check_origin, by_origin))
+        if not self.is_whole:
+            crawl.notes.append(f"Only {len(self.answers):,} of the listed images and videos were checked.")
 
     async def _check(self, client: Client, url: str, medium: Medium) -> None:
         response = await _get(client, url, 1)  # with no byte at all, it would seem empty and be asked for again

@@ -16,8 +16,8 @@ from crawler.listing.baseline import baseline_on_disk, differences
 from crawler.publish.outbox import Outbox, note_changes
 from crawler.result import Changes, Report, Summary
 from crawler.settings.options import Settings
+from crawler.sitemap.writer.layout import Layout
 from crawler.sitemap.writer.output import DEFAULT_PATH
-from crawler.sitemap.writer.write import Layout
 from crawler.store.crawl_result import Column
 from crawler.store.database import Store
 from crawler.store.editions import Edition, has_been_replaced

@@ -14,7 +14,6 @@ from crawler.fetch.folder import Folder
 from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES
 from crawler.report.text import counted
 from crawler.settings.options import Settings
-from crawler.sitemap.reader.lists import is_address, is_doubtful, rows_in
 from crawler.sitemap.writer.index import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.store.database import Store
@@ -65,6 +64,8 @@ def _file_for(seed: Path, output: Path) -> Path | None:
 
 
 def _name_of(text: str, site: Site) -> str:
+    from crawler.sitemap.reader.lists import is_address
+
     if "://" not in text.partition("?")[0] and not text.startswith("/"):
         url = absolute("about:blank", f"{site.origin.partition(':')[0]}://{text}")
         if url and (is_address(text) or site.written_target(url)):  # it starts with a host
@@ -78,6 +79,7 @@ async def _read(locations: Sequence[str | Path], notes: list[str], client: Clien
     if not locations:
         return []
     from crawler.jobs.download import open_url
+    from crawler.sitemap.reader.lists import is_doubtful, rows_in
     from crawler.sitemap.reader.tree import read_all
 
     error = UntrustedResultError if client else UsageError

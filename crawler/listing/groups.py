@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
-from crawler.listing.news import news_language
 from crawler.settings.options import Settings
+from crawler.sitemap.entry import news_language
 from crawler.store.crawl_result import Column, Reason
 from crawler.store.view import View
 from crawler.urls.normal import split_url

@@ -1,6 +1,5 @@
 """The listed pages that belong in a news sitemap."""
 
-import re
 from collections import Counter
 from datetime import datetime
 from heapq import nlargest
@@ -12,11 +11,9 @@ from crawler.parse.article import without_site_name
 from crawler.parse.dates import parse_stated, timestamp_of
 from crawler.robots.policy import RobotsPolicy
 from crawler.sitemap.dates import is_future, is_old_news
-from crawler.sitemap.entry import MAX_NEWS_PER_FILE, NEWS_LANGUAGE, Entry, News
+from crawler.sitemap.entry import MAX_NEWS_PER_FILE, Entry, News, news_language
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
-
-_TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
 
 
 def news_entries(
@@ -41,14 +38,6 @@ def news_entries(
             lack = "headline" if language else 'language, as in <html lang="en">'
             findings.append(finding("invalid-news", url, f"Left out of the news sitemap: it states no {lack}."))
     return sorted(entries, key=attrgetter("loc"))
-
-
-def news_language(tag: str | None) -> str | None:
-    """Google takes no region, except to tell the two ways of writing Chinese apart."""
-    language, *rest = re.split(r"[-_,\s]", (tag or "").strip().lower())
-    if language == "zh":
-        return "zh-cn" if "hans" in rest or _TRADITIONAL_CHINESE.isdisjoint(rest) else "zh-tw"
-    return language if NEWS_LANGUAGE.fullmatch(language) else None
 
 
 def _is_fresh(published: str, now: datetime) -> bool:

@@ -1,20 +1,16 @@
 """Requests to the search engines."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+import aiohttp
 import msgspec
 from yarl import URL
 
 from crawler.errors import DeliveryError
 from crawler.publish.destinations import Destinations
 from crawler.publish.redacting_log import RedactingLog
-
-if TYPE_CHECKING:
-    import aiohttp
 
 _MAX_ANSWER_BYTES = 64 * 1024
 
@@ -60,8 +56,6 @@ class ApiClient:
 
     async def send(self, method: str, url: str, **options: Any) -> Answer:
         """One request to `url`, whose escapes are sent as they are."""
-        import aiohttp  # slow to import, and commands that send nothing load this module too
-
         timeout = aiohttp.ClientTimeout(total=self.destinations.timeout)
         try:
             async with self.session.request(

@@ -1,12 +1,11 @@
 """The last mile: declare the sitemap, upload it, check that it is served, and tell the search engines."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urljoin
+
+import aiohttp
 
 from crawler.errors import DeliveryError
 from crawler.publish.api_client import ApiClient
@@ -20,9 +19,6 @@ from crawler.publish.remote import FILE_MODE
 from crawler.publish.robots_file import declare_sitemap
 from crawler.publish.upload import upload
 from crawler.publish.verify import FetchPublic, find_mismatch
-
-if TYPE_CHECKING:
-    import aiohttp
 
 
 async def deliver(

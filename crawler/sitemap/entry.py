@@ -17,6 +17,7 @@ MAX_VIDEO_DESCRIPTION_CHARS = 2_048
 MAX_VIDEO_SECONDS = 28_800
 MAX_NEWS_PER_FILE = 1_000
 NEWS_LANGUAGE = re.compile(r"[a-z]{2,3}|zh-cn|zh-tw")
+_TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
 
 
 class Video(Struct, frozen=True):
@@ -59,3 +60,11 @@ class Entry(Struct, frozen=True):
     videos: Sequence[Video] = ()
     news: News | None = None
     alternates: Sequence[Alternate] = ()
+
+
+def news_language(tag: str | None) -> str | None:
+    """Google takes no region, except to tell the two ways of writing Chinese apart."""
+    language, *rest = re.split(r"[-_,\s]", (tag or "").strip().lower())
+    if language == "zh":
+        return "zh-cn" if "hans" in rest or _TRADITIONAL_CHINESE.isdisjoint(rest) else "zh-tw"
+    return language if NEWS_LANGUAGE.fullmatch(language) else None

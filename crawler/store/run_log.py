@@ -72,14 +72,19 @@ class RunLog(Struct):
             self.last_success = run.at
 
     def write(self, path: Path) -> None:
-        for folder in (path.parent.parent, path.parent):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folders(path)
         draft = path.with_suffix(f".{os.getpid()}.tmp")
         try:
             draft.write_bytes(json.encode(self))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def make_folders(log: Path) -> None:
+    """The state folder and that of the logs, each for this user alone."""
+    for folder in (log.parent.parent, log.parent):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def log_path(settings: Settings) -> Path:

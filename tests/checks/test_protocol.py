@@ -16,7 +16,7 @@ from crawler.sitemap.names import EXTENSIONS, SITEMAP
 from crawler.sitemap.reader import decode, tree
 from crawler.sitemap.reader.load import read_locs, read_sitemap
 from crawler.sitemap.reader.read import UnreadableError
-from crawler.sitemap.writer.write import write_sitemap
+from crawler.sitemap.writer.library import write_sitemap
 from tests.support.needs import ROOT
 
 NOW = datetime(2024, 6, 1, 12, tzinfo=UTC)

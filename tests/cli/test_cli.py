@@ -78,10 +78,22 @@ def test_a_terminal_gets_a_progress_bar(serve):
     os.close(terminal)
 
 
-def test_help_and_version_load_no_heavy_library():
+def output_and_modules(*arguments):
     program = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import crawler.__main__"
+    return subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True).stdout
+
+
+def test_a_plain_build_loads_nothing_for_other_jobs_and_options(serve):
+    modules = output_and_modules(serve({"/": page()}).url, "-q").split()
+    unused = ("jobs.audit", "jobs.many", "jobs.media", "report.files", "report.status", "publish.remote")
+    unused += ("sitemap.reader.lists", "sitemap.reader.read", "sitemap.writer.feeds", "sitemap.writer.webpage")
+    assert listed() == ["/"]
+    assert {f"crawler.{name}" for name in unused}.isdisjoint(modules)
+
+
+def test_help_and_version_load_no_heavy_library():
     for flag, expected in (("--help", "Examples:"), ("--version", crawler.__version__)):
-        output = subprocess.run([sys.executable, "-c", program, flag], capture_output=True, text=True).stdout
+        output = output_and_modules(flag)
         assert expected in output
         assert {"aiohttp", "lxml", "asyncio", "sqlite3"}.isdisjoint(output.split())
 

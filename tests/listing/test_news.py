@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import crawler
-from crawler.listing.news import news_language
+from crawler.sitemap.entry import news_language
 from tests.support.conforming import conforming, faults_in
 from tests.support.running import cli, contents, crawl, findings, listed, target_of
 from tests.support.site import Reply, page, plain

@@ -61,7 +61,7 @@ class Comparison:
             self._missing(),
             self._orphans(),
         )
-        report.findings = list(with_shared_causes(chain(report.findings, Findings(findings))))
+        report.findings = list(with_shared_causes([*report.findings, *Findings(findings)]))
         others = (row.standing for row in self._other_rows())
         self._summary.standings = dict(Counter(chain(map(self._coverage.standing, view.result.seen()), others)))
         view.store.commit()
@@ -96,9 +96,9 @@ class Comparison:
     def _orphans(self) -> Iterator[Finding]:
         if self._summary.sitemaps and not self._is_sample:
             orphans = Orphans(self._view, self._listed) if self._summary.complete else None
-            if orphans and not orphans.doubt():
-                return iter(orphans)
             doubt = orphans.doubt() if orphans else "The crawl did not see the whole site"
+            if orphans and not doubt:
+                return iter(orphans)
             self._summary.notes.append(f"{doubt}, so no page is called an orphan.")
         self._skipped.add("orphan-page")
         return iter(())

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec import Struct, ValidationError, convert
@@ -17,6 +16,7 @@ from crawler.errors import UsageError
 from crawler.findings import Finding
 from crawler.report.text import counted
 from crawler.result import Report
+from crawler.settings.load import suggestion
 from crawler.settings.options import Settings
 from crawler.urls.site import bare_host
 
@@ -73,9 +73,8 @@ def grading(report: Report, settings: Settings) -> Iterator[Grading]:
 def require_known_checks(settings: Settings) -> None:
     for name in settings.ignore_check:
         if name not in CHECKS:
-            near = get_close_matches(name.lower(), CHECKS, 1)
-            advice = f"Did you mean {near[0]!r}?" if near else "Give a name that an audit prints in [brackets]."
-            raise UsageError(f"--ignore-check: there is no check {name!r}. {advice}")
+            advice = suggestion(name, CHECKS) or " Give a name that an audit prints in [brackets]."
+            raise UsageError(f"--ignore-check: there is no check {name!r}.{advice}")
 
 
 def read_audits(path: Path) -> list[EarlierAudit]:

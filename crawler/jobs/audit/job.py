@@ -95,11 +95,8 @@ class _Audit:
             view = await site.run(seeds, listed.seeds())
         if not self._release:
             await site.crawl.close()  # its workers make room for the findings
-        with suppress(UntrustedResultError):  # the crawl's findings stand without them
-            async with site.in_time("the images and videos had been checked"):
-                await media.check(site.client, start.site, site.scope())
+        await media.check(site)
         report.findings += media.findings
-        self._notes += () if media.is_whole else [media.note]
         comparison = Comparison(report, view, sitemaps, is_sample=self._settings.quick)
         comparison.describe(site.robots.allows_google("googlebot"))
         self._require_trust(view, site.crawl)

@@ -10,8 +10,9 @@ from urllib.parse import quote, urljoin
 
 from crawler.errors import UsageError
 from crawler.sitemap.writer.index import index_path
+from crawler.sitemap.writer.layout import Layout
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
-from crawler.sitemap.writer.write import Layout, Staged, last_layout, stage_again
+from crawler.sitemap.writer.write import Staged, last_layout, stage_again
 from crawler.store.editions import Edition, Editions
 from crawler.store.metadata import Baseline
 from crawler.store.place import locked

@@ -1,10 +1,8 @@
 """Keeping a site's dead images and videos out of its sitemap, at no cost to a run that finds no page changed."""
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 
 from crawler.checks.crawled import indexable
-from crawler.errors import UntrustedResultError
 from crawler.jobs.media import MediaSample
 from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.media import DeadMedia
@@ -30,9 +28,7 @@ async def check_media(site: SiteCrawl, view: View, changes: Collection[int], set
                 dead[name] = view.url(url_id)
             if is_first or url_id in changes or name in dead:
                 sample.offer(view.site.public_url(name), field, view.url(url_id))
-    with suppress(UntrustedResultError):
-        async with site.in_time("the images and videos had been checked"):
-            await sample.check(site.client, view.site, site.scope())
+    await sample.check(site)
     for medium, fault in sample.answers.items():
         dead.pop(name := medium.url.removeprefix(view.site.public_origin), None)
         dead |= {name: medium.page} if fault else {}
@@ -40,7 +36,6 @@ async def check_media(site: SiteCrawl, view: View, changes: Collection[int], set
     has_answered = known.has_answered or not all(sample.answers.values())
     now = DeadMedia(dead if has_answered else {}, (settings.images, settings.videos), has_answered)
     view.store.commit(now, output=output)
-    site.notes += () if sample.is_whole else [sample.note]
 
 
 def _own_files(page: Page) -> Iterator[tuple[str, str]]:

@@ -21,7 +21,6 @@ from crawler.listing.baseline import baseline_of
 from crawler.listing.entries import entries_of
 from crawler.listing.groups import groups_of
 from crawler.listing.media import dead_media
-from crawler.listing.news import news_entries
 from crawler.parse.dates import timestamp_of
 from crawler.publish.destinations import Destinations
 from crawler.publish.outbox import Outbox, note_changes, note_new_urls
@@ -29,8 +28,9 @@ from crawler.report.text import counted
 from crawler.result import Report, Summary
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings, flag_of
-from crawler.sitemap.writer.output import DEFAULT_PATH
-from crawler.sitemap.writer.write import Layout, Output, Staged, check_output, last_layout, stage
+from crawler.sitemap.writer.layout import Layout
+from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
+from crawler.sitemap.writer.write import Staged, last_layout, stage
 from crawler.store.metadata import Baseline, LastRun
 from crawler.store.outputs import output_name
 from crawler.store.place import state_of
@@ -146,6 +146,8 @@ class Release:
         entries = entries_of(view, chain.from_iterable(groups.values()), self._settings, robots, dead, now)
         yield stage(entries, output, layout, moment, {group: len(ids) for group, ids in groups.items()})
         if publication := self._settings.news:
+            from crawler.listing.news import news_entries
+
             yield stage(news_entries(view, robots, publication, moment, report.findings), output.for_news, None, moment)
 
     def _describe(self, sitemaps: list[Staged], view: View, robots: RobotsPolicy, report: Report) -> None:

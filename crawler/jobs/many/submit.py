@@ -22,7 +22,7 @@ from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun
 from crawler.store.outputs import output_key
-from crawler.store.place import locked, state_folder, state_path
+from crawler.store.place import locked, state_of
 from crawler.store.transfer import copy_of_state, put_state
 from crawler.store.view import View
 
@@ -43,7 +43,7 @@ async def submit(job: SiteJob, send: Send) -> Report:
 
 
 async def _build(settings: Settings, job: SiteJob, send: Send, report: Report) -> None:
-    release, path = Release(settings), state_path(state_folder(settings.state), settings.start_url)
+    release, path = Release(settings), state_of(settings)
     release.follow_a_deploy()
     with locked(path):
         with Store.without_names(path) as store:
@@ -76,13 +76,10 @@ async def _audit(settings: Settings, job: SiteJob, send: Send, report: Report) -
     if output and result.written:
         report.summary.files = [str(output.with_name(name)) for name in result.written]
         report.summary.output = str(output.with_name(Path(report.summary.output or output).name))
-        drafts = Drafts(output)
-        try:
+        with Drafts(output) as drafts:
             for name, document in result.written.items():
                 drafts.add(output.with_name(name), document)
             drafts.commit(result.removed)
-        finally:
-            drafts.discard()
 
 
 def _files_read_by(settings: Settings, *, with_output: bool) -> dict[Path, bytes]:

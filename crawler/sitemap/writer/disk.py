@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 from crawler.errors import DeliveryError
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE
@@ -31,7 +32,10 @@ def writing(what: object) -> Iterator[None]:
 
 
 class Drafts:
-    """The new files of one output, under hidden names until they are all complete."""
+    """The new files of one output, under hidden names until they are all complete.
+
+    An error in a `with` block discards them.
+    """
 
     def __init__(self, output_path: Path) -> None:
         self._prefix = f".{output_path.name}.sitemap-crawler-"
@@ -39,6 +43,13 @@ class Drafts:
         for folder in folders_of(output_path):  # a killed run could not remove its own
             with suppress(OSError):
                 _remove([file for file in folder.iterdir() if file.name.startswith(self._prefix)])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        if error:
+            self.discard()
 
     def add(self, path: Path, document: bytes, *, always: bool = False) -> bool:
         """False if the file has this content already."""

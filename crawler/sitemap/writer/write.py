@@ -1,36 +1,27 @@
 """Write a sitemap: first out of sight, then into place."""
 
 import dataclasses
-import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import chain, count, islice
 from os.path import lexists
 from pathlib import Path
 from typing import Self
-from urllib.parse import quote, urljoin
 
 from msgspec.structs import replace
 
 from crawler.errors import UntrustedResultError, UsageError
-from crawler.sitemap.entry import MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE, Entry
-from crawler.sitemap.names import EXTENSIONS
+from crawler.sitemap.entry import Entry
 from crawler.sitemap.writer.chunks import Splitter
 from crawler.sitemap.writer.disk import Drafts, writing
-from crawler.sitemap.writer.feeds import Atom, Rss
 from crawler.sitemap.writer.form import Form, Text
 from crawler.sitemap.writer.index import index_document, index_path, limits_in_mark, recovered_layout
 from crawler.sitemap.writer.layout import Layout, Part, Planner
-from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
+from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.sitemap.writer.urlset import Urlset
-from crawler.sitemap.writer.validate import absolute_loc, validated
-from crawler.sitemap.writer.webpage import Webpage
 
-__all__ = ["Layout", "Output", "Staged", "check_output", "last_layout", "stage", "stage_again", "write_sitemap"]
-
-FORMS: dict[str, type[Form]] = {".xml": Urlset, ".txt": Text, ".rss": Rss, ".atom": Atom, ".html": Webpage}
-_EMPTY = "There is no URL to list, and a sitemap cannot be empty."
+EMPTY = "There is no URL to list, and a sitemap cannot be empty."
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,20 +55,29 @@ def stage(
 
     With `groups`, the entries come group by group, so many of each, and every group has parts of its own.
     """
-    form = FORMS[output.suffix.removesuffix(".gz")](output)
+    form = _form_of(output)
     rows = ((entry.loc, form.record(entry)) for entry in entries)
     splitters = ((group, Splitter(islice(rows, size), form)) for group, size in (groups or {"": sys.maxsize}).items())
     first = next(splitters)
     if not first[1].waiting and "news" not in output.extensions:
-        raise UntrustedResultError(_EMPTY)
+        raise UntrustedResultError(EMPTY)
     if output.path is None:
         return _stage_printout(first[1], form)
-    drafts = Drafts(output.path)
-    try:
+    with Drafts(output.path) as drafts:
         return _stage_files(chain([first], splitters), form, output.path, drafts, last_layout(output, previous), now)
-    except BaseException:
-        drafts.discard()
-        raise
+
+
+def _form_of(output: Output) -> Form:
+    """The rarer ones are imported only when they are wanted."""
+    if output.suffix in (".rss", ".atom"):
+        from crawler.sitemap.writer.feeds import Atom, Rss
+
+        return Rss(output) if output.suffix == ".rss" else Atom(output)
+    if output.suffix == ".html":
+        from crawler.sitemap.writer.webpage import Webpage
+
+        return Webpage(output)
+    return Urlset(output) if output.can_be_index else Text(output)
 
 
 def last_layout(output: Output, remembered: Layout | None) -> Layout:
@@ -122,16 +122,12 @@ def _stage_files(
 def stage_again(documents: Iterable[tuple[str, bytes]], layout: Layout, output: Output, previous: Layout) -> Staged:
     """Prepare the files of an earlier sitemap, given by name. The index among them is made anew from `layout`."""
     path = output.path or DEFAULT_PATH
-    drafts = Drafts(path)
-    try:
+    with Drafts(path) as drafts:
         wanted = ((name, document) for name, document in documents if name in (layout.owned or {path.name}))
         drafted = [name for name, document in wanted if drafts.add(path.with_name(name), document)]
         max_urls, max_bytes = layout.limits
         as_it_was = dataclasses.replace(output, max_urls=max_urls, max_bytes=max_bytes)
         return _with_index(drafts, path, as_it_was, previous, layout, drafted, 0)
-    except BaseException:
-        drafts.discard()
-        raise
 
 
 def _with_index(
@@ -175,28 +171,3 @@ def _bridge(drafts: Drafts, index: Path, output: Output, layout: Layout, drafted
     )
     drafts.bridge({index.with_name(old): index.with_name(new) for old, new in stand_ins.items()}, index, document)
     return frozenset(stand_ins.values())
-
-
-def write_sitemap(
-    entries: Iterable[Entry | str],
-    path: str | os.PathLike[str],
-    *,
-    sitemap_url: str | None = None,
-    max_urls: int = MAX_URLS_PER_FILE,
-    max_bytes: int = MAX_BYTES_PER_FILE,
-) -> list[Path]:
-    """Write `entries` in their own order, and return the files: any parts first, the entry point last.
-
-    The suffix of `path` chooses the form. `sitemap_url` is where `path` will be served; by default that is
-    the root of the first entry's site. A faulty entry raises UsageError and leaves the old files as they are.
-    """
-    path, rest = Path(path), validated(entries)
-    first = next(rest, None)
-    if first is None:
-        raise UsageError(_EMPTY)
-    public_url = absolute_loc(sitemap_url or urljoin(first.loc, f"/{quote(path.name)}"))
-    output = Output(path, public_url, max_urls, max_bytes, extensions=frozenset(EXTENSIONS))
-    check_output(output)
-    with stage(chain([first], rest), output, None, datetime.now(UTC)) as staged:
-        staged.commit()
-    return staged.files

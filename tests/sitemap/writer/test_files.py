@@ -22,7 +22,10 @@ from lxml import etree
 from crawler.errors import DeliveryError, UntrustedResultError, UsageError
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE, Alternate, Entry, News
 from crawler.sitemap.reader.load import read_sitemap
-from crawler.sitemap.writer.write import Layout, Output, check_output, stage, write_sitemap
+from crawler.sitemap.writer.layout import Layout
+from crawler.sitemap.writer.library import write_sitemap
+from crawler.sitemap.writer.output import Output, check_output
+from crawler.sitemap.writer.write import stage
 from tests.support.schemas import assert_valid
 
 SITE = "https://shop.example"
@@ -310,7 +313,7 @@ def test_a_url_of_both_sitemaps_is_in_an_indexed_part_at_every_moment(nights, na
 def test_the_next_run_clears_up_after_a_killed_one():
     script = f"""
 import os
-from crawler.sitemap.writer.write import write_sitemap
+from crawler.sitemap.writer.library import write_sitemap
 write_sitemap((f"{SITE}/{{n}}" if n < 9 else os._exit(9) for n in range(10)), "sitemap.xml", max_urls=2)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9

@@ -14,7 +14,7 @@ from usp.tree import sitemap_from_str
 
 from crawler.errors import UsageError
 from crawler.sitemap.entry import Alternate, Entry, News, Video
-from crawler.sitemap.writer.write import write_sitemap
+from crawler.sitemap.writer.library import write_sitemap
 from crawler.urls.loc import as_loc
 from tests.support.schemas import assert_valid
 

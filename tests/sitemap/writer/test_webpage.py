@@ -10,7 +10,7 @@ from lxml import html
 
 from crawler.sitemap.entry import Entry
 from crawler.sitemap.reader.load import read_locs
-from crawler.sitemap.writer.write import write_sitemap
+from crawler.sitemap.writer.library import write_sitemap
 
 SITE = "https://shop.example"
 

@@ -1,14 +1,21 @@
-"""Turn what a caller of the library gives us into an entry that the schemas accept, or say why not."""
+"""`write_sitemap`: a caller's own entries as a sitemap that the schemas accept, or the reason why not."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import UTC, date, datetime
+from itertools import chain
 from numbers import Number
+from pathlib import Path
+from urllib.parse import quote, urljoin
 
 from msgspec.structs import replace
 
 from crawler.errors import UsageError
-from crawler.sitemap.entry import CHANGEFREQS, NEWS_LANGUAGE, Entry
+from crawler.sitemap.entry import CHANGEFREQS, MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE, NEWS_LANGUAGE, Entry
+from crawler.sitemap.names import EXTENSIONS
+from crawler.sitemap.writer.output import Output, check_output
+from crawler.sitemap.writer.write import EMPTY, stage
 from crawler.urls.loc import as_loc, is_full_url
 from crawler.urls.normal import MAX_URL_LENGTH
 
@@ -16,20 +23,45 @@ _PLAINLY_VALID = re.compile(r"https?://[a-z0-9.-]{4,253}+/[A-Za-z0-9._~/?=&+,:-]
 _MIN_URL_LENGTH = 12  # the schema's
 
 
-def validated(entries: Iterable[Entry | str]) -> Iterator[Entry]:
+def write_sitemap(
+    entries: Iterable[Entry | str],
+    path: str | os.PathLike[str],
+    *,
+    sitemap_url: str | None = None,
+    max_urls: int = MAX_URLS_PER_FILE,
+    max_bytes: int = MAX_BYTES_PER_FILE,
+) -> list[Path]:
+    """Write `entries` in their own order, and return the files: any parts first, the entry point last.
+
+    The suffix of `path` chooses the form. `sitemap_url` is where `path` will be served; by default that is
+    the root of the first entry's site. A faulty entry raises UsageError and leaves the old files as they are.
+    """
+    path, rest = Path(path), _validated(entries)
+    first = next(rest, None)
+    if first is None:
+        raise UsageError(EMPTY)
+    public_url = _absolute_loc(sitemap_url or urljoin(first.loc, f"/{quote(path.name)}"))
+    output = Output(path, public_url, max_urls, max_bytes, extensions=frozenset(EXTENSIONS))
+    check_output(output)
+    with stage(chain([first], rest), output, None, datetime.now(UTC)) as staged:
+        staged.commit()
+    return staged.files
+
+
+def _validated(entries: Iterable[Entry | str]) -> Iterator[Entry]:
     for entry in entries:
         if isinstance(entry, Entry):
-            loc = absolute_loc(entry.loc)
+            loc = _absolute_loc(entry.loc)
             if fault := _fault(entry):
                 raise UsageError(f"Cannot list {loc}: {fault}.")
             yield entry if loc == entry.loc else replace(entry, loc=loc)
         elif not isinstance(entry, str):
             raise UsageError(f"Cannot list {entry!r}. Give a URL as a string, or an Entry.")
         elif line := entry.lstrip("\ufeff").strip():  # strings are often the lines of a file
-            yield Entry(absolute_loc(line))
+            yield Entry(_absolute_loc(line))
 
 
-def absolute_loc(url: str) -> str:
+def _absolute_loc(url: str) -> str:
     if isinstance(url, str) and _PLAINLY_VALID.fullmatch(url):
         return url
     loc = as_loc(url.strip()) if isinstance(url, str) else ""
