@@ -1,7 +1,8 @@
 """Pages that could be indexed, but that nobody would miss in a sitemap."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import islice
 
 from crawler.checks.listed import Listed
@@ -14,6 +15,7 @@ from crawler.urls.templates import is_archive, year_in
 
 _LITTLE_TEXT = 1000  # bytes
 _PAGES_SAMPLED = 50
+_MANY_OWNERS, _MOST_APPENDICES = 5, 2
 # An empty basket looks like any other short page, and a password reset like a contact form. Only their names differ.
 _NAMES_A_SERVICE = re.compile(
     r"(?<![a-z])(?:(?:shopping|view)?(?:cart|basket)|checkout|wishlist|(?:log|sign).?in|(?:forgot|lost|reset)?password"
@@ -28,10 +30,14 @@ class OptionalPages:
     def __init__(self, view: View, listed: Listed, backlinks: Backlinks) -> None:
         self._view, self._listed, self._links_in = view, listed, backlinks.counts
         self._in_menus = view.result.listed / 2
-        self.archives, self.services = self._archives(), self._services()
+        self.kinds = {
+            "archive page": self._archives(),
+            "login or basket page": self._services(),
+            "subpage": self._appendices(),
+        }
 
     def __contains__(self, url_id: int) -> bool:
-        return url_id in self.archives or url_id in self.services
+        return any(url_id in ids for ids in self.kinds.values())
 
     def _archives(self) -> set[int]:
         """Later pages of lists, and lists by date. A site whose sitemap has none of a kind leaves it out on purpose."""
@@ -69,7 +75,36 @@ class OptionalPages:
                 is_at_hand and _NAMES_A_SERVICE(self._view.store.names[url_id]) and not self._lists_pages(url_id)
             )
 
-        return {url_id for url_id in result.ids(Reason.LISTED) if url_id not in self._listed and is_service(url_id)}
+        return set(filter(is_service, self._unlisted()))
+
+    def _appendices(self) -> set[int]:
+        """What many listed pages have below them by one name, such as /reviews/, if the sitemap has none of it."""
+        steps_below: dict[int, set[str]] = defaultdict(set)
+        for owner, step in map(self._place_of, self._unlisted()):
+            if owner and len(steps_below[owner]) <= _MOST_APPENDICES:
+                steps_below[owner].add(step)
+        # A page with more than that below it is a section, and those are its content.
+        owners = {owner: steps for owner, steps in steps_below.items() if len(steps) <= _MOST_APPENDICES}
+        counts = Counter(step for steps in owners.values() for step in steps if not step.isdecimal())
+        if not (shared := {step for step, count in counts.items() if count >= _MANY_OWNERS}):
+            return set()
+        shared.difference_update(self._place_of(url_id)[1] for url_id in self._listed.ids)
+        places = ((url_id, *self._place_of(url_id)) for url_id in self._unlisted())
+        return {url_id for url_id, owner, step in places if owner in owners and step in shared}
+
+    def _place_of(self, url_id: int) -> tuple[int, str]:
+        """The listed page that it is one or two steps below, and the first of those steps. The home page is none."""
+        store = self._view.store
+        path = store.names[url_id].partition("?")[0].rstrip("/")
+        for _ in range(2):
+            path, _slash, step = path.rpartition("/")
+            for owner in map(store.find, (path, f"{path}/") if path else ()):
+                if owner and owner in self._listed:
+                    return owner, step
+        return 0, ""
+
+    def _unlisted(self) -> Iterator[int]:
+        return (url_id for url_id in self._view.result.ids(Reason.LISTED) if url_id not in self._listed)
 
     def _lists_pages(self, url_id: int) -> bool:
         links = unpack(record.links) if (record := self._view.record(url_id)) else ()

@@ -86,8 +86,7 @@ class Comparison:
     def _missing(self) -> Iterator[Finding]:
         if self._is_whole:
             yield from self._coverage.missing()
-            optional = self._coverage.optional
-            kinds = {"archive page": optional.archives, "login or basket page": optional.services}
+            kinds = self._coverage.optional.kinds
             if pages := " and ".join(counted(len(ids), kind) for kind, ids in kinds.items() if ids):
                 self._summary.notes.append(f"The sitemap leaves out {pages}, as is usual. They are not called missing.")
         elif self._summary.sitemaps and not self._is_sample:

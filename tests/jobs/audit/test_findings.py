@@ -278,6 +278,23 @@ def test_a_shops_login_basket_and_password_reset_are_not_missing(serve, header):
     assert set(findings(report, "missing-page")) == routes.keys() - left_out - {"/", "/hamper"}
 
 
+@pytest.mark.parametrize(
+    ("below", "listed", "missing"),
+    [
+        (["reviews/", "reviews/{}/"], [], 0),
+        (["reviews/"], ["/p0/reviews/"], 6),  # the sitemap means to have them
+        (["mug-{}/"], [], 7),
+        (["about/", "prices/", "team/"], [], 21),
+    ],
+)
+def test_the_reviews_below_each_product_are_not_missing(serve, below, listed, missing):
+    owners = {f"/p{number}/": [f"/p{number}/{step.format(number)}" for step in below] for number in range(7)}
+    routes = {owner: page(*paths) for owner, paths in owners.items()}
+    routes |= {path: page() for paths in owners.values() for path in paths}
+    report = audit(mapped(serve, routes, linked=owners, listed=[*owners, *listed]))
+    assert (report.summary.listed, len(findings(report, "missing-page"))) == (len(routes) + 2, missing)
+
+
 SORRY = page(title="Seite nicht gefunden", text="Das tut uns leid.")
 
 
