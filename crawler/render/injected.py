@@ -39,7 +39,8 @@ WATCH = """(() => {
     window.__newLinks = () => { note(); return fresh.splice(0).map(link => link.outerHTML).join(""); };
 
     const MAX_STEPS = 30;
-    const frame = () => new Promise(done => { requestAnimationFrame(() => set(done)); set(done, 250); });
+    const {requestAnimationFrame: beforePaint} = window;
+    const frame = () => new Promise(done => beforePaint(() => set(done)));
     const scrolls = box => box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
     // Steps double while nothing changes, so a long page takes few. None jumps over an element that a script awaits.
     const awaited = new Set(), {observe} = IntersectionObserver.prototype;
