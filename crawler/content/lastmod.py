@@ -32,6 +32,7 @@ _EXCERPT_BYTES = 300
 _LIST_LINKS = 5
 _THEME_LABELS = 4
 _BARE_NUMBER = hash_of("")  # the form of a block that has no words
+_VAGUE = ("slot", "pool")  # it is in the same markup; it is one of a few texts that are dealt out, as adverts are
 _ANYWHERE = -1  # the place of a teaser, since cards come in any order
 
 
@@ -45,15 +46,40 @@ class Changes:
         self._unsteady: Counter[Key] = Counter()
         self._in_template: defaultdict[str, Counter[Key]] = defaultdict(Counter)
         labels = Counter[tuple[bool, int]]()
-        for url_id in ids:
-            if (record := site.store.record(url_id)) and record.change:
-                labels.update({(b.is_added, b.hash) for b in record.change.blocks if 0 < b.size <= _TINY})
-                keys = {key for _, alike in _keyed(record.change.blocks) for key in alike}
-                self._everywhere.update(keys)
-                self._in_template[template_of(site.names[url_id])].update(keys)
+        for template, blocks in self._changes_of(ids):
+            labels.update({(block.is_added, block.hash) for block in blocks if 0 < block.size <= _TINY})
+            self._count(template, {key for _, keys in _keyed(blocks) for key in keys})
+        self._widgets = {  # changes that nearly all pages of a template have
+            key
+            for template, counts in self._in_template.items()
+            for key, pages in counts.items()
+            if key[0] in ("same", "numbers") and pages >= max(_MANY_PAGES, 0.9 * sizes.get(template, 0))
+        }
+        for template, blocks in self._changes_of(ids):
+            self._count(template, {key for _, keys in self._keyed(blocks) for key in keys if key[0] in _VAGUE})
         # Widgets swap one text for another. A new theme has other labels, and seldom as many as the old one.
         added = Counter(is_added for (is_added, _), pages in labels.items() if pages > max(2, self._total / 3))
         self._has_new_theme = bool(added[False]) and added.total() >= _THEME_LABELS and added[True] != added[False]
+
+    def _changes_of(self, ids: Sequence[int]) -> Iterator[tuple[str, list[ChangedBlock]]]:
+        for url_id in ids:
+            if (record := self._site.store.record(url_id)) and record.change:
+                yield template_of(self._site.names[url_id]), record.change.blocks
+
+    def _count(self, template: str, keys: set[Key]) -> None:
+        self._everywhere.update(keys)
+        self._in_template[template].update(keys)
+
+    def _keyed(self, blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[Key]]]:
+        """With the vague likenesses too. A widget lends none, or it would excuse an edit that has its markup."""
+        slots = Counter[int]()
+        for block, keys in _keyed(blocks):
+            if self._widgets.isdisjoint(keys):
+                slots[block.slot] += block.is_added
+                keys += [("slot", block.slot, slots[block.slot])] if block.is_added else ()
+                is_dealt_out = self._pages_with(block) > 1 and (block.card_target or not block.is_added)
+                keys += [("pool", block.is_added, 1)] if is_dealt_out else ()
+            yield block, keys
 
     def is_placeholder(self, url_id: int, record: Record, now: float) -> bool:
         """Its own text has given way to one that other pages now show too, such as "Back soon"."""
@@ -73,7 +99,7 @@ class Changes:
 
     def note_unsteady(self, record: Record, hashes: Collection[int]) -> None:
         """A second fetch of the page lacked these blocks. A slot that does so on several pages does so on all."""
-        for block, keys in _keyed(record.change.blocks if record.change else ()):
+        for block, keys in self._keyed(record.change.blocks if record.change else ()):
             if block.is_added and block.hash in hashes:
                 self._unsteady.update(keys)
 
@@ -83,7 +109,7 @@ class Changes:
         edits, excuses, why = [], list[ChangedBlock](), ""
         is_rewritten, counters = self._is_rewritten(record, blocks), dict[int, ChangedBlock]()
         for block, keys in sorted(
-            _keyed(blocks),
+            self._keyed(blocks),
             key=lambda pair: (
                 all(key[0] != "numbers" for key in pair[1]),
                 -max(map(self._everywhere.__getitem__, pair[1])),
@@ -105,6 +131,7 @@ class Changes:
                 edits.append(block)
                 continue
             excuses += [block] if block.is_added else ()
+        edits.sort(key=lambda lost: all((it.place, it.form) != (lost.place, lost.form) for it in excuses))
         return [block for block in edits if block.is_added or not _is_replaced(block, excuses)], why
 
     def _usual_links(self, record: Record) -> frozenset[int]:
@@ -115,7 +142,7 @@ class Changes:
 
     def _is_restyled(self, block: ChangedBlock, keys: list[Key], blocks: Sequence[ChangedBlock]) -> bool:
         """Under a new theme, an edit has to be this page's alone, and more than a label or a teaser."""
-        if any(self._everywhere[key] > 1 for key in keys if key[0] != "slot"):
+        if any(self._everywhere[key] > 1 for key in keys if key[0] not in _VAGUE):
             return True
         if block.is_added and not block.is_link:
             return bool(block.card_target)
@@ -178,14 +205,14 @@ def _keyed(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[
         likenesses: list[tuple[str, int]] = []
         if block.is_added:
             is_renumbered = (block.place, block.form) in former and block.numbers
-            likenesses = [("slot", block.slot), *([("numbers", block.form ^ block.slot)] if is_renumbered else ())]
+            likenesses += [("numbers", block.form ^ block.slot)] if is_renumbered else ()
             likenesses += [("words", block.form)] if not is_renumbered and block.form != _BARE_NUMBER else ()
             likenesses += [("stamp", block.slot ^ block.numbers)] if block.numbers else ()  # such as today's date
             likenesses += [("ending", block.slot ^ block.ending)] if block.ending else ()
         elif (block.place, block.is_link) not in replaced and block.size <= _SHORT:
             likenesses.append(("words", block.form))
         counts.update(likenesses)  # a counter on every page must not hide a second number that changed on one
-        nth = {like: 1 if like[0] != "slot" and block.form != _BARE_NUMBER else counts[like] for like in likenesses}
+        nth = {like: 1 if block.form != _BARE_NUMBER else counts[like] for like in likenesses}
         yield block, [("same", block.hash, 0), *((*like, count) for like, count in nth.items())]
 
 
@@ -193,7 +220,11 @@ def _is_replaced(lost: ChangedBlock, excuses: list[ChangedBlock]) -> bool:
     """A block that was no edit now stands where this one did. It can stand for only one, unless they are links."""
     near = [block for block in excuses if block.is_link == lost.is_link and block.place in (lost.place, _ANYWHERE)]
     alike = [block for block in excuses if block.form == lost.form and not lost.is_link]
-    for block in alike or [block for block in near if lost.size <= 3 * block.size + _TINY]:
+    for block in (
+        [block for block in near if block in alike]
+        or alike
+        or [block for block in near if lost.size <= 3 * block.size + _TINY]
+    ):
         if not lost.is_link:
             excuses.remove(block)
         return True
@@ -201,7 +232,7 @@ def _is_replaced(lost: ChangedBlock, excuses: list[ChangedBlock]) -> bool:
 
 
 def _title_of(page: Page | None) -> int:
-    return next(each(page.blocks))[0] if page and page.blocks else 0
+    return page.blocks.title if page and page.blocks else 0
 
 
 def _names(text: str, page: Page) -> bool:

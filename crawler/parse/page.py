@@ -3,6 +3,7 @@
 A *name* is a normal target on the site, or a whole URL elsewhere.
 """
 
+import sys
 from functools import cached_property
 
 from msgspec import Struct, msgpack
@@ -64,6 +65,14 @@ class Blocks(Struct, array_like=True, frozen=True, gc=False):
     numbers: int  # of its pictures, and the numbers that its URL does not hold
     fields: int  # of the names of the fields that a visitor types in; 0 if there are none
     is_search: bool  # its query is what one types into its own search box
+
+    @property
+    def title(self) -> int:
+        return int.from_bytes(self.hashes[:4], sys.byteorder)
+
+    @property
+    def title_form(self) -> int:
+        return int.from_bytes(self.forms[:4], sys.byteorder)
 
 
 class ChangedBlock(Struct, array_like=True, gc=False):

@@ -69,7 +69,9 @@ def _is_own(node: LexborNode, headings: list[LexborNode]) -> bool:
             siblings = (other for other in (around.parent or around).iter() if other.is_element_node)
             is_alone = sum(_kind_of(other) == _kind_of(around) for other in siblings) <= 1
             return (
-                is_alone and not re.search("comment|review", kind) and not around.css_first(":is(h2,h3) a,a :is(h2,h3)")
+                is_alone
+                and not re.search("comment|review|h-cite", kind)
+                and not around.css_first(":is(h2,h3) a,a :is(h2,h3)")
             )
     return True
 
