@@ -83,7 +83,7 @@ class Boilerplate:
 
     def has_title_of(self, url_id: int, other: int) -> bool:
         one, two = self.blocks(url_id), self.blocks(other)
-        return bool(one and two and one.hashes[:4] == two.hashes[:4] and one.heading == two.heading)
+        return bool(one and two and one.title == two.title and one.heading == two.heading)
 
     def keeps_title_of(self, url_id: int, other: int) -> bool:
         """The same, unless the site has one title for all its pages."""
@@ -110,11 +110,15 @@ class Boilerplate:
         """Its items but for the links."""
         if not (blocks := self.blocks(url_id)):
             return {}
-        shown = {
-            block: size or _ITEM_SIZE for block, _, size in islice(each(blocks), 1, None) if block not in self._frame
-        }
-        shown.pop(blocks.heading, None)
-        return shown
+        return {block: size or _ITEM_SIZE for block, _, size in body_of(blocks) if block not in self._frame}
+
+    def pictures_and_links(self, url_id: int) -> set[int]:
+        pictures = {block for block, _, size in each(blocks) if not size} if (blocks := self.blocks(url_id)) else set()
+        return pictures | {-link for link in self.outward_links(url_id)}
+
+    def lacks_frame(self, url_id: int) -> bool:
+        menu, there = [item for item in self._frame if item < 0], self.everything_on(url_id)
+        return 2 * sum(item in there for item in menu) < len(menu)
 
     def repeats(self, url_id: int, other: int) -> bool:
         """Most of what it shows is on the other page, and most of that page is on it."""
@@ -147,6 +151,11 @@ class Boilerplate:
 def each(blocks: Blocks) -> Iterator[tuple[int, int, int]]:
     """The hash, form and size of each block."""
     return zip(array("I", blocks.hashes), array("I", blocks.forms), blocks.sizes, strict=True)
+
+
+def body_of(blocks: Blocks) -> list[tuple[int, int, int]]:
+    """All but the title and the heading."""
+    return [block for block in islice(each(blocks), 1, None) if block[0] != blocks.heading]
 
 
 def hashes_and_forms(blocks: Blocks | None) -> set[int]:

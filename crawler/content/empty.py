@@ -1,15 +1,16 @@
-"""Empty pages: lists that have nothing to list and say so, on a site that gives made-up URLs an honest 404."""
+"""Empty pages: those that have only a message where others of their kind have items or text."""
 
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from crawler.content.boilerplate import Boilerplate, Novelty, each, hashes_and_forms
+from crawler.content.boilerplate import Boilerplate, Novelty, body_of, each, hashes_and_forms
 from crawler.parse.page import Blocks
 from crawler.urls.templates import is_numbered_step
 
-_MANY = 8
+_FEW, _MANY = 3, 8
+_TEXT_BYTES, _NOTICE_BYTES = 100, 400
 _FULL_PAGES_KEPT = 3
 _MESSAGE_BYTES = 12
 _MAX_ALONE = 20_000  # past this, the pages that are like no other so far are forgotten
@@ -30,7 +31,7 @@ class EmptyPages:
         """Whether the page is known by now to be empty."""
         if novelty.has_new_title:
             return False
-        kind = next(each(blocks))[1], _place_of(self._site.names[url_id])
+        kind = blocks.title_form, _place_of(self._site.names[url_id])
         if novelty.numbers and len(self._full[kind]) == _FULL_PAGES_KEPT:
             return False
         if len(self._alike) > self._room:
@@ -40,7 +41,7 @@ class EmptyPages:
         links = self._items_of(url_id)
         alike = self._alike[kind, hash((blocks.forms, blocks.numbers, links))] if not novelty.numbers else array("I")
         alike.append(url_id)
-        if len(alike) == 1 and links and len(self._full[kind]) < _FULL_PAGES_KEPT:
+        if len(alike) == 1 and (links or novelty.numbers) and len(self._full[kind]) < _FULL_PAGES_KEPT:
             self._full[kind].append(url_id)
         return bool(self._contrast(kind, alike))
 
@@ -70,9 +71,33 @@ class EmptyPages:
         for other in self._full[kind]:
             there = hashes_and_forms(site.blocks(other))
             has_message = any(size >= _MESSAGE_BYTES and there.isdisjoint(marks) for *marks, size in each(blocks))
-            if has_message and self._items_of(other) - self._items_of(alike[0]):
+            has_figures = (it := site.blocks(other)) and site.is_rare(it.numbers) and len(it.sizes) > len(blocks.sizes)
+            if has_message and (has_figures or self._items_of(other) - self._items_of(alike[0])):
                 return other
         return 0
+
+
+def refusals(site: Boilerplate, ids: Sequence[int], full: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Pages that have one and the same notice, where others of their template have text. Each with one of those.
+
+    A title of its own is enough to list a page, unless the notice comes with a form, as at a login wall.
+    """
+    others = {i: it for i in full if (it := site.blocks(i)) and site.own_words(it) > _TEXT_BYTES}
+    groups = defaultdict(list)
+    there, fields = set[int]().union(*map(hashes_and_forms, others.values())), {it.fields for it in others.values()}
+    for url_id in ids if others else ():
+        if not (blocks := site.blocks(url_id)) or site.is_rare(blocks.numbers):
+            continue
+        is_wall = blocks.fields and blocks.fields not in fields
+        if is_wall or not site.is_rare(blocks.title):
+            notice = [(form, size) for block, form, size in body_of(blocks) if there.isdisjoint((block, form))]
+            if any(size >= _MESSAGE_BYTES for _, size in notice) and sum(size for _, size in notice) < _NOTICE_BYTES:
+                links = site.outward_links(url_id) - {site.linking_page(url_id)}
+                title = 0 if is_wall else blocks.title
+                groups[title, tuple(form for form, _ in notice), blocks.numbers, links].append(url_id)
+    for (title, *_), group in groups.items():
+        if len(group) >= (_FEW if title else _MANY) and not any(site.has_title_of(group[0], i) for i in others):
+            yield from ((url_id, min(others, key=site.names.__getitem__)) for url_id in group)
 
 
 @lru_cache(maxsize=4096)

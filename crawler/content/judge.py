@@ -4,17 +4,19 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from crawler.content.actions import actions
 from crawler.content.boilerplate import Boilerplate
-from crawler.content.empty import EmptyPages
+from crawler.content.empty import EmptyPages, refusals
 from crawler.content.soft_404 import Probe, Soft404s
 from crawler.content.traps import Traps
-from crawler.content.variants import Variants, forms_and_actions
+from crawler.content.variants import Variants
 from crawler.parse.page import Page
 from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store
 from crawler.urls.templates import patterns_of, template_of, without_numbers
 
 _THIN = 600  # bytes of new text; a page with more is neither a soft 404 nor a form
+_FULL, _FULL_PAGES_KEPT = 100, 8
 
 
 class Judge:
@@ -28,6 +30,7 @@ class Judge:
         self.traps = Traps(self.site, self._soft_404s, is_exempt)
         self._thin: defaultdict[int, array[int]] = defaultdict(lambda: array("I"))  # by their bytes of new text
         self._thin_by_template: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+        self._full: defaultdict[str, list[int]] = defaultdict(list)  # by template, a few with text of their own
         self._with_queries, self._repetitive = array("I"), array("I")
 
     async def take(self, url_id: int, page: Page, links: Sequence[int], unseen: Sequence[int]) -> None:
@@ -37,6 +40,8 @@ class Judge:
         novelty = self.site.add(page.blocks, links)
         if novelty.words < _THIN:
             self._thin[novelty.words].append(url_id)
+        if novelty.words > _FULL and len(full := self._full[template_of(self._names[url_id])]) < _FULL_PAGES_KEPT:
+            full.append(url_id)
         if "?" in self._names[url_id]:
             self._with_queries.append(url_id)
         await self.traps.take(url_id, novelty, links, unseen, is_empty=self._empty.take(url_id, page.blocks, novelty))
@@ -65,9 +70,9 @@ class Judge:
         for url_id in self.traps.fetched_on_the_way():
             if self._may_be_junk(url_id) or result.reasons[url_id] == Reason.DUPLICATE:
                 result.reasons[url_id] = Reason.TRAP
+        self._leave_out(actions(site, self._thin_by_template), Reason.EMPTY)
         for template, ids in self._thin_by_template.items():
-            if "?" in template or ((blocks := site.blocks(ids[0])) and blocks.fields):
-                self._leave_out(forms_and_actions(site, ids).items(), Reason.EMPTY)
+            self._leave_out(refusals(site, ids, self._full[template]), Reason.EMPTY)
         result.traps = patterns_of(names[url_id] for url_id in result.ids(Reason.TRAP))
 
     def _thinnest_first(self) -> Iterator[int]:

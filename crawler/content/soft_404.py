@@ -89,10 +89,20 @@ class Nothing:
             and len(site.outward_links(url_id)) <= max(map(len, self._links)) + len(site.outward_links(self._context))
         )
 
+    def makes_up_links_like(self, url_id: int) -> bool:
+        """The site has a choice of links for any URL, and this page has no more."""
+        one, two = self._links
+        return one != two and len(self._site.outward_links(url_id)) <= max(len(one), len(two))
+
     def makes_up_numbers_like(self, url_id: int) -> bool:
-        """The site has figures or a picture for any URL, in the setting that this page has."""
-        present = hashes_and_forms(self._site.blocks(url_id))
-        return self._blocks[0].numbers != self._blocks[1].numbers and not any(map(present.isdisjoint, self._shared))
+        """The site has figures or a picture for any URL, in this page's setting or beside the linking page's text."""
+        site, present = self._site, hashes_and_forms(self._site.blocks(url_id))
+        if self._blocks[0].numbers == self._blocks[1].numbers:
+            return False
+        parent = site.linking_page(url_id)
+        return not any(map(present.isdisjoint, self._shared)) or (
+            self.template == template_of(site.names[url_id]) and site.repeats(url_id, parent)
+        )
 
     def proves_empty(self, url_id: int) -> bool:
         """Resembling it is not enough where a site's real pages, too, differ only in numbers."""
@@ -120,7 +130,7 @@ class Nothing:
     def may_be_a_real_page(self, url_id: int) -> bool:
         """A pager may repeat its last page for ever, and a script may show its first article for any id."""
         site = self._site
-        has_more = site.outward_links(url_id) - site.outward_links(site.linking_page(url_id))
+        has_more = site.pictures_and_links(url_id) - site.pictures_and_links(site.linking_page(url_id))
         is_numbered = is_numbered_step(site.names[site.linking_page(url_id)], site.names[url_id])
         is_long = sum(site.items(url_id).values()) > _MESSAGE_BYTES
         is_static = 2 * len(self._links[0] & self._links[1]) >= len(self._links[0])

@@ -11,19 +11,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from crawler.content.boilerplate import Boilerplate, Novelty
-from crawler.content.soft_404 import Nothing, Soft404s
-from crawler.parse.page import LONG_BLOCK
+from crawler.content.hindsight import in_hindsight
+from crawler.content.soft_404 import Soft404s
+from crawler.content.substance import SHORT, Answers, Substance
 from crawler.store.database import unpack
-from crawler.urls.templates import (
-    extends_list,
-    has_separate_parts,
-    is_numbered_step,
-    may_combine,
-    simpler_targets,
-    template_of,
-    without_numbers,
-    year_in,
-)
+from crawler.urls.templates import is_numbered_step, template_of
 
 _BUDGET = 150
 _BUDGET_OF_VARIED_PAGES = 500  # a site that shows some real page for any URL looks like one that makes them up
@@ -34,21 +26,15 @@ _TRIED_AT_ONCE = 12
 _FIRST_ASK_AT_DEBT = 20
 _FIRST_ASK_AT_GROWTH = 200  # then at four times as much, and so on
 _RARE_TEMPLATE = 8  # URLs; rarer templates share a budget, or random folders would each get their own
-_MAX_LISTS = 100_000  # past this they are forgotten, and a repeated one seems new once more
-_LIST_LINKS = 5
-_LABEL = 30  # bytes, as of a weekday
-_SHORT = 200  # bytes; any choice of filters can be worded in so many
 
 
 @dataclass(eq=False)
-class _Template:
+class _Template(Answers):
     """What the crawl has learned of one template."""
 
     debt: int = 0
     growth: int = 0  # how many new URLs its pages have brought
     next_ask: int = _FIRST_ASK_AT_GROWTH
-    has_404s: bool = False
-    nothings: list[Nothing] = field(default_factory=list)
     trusted: list[int] = field(default_factory=list)  # its pages that were taken for real before the site was asked
     early: list[int] = field(default_factory=list)  # its first URLs, which were counted among the rare
     acquitted: list[int] = field(default_factory=list)  # suspects that were the first to show something
@@ -64,13 +50,9 @@ class Traps:
         self._sizes: Counter[str] = Counter()
         self.suspects: dict[int, _Template] = {}
         self.weak: dict[int, _Template] = {}
-        self._views: set[int] = set()
-        self._past_the_end: set[int] = set()
-        self._copies: dict[int, tuple[int, str]] = {}  # each with its original, and the folder that it adds
-        self._contents: set[int] = set()  # hashes of a path with each content that its queries have given
+        self._substance = Substance(site, self.weak)
         self._fruitful: set[int] = set()  # weak pages that lead to a real one
         self._released: set[int] = set()
-        self._lists: set[int] = set()  # hashes of the links of later pages
         self._charges = self._real_pages = 0
 
     @property
@@ -104,12 +86,14 @@ class Traps:
         is_growing = template.growth >= template.next_ask and (is_asked or len(template.trusted) >= _RARE_TEMPLATE)
         if is_growing or (not is_asked and template.debt >= _FIRST_ASK_AT_DEBT):
             await self._ask(template, url_id)
-        parent = self._site.linking_page(url_id)
-        if not parent or (not is_empty and self._is_real(url_id, parent, novelty, template)):
-            self._note_real(url_id, parent, template)
-            self.vouch_for(links)
-        else:
-            self._note_weak(url_id, template, unseen)
+        parent, names = self._site.linking_page(url_id), self._site.names
+        if parent and (is_empty or not self._substance.is_real(url_id, parent, novelty, template)):
+            return self._note_weak(url_id, template, unseen)
+        self._note_real(url_id, parent, template)
+        if template.debt < _BUDGET // 2 or novelty.has_new_title or novelty.words > SHORT:
+            return self.vouch_for(links)
+        # Among so many weak pages, a few new words or figures may be chance.
+        return self._suspect(link for link in unseen if template_of(names[link]) == template_of(names[url_id]))
 
     def vouch_for(self, links: Iterable[int]) -> None:
         for link in self.suspects.keys() & links if self.suspects else ():
@@ -124,10 +108,10 @@ class Traps:
 
     def stacked_copies(self) -> Iterator[tuple[int, int]]:
         """The pages under a folder, such as /large/, that can be put before a path again and again."""
-        names = self._site.names
-        repeated = {step for url_id, (_, step) in self._copies.items() if names[url_id].split("/").count(step) > 1}
+        names, copies = self._site.names, self._substance.copies
+        repeated = {step for url_id, (_, step) in copies.items() if names[url_id].split("/").count(step) > 1}
         has_no_end = any(self._site.result.is_cut(url_id) for it in self._templates.values() for url_id in it.parked)
-        return ((url_id, other) for url_id, (other, step) in self._copies.items() if has_no_end and step in repeated)
+        return ((url_id, other) for url_id, (other, step) in copies.items() if has_no_end and step in repeated)
 
     def fetched_on_the_way(self) -> set[int]:
         """The weak pages of the templates that never ended."""
@@ -144,8 +128,8 @@ class Traps:
                 or template_of(site.names[url_id]) in nothings
                 or self.suspects.get(parent) in endless
             ):
-                is_page = url_id in self._fruitful and url_id not in self._views
-                if not (is_page and is_numbered_step(site.names[parent], site.names[url_id])):
+                is_page = url_id in self._fruitful and url_id not in self._substance.views
+                if not (is_page and self._is_counted_up_to(url_id)):
                     found.add(url_id)
         for url_id in entrances:  # a search or a maze that real pages link to is one all the same
             key, record = template_of(site.names[url_id]), site.record(url_id)
@@ -156,102 +140,13 @@ class Traps:
                 found.add(url_id)
         for url_id in (url_id for template in endless for url_id in template.acquitted if "?" in site.names[url_id]):
             is_borrowed = all(site.counts[item] > 1 for item in site.items(url_id) if item > 0)  # as it has turned out
-            if is_borrowed and not is_numbered_step(site.names[site.linking_page(url_id)], site.names[url_id]):
+            if is_borrowed and not self._is_counted_up_to(url_id):
                 found.add(url_id)
-        return found - self._lists_of_their_own(entrances)
+        found -= {i for i in entrances if site.outward_links(i) and self._is_counted_up_to(i)}  # real later pages
+        return in_hindsight(site, found, self.weak)
 
-    def _lists_of_their_own(self, ids: Iterable[int]) -> set[int]:
-        site = self._site
-        return {
-            i
-            for i in ids
-            if site.outward_links(i) and is_numbered_step(site.names[site.linking_page(i)], site.names[i])
-        }
-
-    def _is_real(self, url_id: int, parent: int, novelty: Novelty, template: _Template) -> bool:
-        site = self._site
-        if any(nothing.resembles(url_id) for nothing in template.nothings):
-            return False
-        name, parent_name = site.names[url_id], site.names[parent]
-        if extends_list(parent_name, name) and novelty.words < _SHORT + 2 * LONG_BLOCK:  # its title and heading grow
-            return False
-        if novelty.words > _SHORT and not novelty.is_mostly_old:
-            return True
-        if not novelty.has_new_title and self._is_copy_of_a_copy(url_id):
-            return False
-        is_numbered = is_numbered_step(parent_name, name)
-        if "?" in name and self._is_view(url_id, parent, is_numbered):
-            self._views.add(url_id)
-        if (is_combination := self._is_combination(name)) or url_id in self._views:
-            is_next_page = url_id not in self._views and without_numbers(name) == without_numbers(parent_name)
-            if is_next_page and self._is_later_page(url_id, parent):
-                return True
-            is_new = novelty.numbers or (novelty.words > 0 and not is_combination)
-            return is_new and not novelty.is_mostly_old and not site.outward_links(url_id)
-        is_relabelled = is_numbered and novelty.words < _LABEL and site.keeps_title_of(url_id, parent)
-        if (novelty.words and not is_relabelled) or self._is_later_page(url_id, parent):
-            return True
-        if is_numbered and template_of(parent_name) == template_of(name) and not site.outward_links(url_id):
-            had_items = len(site.outward_links(parent)) >= _LIST_LINKS and parent not in self.weak
-            if (had_items or parent in self._past_the_end) and not year_in(name):
-                self._past_the_end.add(url_id)
-                return False
-        tells_missing = template.has_404s or any(it.is_plain_refusal for it in template.nothings)
-        if tells_missing and not year_in(name):  # a calendar may end, but only after centuries
-            hashes = site.result.content_hashes
-            return novelty.anything or (is_numbered and hashes[url_id] != hashes[parent])
-        return (
-            novelty.anything
-            and novelty.numbers
-            and not any(it.makes_up_numbers_like(url_id) for it in template.nothings)
-        )
-
-    def _is_copy_of_a_copy(self, url_id: int) -> bool:
-        """It is another page again, under one more folder, and so is that. One such folder may be a language."""
-        site, blocks = self._site, self._site.blocks(url_id)
-        steps = site.names[url_id].partition("?")[0].split("/")
-        for at in range(1, len(steps) - 1) if len(steps) > 2 else ():
-            other = 0 if steps[at].isdigit() else site.find("/".join(steps[:at] + steps[at + 1 :]))
-            if blocks and other != url_id and site.result.content_hashes[other] and (theirs := site.blocks(other)):
-                is_alike = blocks.forms == theirs.forms and (blocks.numbers == theirs.numbers or other in self._copies)
-                is_start = other == site.start and site.has_title_of(url_id, other)
-                if is_alike or is_start or site.keeps_title_of(url_id, other):
-                    self._copies[url_id] = other, steps[at]
-                    return other in self._copies
-        return False
-
-    def _is_view(self, url_id: int, parent: int, is_numbered: bool) -> bool:
-        """It has the content or the title of a simpler URL, and is no later page of that."""
-        site, name = self._site, self._site.names[url_id]
-        path, known = name.partition("?")[0], len(self._contents)
-        self._contents.add(hash((path, site.result.content_hashes[url_id], site.outward_links(url_id))))
-        bases = map(site.find, (path, *(simpler for simpler, _ in simpler_targets(name))))
-        for base in bases if len(self._contents) > known else ():
-            if base != url_id and site.result.content_hashes[base] and site.has_title_of(url_id, base):
-                return (
-                    not is_numbered
-                    or parent in self._views
-                    or site.repeats(url_id, parent)
-                    or site.repeats(url_id, base)
-                )
-        return len(self._contents) == known
-
-    def _is_combination(self, name: str) -> bool:
-        """Either of two parts can be dropped, as with filters."""
-        if not may_combine(name):
-            return False
-        return has_separate_parts([part for simpler, part in simpler_targets(name) if self._site.find(simpler)])
-
-    def _is_later_page(self, url_id: int, parent: int) -> bool:
-        site = self._site
-        if site.names[url_id].count("&") > 1 or not is_numbered_step(site.names[parent], site.names[url_id]):
-            return False
-        if len(self._lists) > _MAX_LISTS:
-            self._lists.clear()
-        links, known = site.outward_links(url_id), len(self._lists)
-        if links - site.outward_links(parent):
-            self._lists.add(hash((template_of(site.names[url_id]), links)))
-        return len(self._lists) > known
+    def _is_counted_up_to(self, url_id: int) -> bool:
+        return is_numbered_step(self._site.names[self._site.linking_page(url_id)], self._site.names[url_id])
 
     def _note_real(self, url_id: int, parent: int, template: _Template) -> None:
         self._real_pages += 1
@@ -268,7 +163,10 @@ class Traps:
         if url_id in self.suspects:
             template.debt += 1
             self._charges += 1
-        for link in children:
+        self._suspect(children)
+
+    def _suspect(self, links: Iterable[int]) -> None:
+        for link in links:
             if link not in self.suspects and not self._is_exempt(self._site.names[link]):
                 self.suspects[link] = self._template_for(link)
 

@@ -1,6 +1,6 @@
-"""Variants: other views of a page, such as sort orders, filters and print views, and the forms that hang off pages."""
+"""Variants: other views of a page, such as sort orders, filters and print views."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -25,7 +25,7 @@ _NOTICE_BYTES = 150  # such as "added to your basket"
 _SETTING_BYTES = 400  # labels and notes that a template puts round each record
 _LABEL_BYTES = 30
 _LIST_LINKS = 3
-_MANY = 8  # of one kind of form, or of combinations in a path
+_MANY = 8  # combinations in a path
 
 
 class Variants:
@@ -41,6 +41,9 @@ class Variants:
     def find_in_queries(self, ids: Sequence[int]) -> None:
         self._ids = {_unordered(self._site.names[url_id]): url_id for url_id in reversed(ids)}
         self._compare({url_id: bases for url_id in ids if (bases := self._bases(url_id))})
+        for url_id in ids:
+            if self._is_print_view(url_id, parent := self._site.linking_page(url_id)):
+                self.found.setdefault(url_id, parent)
 
     def _compare(self, bases: Mapping[int, Mapping[int, str]], *, only_filters: bool = False) -> None:
         """The simplest URLs come first, since a view of a variant is a variant."""
@@ -105,14 +108,16 @@ class Variants:
                             self.found[url_id] = other
 
     def _bases(self, url_id: int) -> dict[int, str]:
-        """The pages whose URL is this one's less a parameter, or less all of them, with what it adds."""
+        """The pages whose URL is this one's less a parameter, or else less several, with what it adds."""
         site, name = self._site, self._site.names[url_id]
         path = name.partition("?")[0]
         bases = {
             self._ids.get(_unordered(simpler)) or site.find(simpler): added for simpler, added in simpler_targets(name)
         }
         bases = {base: added for base, added in bases.items() if base != url_id and site.result.content_hashes[base]}
-        if not bases and (base := site.find(path)) != url_id and site.result.content_hashes[base]:
+        parent = site.linking_page(url_id)
+        base = parent if name.startswith(f"{site.names[parent]}&") else site.find(path)
+        if not bases and base != url_id and site.result.content_hashes[base]:
             return {base: template_of(name).partition("?")[2]}
         return bases
 
@@ -122,7 +127,8 @@ class Variants:
         first, pages = site.items(base), {url_id: site.items(url_id) for group in groups for url_id in group}
         known = {**first, -base: 0}  # a link back to it is nothing new
         further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, known)}
-        links = {item for item in first if item < 0 and not all(item in items for items in pages.values())}
+        varying = {item for item in first if not all(item in items for items in pages.values())}
+        links = {item for item in varying if item < 0} or varying  # a thread's items are its posts
         pagers = []
         for group in groups:
             others = (further[i] for i in group if i in further and not links <= further[i].keys())  # not ?page=1
@@ -189,14 +195,15 @@ class Variants:
         return 0
 
     def _is_print_view(self, url_id: int, parent: int) -> bool:
-        """It has the text of the page that links to it, and not that page's links."""
+        """It has the text of the page that links to it, and not that page's links. With no frame, a part will do."""
         site = self._site
         record, original = site.record(url_id), site.record(parent)
         if not (record and original) or 2 * len(record.links) > len(original.links):
             return False
         items, first = site.shown(url_id), site.shown(parent)
         shared = sum(weight for item, weight in items.items() if item in first)
-        return shared > _NOTICE_BYTES and shared > (1 - _OWN_SHARE) * max(sum(first.values()), sum(items.values()))
+        whole = max(sum(items.values()), 0 if site.lacks_frame(url_id) else sum(first.values()))
+        return shared > max(_NOTICE_BYTES, (1 - _OWN_SHARE) * whole)
 
     def _combines_lists(self, url_id: int, parent: int) -> int:
         """Either of two steps can be dropped, as in /shirts/red/wool, and it shows what those lists show."""
@@ -217,34 +224,6 @@ class Variants:
         picks_from = [base for base in bases.values() if not links or links & site.outward_links(base)]
         is_bare = links or (site.own_words(blocks) <= _LABEL_BYTES and not sum(items.values()) > _NOTICE_BYTES)
         return picks_from[0] if picks_from and is_bare else 0
-
-
-def forms_and_actions(site: Boilerplate, ids: Sequence[int]) -> dict[int, int]:
-    """Those pages of one template that each hang off another page and add nothing to it, with that page."""
-    if len(ids) < _MANY:
-        return {}
-    found, template, entrances = dict[int, int](), template_of(site.names[ids[0]]), 0
-    usual = Counter(link for url_id in ids[:_COMMON] for link in site.outward_links(url_id))
-    for url_id in sorted(ids, key=site.result.depths.__getitem__):
-        parent = site.linking_page(url_id)
-        origin = found.get(parent, parent)  # a form may lead on to the same form with other choices
-        blocks, original = site.blocks(url_id), site.blocks(origin)
-        if not (blocks and original) or template_of(site.names[origin]) == template:
-            continue
-        has_form, there = blocks.fields not in (0, original.fields), hashes_and_forms(original)
-        own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
-        is_named_only = len(own) <= 3 and all(0 < size < _NOTICE_BYTES for size in own)
-        is_bare = "?" in template and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1
-        quotes = (size for block, _, size in list(each(blocks))[1:] if block in there and site.counts[block] < _MANY)
-        is_retold = site.keeps_title_of(url_id, origin) and any(size > _LABEL_BYTES for size in quotes)
-        if not (is_named_only and (has_form or is_bare or is_retold)):
-            continue
-        if all(usual[link] >= _MANY for link in site.outward_links(url_id) - site.outward_links(origin) - {origin}):
-            found[url_id] = origin
-            entrances += parent == origin
-    hang_off_many = 2 * len(set(found.values())) >= entrances >= _MANY
-    walls = {i: origin for i, origin in found.items() if (it := site.record(i)) and it.page and it.page.login}
-    return found if hang_off_many else walls if len(walls) >= _MANY else {}
 
 
 def _unordered(target: str) -> str:

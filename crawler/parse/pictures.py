@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-PICTURE_TAGS = ("img", "iframe", "frame", "video", "audio", "source", "embed")
+PICTURE_TAGS = ("img", "iframe", "frame", "video", "audio", "source", "embed", "object")
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01]px")
 _TRACKER = re.compile(
@@ -19,7 +19,7 @@ _CACHE_BUSTER = re.compile(r"(?:^|&)(?:_|t|ts|cb|rand|cache|ver|version)=[^&]*")
 
 def picture_source(node: LexborNode) -> str | None:
     """Where the picture really is: a lazy loader keeps a placeholder in `src`."""
-    for name in (*LAZY_SOURCES, "src"):
+    for name in (*LAZY_SOURCES, "src", "data"):
         source = (node.attrs.get(name) or "").strip()
         if source and not source.startswith("data:"):
             return source

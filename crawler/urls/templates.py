@@ -17,11 +17,12 @@ _NUMBER = re.compile(r"%..|(\d+)")
 _LETTERS = re.compile(r"[^\W\d]+(?:[-+ ][^\W\d]+)*")
 _PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
 _LIST_OF_NUMBERS = re.compile(r"\d(?:,|%2C|%7C|\+)\d").search
+_BELOW_ONE = re.compile(r"[/=](?:-\d+|0)(?:\.[a-z]+|/)?$").search
 _SEPARATOR = re.compile(r"[+,]|%2[BC]|%7C")
 _SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 _LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
-_YEAR = re.compile(r"(?<![\d%])(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d)?)?(?!\d))")
+_YEAR = re.compile(r"(?<![\d%])(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d(?:[0-2]\d[0-5]\d(?:\d\d)?)?)?)?(?!\d))")
 
 
 @lru_cache(maxsize=64)
@@ -58,6 +59,10 @@ def year_in(target: str) -> str | None:
     return match[0] if (match := _YEAR.search(target)) else None
 
 
+def counts_below_one(target: str) -> bool:
+    return bool(_BELOW_ONE(target))
+
+
 def is_numbered_step(parent: str, target: str) -> bool:
     """Whether a link leads to another number, as a pager's or a calendar's does."""
     if without_numbers(parent) == without_numbers(target):
@@ -66,7 +71,7 @@ def is_numbered_step(parent: str, target: str) -> bool:
         return False
     old, new = ({part for part in _PART(name.replace("?", "&")) if part[1]} for name in (parent, target))
     added = [value for lead, value in _PART(target.replace("?", "&")) if value and (lead, value) not in old]
-    if not 0 < len(added) <= 2 or not _PAGE_NUMBER(added[-1]) or _LIST_OF_NUMBERS(target):
+    if not 0 < len(added) <= 2 or not _PAGE_NUMBER(unquote(added[-1])) or _LIST_OF_NUMBERS(target):
         return False
     return old <= new or ("?" not in target and len(old - new) == len(added) == 1 and "." in added[0])
 
@@ -119,7 +124,7 @@ def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
         if not digits:
             return match[0]
         if _YEAR.match(digits):
-            return f"{dice.randrange(9000, 9900)}{('0303', '0808')[attempt % 2][: len(digits) - 4]}"
+            return f"{dice.randrange(9000, 9900)}{('0303', '0808')[attempt % 2][: len(digits) - 4]}{digits[8:]}"
         if is_dated and len(digits) <= 2:  # both are months of 31 days, and days of any month
             return str((3, 8)[attempt % 2]).zfill(len(digits))
         return str(dice.randrange(10**9, 2 * 10**9))

@@ -4,7 +4,17 @@ import pytest
 
 from benchmarks.accuracy.score import Ours, allowance
 from benchmarks.accuracy.sites import edits, endless, first_dates, junk, lookalikes, thin
-from benchmarks.accuracy.sites.blind import listing_5
+from benchmarks.accuracy.sites.blind import (
+    dates_7,
+    dates_8,
+    dates_9,
+    listing_5,
+    listing_7,
+    listing_8,
+    listing_12,
+    listing_13,
+    listing_14,
+)
 
 CASES = [
     thin.podcast,
@@ -14,12 +24,23 @@ CASES = [
     endless.pager_past_end,
     endless.empty_months,
     listing_5.tags_joined_by_plus,
+    listing_7.gitlab_empty_project_tabs,
+    listing_7.widening_search_radius,
+    listing_8.discuz_floors_and_notices,
+    listing_12.idox_licence_tabs,
+    listing_12.opencart_routes_and_makers,
+    listing_12.vufind_repeated_filters,
+    listing_13.tv_guide_beyond_its_week,
+    listing_14.distribution_package_file_lists,
     junk.soft_404s_by_section,
     junk.print_views,
     edits.latest_posts,
     edits.counters,
     edits.small_edits,
     edits.theme_with_other_labels,
+    dates_8.mall_shop_in_layout_tables,
+    dates_9.indieweb_replies_cite_older_posts,
+    dates_7.library_returns_shelf,
     first_dates.stated_dates,
 ]
 
