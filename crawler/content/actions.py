@@ -51,8 +51,9 @@ def _forms(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
                 by_form[blocks.fields].append(url_id)
     for alike in by_form.values():
         entrances = sum(site.linking_page(url_id) == origins[url_id] for url_id in alike)
-        if 2 * len(set(map(origins.get, alike))) >= entrances >= _MANY:
-            yield from ((url_id, origins[url_id]) for url_id in alike)
+        if not 2 * len(set(map(origins.get, alike))) >= entrances >= _MANY:  # a list's items, unless they are logins
+            alike = [i for i in alike if (record := site.record(i)) and record.page and record.page.login]
+        yield from ((url_id, origins[url_id]) for url_id in alike if len(alike) >= _MANY)
 
 
 def _tabs(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
