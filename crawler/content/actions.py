@@ -12,6 +12,7 @@ from crawler.urls.templates import is_numbered_step, template_of
 
 _MANY = 8
 _SAMPLE = 20
+_FAIR_TRIAL = 200
 _NOTICE_BYTES = 150
 _LABEL_BYTES = 30
 _PARTS = re.compile(r"[^/?&=;.]+").findall
@@ -57,9 +58,11 @@ def _forms(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
 
 
 def _tabs(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Those that all add the same to the pages that link to them."""
+    """Those that all add the same to the pages that link to them. The thinnest come first."""
     by_addition = defaultdict[object, dict[int, int]](dict)
-    for url_id in ids:
+    for at, url_id in enumerate(ids):
+        if at == _FAIR_TRIAL and all(len(alike) < _MANY // 2 for alike in by_addition.values()):
+            return
         origin = site.linking_page(url_id)
         if not (_is_a_peer(site, url_id, origin) or _further_links(site, url_id, origin)):
             by_addition[_addition(site, url_id, origin)][url_id] = origin

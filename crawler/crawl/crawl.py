@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from itertools import chain
 from time import time
 from typing import Self
 
@@ -10,6 +11,7 @@ from crawler.crawl.dating import Dating
 from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan, rounds, urgency
+from crawler.crawl.recheck import Recheck, inputs_of
 from crawler.crawl.scope import Scope
 from crawler.crawl.walk import Walk
 from crawler.crawl.worker_pool import WorkerPool
@@ -37,6 +39,8 @@ class Crawl:
         self._round: Collection[int] | None = None  # the stored pages to check; None: all
         self._pool = WorkerPool(fetcher, History(store, fetcher.options, plan, scope), store, self._is_due)
         self._walk: Walk | None = None
+        self._current: Walk | Recheck | None = None
+        self.last_result: CrawlResult | None = None  # one that was published, and may still hold
         self.out_of_time = False
         self.notes: list[str] = []
 
@@ -68,9 +72,8 @@ class Crawl:
     async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
         async def walk(round_: Collection[int] | None, more_seeds: Collection[int] = ()) -> CrawlResult:
             self._round = round_
-            self._walk = Walk(self._store, self._scope, self._plan, self._pool)
             roots = dict.fromkeys([*more_seeds, *seeds]) if more_seeds else seeds  # an audit's may be millions
-            return await self._walk.run(start, roots, listed_before)
+            return await self._walk_from(start, roots, listed_before)
 
         result = await walk(() if self._plan.in_rounds else None)
         for round_ in rounds(self._stale(result)) if self._plan.in_rounds else ():
@@ -87,6 +90,24 @@ class Crawl:
         self._pool.raise_any_error()
         self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
         return result
+
+    async def _walk_from(self, start: int, roots: Collection[int], listed_before: Collection[int]) -> CrawlResult:
+        inputs = inputs_of(self._scope, self._page_fetcher.options, chain([start], roots))
+        self._walk = walk = Walk(self._store, self._scope, self._plan, self._pool)
+        if result := await self._last_result_if_it_holds(inputs):
+            walk.result = result
+        else:
+            self._current = walk
+            await walk.run(start, roots, listed_before)
+        walk.result.run, walk.result.inputs = self._plan.run, inputs
+        return walk.result
+
+    async def _last_result_if_it_holds(self, inputs: int) -> CrawlResult | None:
+        last, self.last_result = self.last_result, None
+        if not last or last.inputs != inputs or self._plan.fresh or self._plan.in_rounds:
+            return None
+        self._current = recheck = Recheck(last, self._store, self._scope, self._pool)
+        return last if await recheck.finds_no_change() else None
 
     async def check(self, ids: Iterable[int]) -> None:
         """Bring some records up to date, and those that they redirect to, without following their links."""
@@ -130,7 +151,7 @@ class Crawl:
         if self._plan.seconds_left <= 0:
             self._pool.stop()
         self._pool.fill()
-        if self._walk and not self._pool.stopped:
-            self._page_fetcher.pool.grow_if_busy(len(self._walk.frontier))
+        if self._current and not self._pool.stopped:
+            self._page_fetcher.pool.grow_if_busy(self._current.queued)
             if self._on_progress:
-                self._on_progress(self._walk.taken, len(self._walk.frontier))
+                self._on_progress(self._current.taken, self._current.queued)

@@ -13,6 +13,7 @@ from crawler.store.record import Change, Record, Streak, Trouble
 from crawler.urls.normal import normal_escapes
 
 _standing = attrgetter("title", "noindex", "nofollow", "canonical", "refresh")
+_facts = attrgetter("status", "media_type", "location", "page", "links", "nofollow_links")
 
 
 class History:
@@ -59,6 +60,7 @@ class History:
         elif base := old.confirmed_page:  # for when it comes back
             record.change = Change(base, now)
         record.is_setback = _is_setback(old, record)
+        record.changed_in = old.changed_in if _facts(old) == _facts(record) else self._plan.run
         return record
 
     def _compare(self, record: Record, old: Record, page: Page, visit: Visit, now: float) -> None:

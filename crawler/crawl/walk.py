@@ -22,7 +22,7 @@ from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store, unpack
 from crawler.store.record import DAY_SECONDS, Record
 
-_STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
+STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
 _MAX_GUESSES = 500
 _LEAD_AMONG_TRAPS = 50  # what is fetched further ahead may be parked before its turn
 _PROBE_SECONDS = 20 * DAY_SECONDS  # a made-up URL that was missing is tried again after this, or after a change
@@ -49,6 +49,10 @@ class Walk:
         self._pages_left = self._settings.max_pages or float("inf")
         self._upcoming = self._prefetches()
         self.taken = 0
+
+    @property
+    def queued(self) -> int:
+        return len(self.frontier)
 
     async def run(self, start: int, seeds: Collection[int], listed_before: Collection[int]) -> CrawlResult:
         self.frontier.add([start], parent=0)
@@ -80,7 +84,7 @@ class Walk:
                 self.result.reasons[url_id] = Reason.LIMIT
                 self.result.unvisited += 1
             self.taken += 1
-            if not self.taken % _STEPS_BETWEEN_BREATHS:
+            if not self.taken % STEPS_BETWEEN_BREATHS:
                 await asyncio.sleep(0)
 
     def _unpark(self) -> int | None:

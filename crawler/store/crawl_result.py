@@ -72,6 +72,8 @@ class CrawlResult(Struct):
     traps: dict[str, int] = {}  # a pattern, and how many URLs it cost
     witnesses: dict[int, int] = {}  # for a page that its content leaves out, the URL that it was compared with
     reader: int = 0  # a mark of the release and the selectors with which its pages were read
+    run: int = 0
+    inputs: int = 0  # a hash of its options and seeds
 
     def grow(self, length: int) -> None:
         if length > len(self.reasons):
@@ -82,6 +84,10 @@ class CrawlResult(Struct):
 
     def reason(self, url_id: int) -> Reason:
         return _REASONS[self.reasons[url_id] if url_id < len(self.reasons) else 0]
+
+    def was_fetched(self, url_id: int) -> bool:
+        """Also if a pattern or a trap then left it out."""
+        return self.reason(url_id).was_fetched or bool(self.signatures[url_id] or self.content_hashes[url_id])
 
     def is_cut(self, url_id: int) -> bool:
         return self.reasons[url_id] == Reason.TRAP

@@ -87,6 +87,7 @@ class Store:
         self._ids = _Ids()
         self.names = names or self._ids.names
         self._unsaved: dict[int, Record] = {}
+        self._just_saved: dict[int, Record] = {}  # the walk is about to ask for these
         self._last_saved_id = 0
         self._menu: _Menu | None = None
 
@@ -125,7 +126,7 @@ class Store:
         return array("I", map(self._ids.__getitem__, names)).tobytes()
 
     def record(self, url_id: int) -> Record | None:
-        record = self._unsaved.get(url_id)
+        record = self._unsaved.get(url_id) or self._just_saved.get(url_id)
         if record or url_id > self._last_saved_id:
             return record
         if not self._db.in_transaction:  # or each read would lock and unlock the file
@@ -150,7 +151,7 @@ class Store:
             self._put_metadata(metadata, output)
         self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
         self._ids.unsaved.clear()
-        self._unsaved.clear()
+        self._just_saved, self._unsaved = self._unsaved, {}
 
     def metadata(self, kind: type[T], output: str = "") -> T | None:
         query = "SELECT data FROM memo WHERE kind = ? AND output = ?"
@@ -172,6 +173,7 @@ class Store:
 
     def forget(self, records: Iterable[int], urls: Iterable[int]) -> None:
         """The ids are used again from the next opening on."""
+        self._just_saved = {}
         with self._db:
             self._db.executemany("DELETE FROM record WHERE id = ?", zip(records))
             self._db.executemany("DELETE FROM url WHERE id = ?", zip(urls))

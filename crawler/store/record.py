@@ -75,6 +75,7 @@ class Record(Struct, array_like=True, gc=False):
     gone: Streak | None = None  # of 404 or 410
     trouble: Trouble | None = None
     is_setback: bool = False  # unlike the answer before it, this one may take pages out of the sitemap
+    changed_in: int = 0  # the last run whose answer said anything else than the one before
 
     @property
     def is_surely_gone(self) -> bool:

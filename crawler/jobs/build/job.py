@@ -30,6 +30,7 @@ from crawler.report.rows import rows_of
 from crawler.report.text import counted
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
+from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
@@ -83,7 +84,7 @@ async def crawl_for_build(
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
             await site.begin(on_progress)
             await last.look_beyond_the_state(site)
-            baseline = last.baseline
+            baseline, site.crawl.last_result = last.baseline, _published_result(store, key)
             view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
             last.pass_on_dates(site.crawl.dating, seeds.dates)
             changes = changes_since(baseline, view) if baseline else {}
@@ -137,6 +138,11 @@ async def _judge(
 def _was_on_https(store: Store, output_key: str) -> bool:
     last_run = store.metadata(LastRun, output_key)
     return bool(last_run and last_run.site.origin.startswith("https:"))
+
+
+def _published_result(store: Store, output_key: str) -> CrawlResult | None:
+    last_run = store.metadata(LastRun, output_key)
+    return last_run.result if last_run and last_run.published else None
 
 
 def _describe(

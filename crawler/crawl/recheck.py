@@ -1,0 +1,54 @@
+"""The recheck: if no URL has changed since the last walk, another walk would only reach the same result."""
+
+import asyncio
+from array import array
+from collections.abc import Iterable
+
+from xxhash import xxh3_64_intdigest
+
+from crawler.crawl.scope import Scope
+from crawler.crawl.walk import STEPS_BETWEEN_BREATHS
+from crawler.crawl.worker_pool import WorkerPool
+from crawler.parse.page import ParseOptions
+from crawler.store.crawl_result import CrawlResult
+from crawler.store.database import Store
+from crawler.store.record import Record
+from crawler.version import __version__
+
+
+def inputs_of(scope: Scope, options: ParseOptions, roots: Iterable[int]) -> int:
+    """A hash of all that a walk depends on besides the site's answers. The settings' text holds no secret."""
+    rules = __version__, scope.settings, bool(scope.settings.header), options.hash, scope.robots.rules.content
+    return xxh3_64_intdigest(array("I", roots).tobytes(), xxh3_64_intdigest(ascii(rules).encode()))
+
+
+class Recheck:
+    """Asks for each URL that the last walk fetched, up to the first that has changed. A walk can use the answers."""
+
+    def __init__(self, last: CrawlResult, store: Store, scope: Scope, pool: WorkerPool) -> None:
+        self._last, self._names, self._scope, self._pool = last, store.names, scope, pool
+        self._ids = array("I", filter(last.was_fetched, last.seen()))
+        self.taken = 0
+
+    @property
+    def queued(self) -> int:
+        return len(self._ids) - self.taken
+
+    async def finds_no_change(self) -> bool:
+        if self._last.unknown or not self._last.complete:  # their verdicts depend on the time
+            return False
+        if any(self._scope.login.is_ended_by(self._names[url_id]) for url_id in self._ids):
+            return False
+        upcoming = iter(self._ids)
+        for url_id in self._ids:
+            if not self._is_as_it_was(await self._pool.record_of(url_id, upcoming)) or self._pool.stopped:
+                return False
+            self.taken += 1
+            if not self.taken % STEPS_BETWEEN_BREATHS:
+                await asyncio.sleep(0)
+        return True
+
+    def _is_as_it_was(self, record: Record | None) -> bool:
+        if not record or record.trouble or record.change or (record.page and record.page.unavailable_after):
+            return False
+        return record.changed_in <= self._last.run

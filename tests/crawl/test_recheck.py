@@ -1,0 +1,68 @@
+"""An unchanged site keeps its last result, and any change at all brings a new walk."""
+
+import pytest
+
+import crawler
+from crawler.crawl.walk import Walk
+from tests.support.running import crawl, listed, reasons
+from tests.support.site import Reply, is_made_up, page, plain, redirect
+from tests.support.teashop import Teashop
+
+ROUTES = {
+    "/": page("/a", "/old", "/gone", "/unlisted"),
+    "/a": Reply(page("/b"), headers={"ETag": '"1"'}),
+    "/b": page(),
+    "/old": redirect("/a"),
+    "/unlisted": page(),
+    "/new": page(),
+}
+AS_BEFORE = {"/", "/a", "/b"}
+
+
+@pytest.fixture
+def walks(monkeypatch):
+    count, run = [], Walk.run
+    monkeypatch.setattr(Walk, "run", lambda *arguments: count.append(1) or run(*arguments))
+    return count
+
+
+def test_an_unchanged_site_is_asked_once_for_each_url_and_not_judged_again(serve, walks):
+    site = serve({"*": Teashop("soft-404", "empty", "variant", "trap")})
+    first = crawler.build(site.url)
+    pages, asked = listed(), len(site.requests)
+    walks.clear()
+    second = crawler.build(site.url)
+    assert (walks, listed(), reasons(second)) == ([], pages, reasons(first))
+    again = site.requests[asked:]
+    assert len(again) == len({request.path for request in again}) > len(pages)
+    assert not any(is_made_up(request.path) for request in again)
+
+
+@pytest.mark.parametrize(
+    ("routes", "options", "expected"),
+    [
+        ({"/b": page("/new")}, {}, AS_BEFORE | {"/new"}),
+        ({"/b": page(head="<meta name=robots content=noindex>")}, {}, {"/", "/a"}),
+        ({"/gone": page()}, {}, AS_BEFORE | {"/gone"}),
+        ({"/old": redirect("/new")}, {}, AS_BEFORE | {"/new"}),
+        ({"/unlisted": page("/new")}, {}, AS_BEFORE | {"/new"}),
+        ({"/robots.txt": plain("User-agent: *\nDisallow: /b")}, {}, {"/", "/a"}),
+        ({"/robots.txt": plain("Sitemap: /list.txt")}, {}, AS_BEFORE | {"/new"}),
+        ({}, {"exclude": "/b"}, {"/", "/a"}),
+    ],
+    ids=["a link", "a noindex", "a 404", "a redirect", "an unlisted page", "robots.txt", "a seed", "an option"],
+)
+def test_a_change_is_seen(serve, routes, options, expected):
+    site = serve(dict(ROUTES))
+    for _ in range(2):
+        assert crawl(site, unlist="/unlisted") == AS_BEFORE
+    site.routes |= routes | {"/list.txt": plain(f"{site.url}/new")}
+    assert crawl(site, unlist="/unlisted", **options) == expected
+
+
+def test_a_change_that_another_output_saw_first_is_not_missed(serve):
+    site = serve(dict(ROUTES))
+    before = crawl(site)
+    site.routes["/a"] = Reply(page("/b", "/new"), headers={"ETag": '"2"'})
+    crawler.build(site.url, output="other.xml")
+    assert crawl(site) == before | {"/new"}
