@@ -120,7 +120,7 @@ class Crawl:
 
     async def probe(self, name: str, changed_at: float) -> int | None:
         """Ask for a made-up URL as a walk would."""
-        return await Walk(self._store, self._scope, self._plan, self._pool).probe(name, changed_at)
+        return await self._pool.probe(name, changed_at, self._scope)
 
     def _is_due(self, url_id: int, record: Record) -> bool:
         if self._page_fetcher.renderer.needs.is_owed(self._store.names[url_id], record):

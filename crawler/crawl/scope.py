@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from crawler.crawl.login import Login
 from crawler.parse.kinds import HTML_TYPES
+from crawler.parse.page import Page
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason
@@ -56,6 +57,15 @@ class Scope:
         if (page.noindex or (page.unavailable_after or now) < now) and not settings.ignore_noindex:
             return Reason.NOINDEX
         return Reason.EXCLUDED if self.is_unwanted(name) else Reason.LISTED
+
+    def links_of(self, record: Record, page: Page) -> tuple[bytes, bytes]:
+        """Those to follow, and the others."""
+        if self.settings.follow_nofollow:
+            return record.links + record.nofollow_links, b""
+        # A staging copy says "noindex, nofollow", and means the two as one.
+        if page.nofollow and not (page.noindex and self.settings.ignore_noindex):
+            return b"", record.links + record.nofollow_links
+        return record.links, record.nofollow_links
 
     def cleaned(self, name: str) -> str:
         """Without the parameters that robots.txt's Clean-param names. Only their content shows two URLs to be one."""

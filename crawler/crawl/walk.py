@@ -6,7 +6,7 @@ response came first, nor on whether a record was fetched just now or before an i
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from time import time
 
 from crawler.content.duplicates import settle_canonicals, settle_duplicates
@@ -14,18 +14,16 @@ from crawler.content.judge import Judge
 from crawler.crawl.dating import Dating
 from crawler.crawl.frontier import Frontier
 from crawler.crawl.plan import Plan
+from crawler.crawl.prefetch import Prefetcher
 from crawler.crawl.scope import Scope
-from crawler.crawl.worker_pool import Upcoming, WorkerPool
+from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.parse.page import Page
 from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store, unpack
-from crawler.store.record import DAY_SECONDS, Record
+from crawler.store.record import Record
 
 STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
-_MAX_GUESSES = 500
-_LEAD_AMONG_TRAPS = 50  # what is fetched further ahead may be parked before its turn
-_PROBE_SECONDS = 20 * DAY_SECONDS  # a made-up URL that was missing is tried again after this, or after a change
 _NO_ANSWER = (Reason.HTTP_ERROR, Reason.UNREACHABLE)
 _MANY_PLACEHOLDERS = 10  # fewer may be pages that are gone, and say so with status 200
 
@@ -38,7 +36,7 @@ class Walk:
         self._now = time()
         self.result = CrawlResult()
         self.frontier = Frontier(self.result, store.names, scope)
-        self._judge = Judge(store, self.result, self.probe, scope.is_never_a_trap)
+        self._judge = Judge(store, self.result, self._probe, scope.is_never_a_trap)
         self._traps = self._judge.traps
         self.dating = Dating(self._judge.site, plan.same_night)
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
@@ -47,7 +45,8 @@ class Walk:
         self._waiting_for: Counter[int] = Counter()  # how many pages give way to each canonical, if it works
         self._never_read: set[int] = set()
         self._pages_left = self._settings.max_pages or float("inf")
-        self._upcoming = self._prefetches()
+        prefetcher = Prefetcher(store, scope, self.result, self.frontier, self._traps)
+        self._upcoming = prefetcher.upcoming(pool, lambda: self._pages_left)
         self.taken = 0
 
     @property
@@ -127,7 +126,7 @@ class Walk:
 
     async def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
         frontier = self.frontier
-        followed, shunned = self._links_of(record, page)
+        followed, shunned = self._scope.links_of(record, page)
         links = unpack(followed)
         unseen = frontier.unseen(links)
         await self._judge.take(url_id, page, links, unseen)
@@ -138,15 +137,6 @@ class Walk:
             frontier.add(unseen, url_id, clicked=True)
         if shunned:
             frontier.skip(frontier.unseen(unpack(shunned)), url_id, Reason.NOFOLLOW)
-
-    def _links_of(self, record: Record, page: Page) -> tuple[bytes, bytes]:
-        """Those to follow, and the others."""
-        if self._settings.follow_nofollow:
-            return record.links + record.nofollow_links, b""
-        # A staging copy says "noindex, nofollow", and means the two as one.
-        if page.nofollow and not (page.noindex and self._settings.ignore_noindex):
-            return b"", record.links + record.nofollow_links
-        return record.links, record.nofollow_links
 
     def _follow_redirect(self, url_id: int, record: Record) -> None:
         if not record.location or not record.location.startswith("/"):
@@ -193,16 +183,8 @@ class Walk:
         else:
             self.frontier.bring_forward(target, url_id)
 
-    async def probe(self, name: str, changed_at: float) -> int | None:
-        """The id of a made-up URL, if the site answers it with a page of any status."""
-        if self._settings.is_folder or self._pages_left <= 0 or self._scope.refusal(name):
-            return None
-        record = self._store.record(url_id := self._store.id_of(name))
-        is_missing = record and record.status != 200 and not record.trouble
-        if not (record and is_missing and record.checked_at >= max(changed_at, self._now - _PROBE_SECONDS)):
-            record = await self._pool.record_of(url_id, is_made_up=True)
-        page = record.page if record and not record.location else None
-        return url_id if page and page.blocks and not page.shell else None
+    async def _probe(self, name: str, changed_at: float) -> int | None:
+        return await self._pool.probe(name, changed_at, self._scope) if self._pages_left > 0 else None
 
     async def _conclude(self, listed_before: Collection[int]) -> None:
         """The verdicts that need the whole site."""
@@ -243,37 +225,3 @@ class Walk:
                 record = self._store.record(url_id)
                 answered = record and record.trouble and record.trouble.status
                 result.reasons[url_id] = Reason.HTTP_ERROR if answered else Reason.UNREACHABLE
-
-    def _prefetches(self) -> Upcoming:
-        guesses = self._guesses()
-        has_limits = self._settings.max_pages or self._settings.max_depth is not None
-        while True:
-            lead = (
-                min(self._pages_left - 1, _LEAD_AMONG_TRAPS + self._settings.concurrency)
-                if self._traps.are_about
-                else self._pages_left - 1
-            )
-            if self.frontier.prefetched < lead and (url_id := self.frontier.prefetch()):
-                if not self._traps.is_parked(url_id):
-                    yield url_id
-            else:
-                yield None if has_limits or self._traps.are_about else next(guesses)
-
-    def _guesses(self) -> Iterator[int | None]:
-        """While a slow page holds the walk up, the links of the pages that have come since keep the slots full."""
-        arrivals, guessed, last_content = self._pool.arrivals, set[int](), 0
-        while True:
-            if len(guessed) >= _MAX_GUESSES:
-                guessed = set(self.frontier.unseen(guessed))
-            if not arrivals or len(guessed) >= _MAX_GUESSES:
-                yield None
-                continue
-            url_id = arrivals.popleft()
-            waiting = url_id in guessed or self.result.reason(url_id) is Reason.QUEUED
-            record = self._store.record(url_id) if waiting and url_id not in self._traps.suspects else None
-            if record and record.page and not record.location and record.page.content_hash != last_content:
-                last_content = record.page.content_hash  # a run of like pages may well be a trap
-                for link in self.frontier.unseen(unpack(self._links_of(record, record.page)[0])):
-                    if link not in guessed and not self._scope.refusal(self._store.names[link]):
-                        guessed.add(link)
-                        yield link

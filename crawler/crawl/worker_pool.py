@@ -4,19 +4,22 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from time import time
 
 from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
+from crawler.crawl.scope import Scope
 from crawler.fetch.retry import StalledError
 from crawler.fetch.visit import Request
 from crawler.store.database import Store
-from crawler.store.record import Record
+from crawler.store.record import DAY_SECONDS, Record
 
 # Gives the next URL that is worth fetching before its turn, or None while there is none.
 Upcoming = Iterator[int | None]
 
 _MAX_RESTING = 200
 _ARRIVALS_KEPT = 500
+_PROBE_SECONDS = 20 * DAY_SECONDS  # a made-up URL that was missing is tried again after this, or after a change
 
 
 class WorkerPool:
@@ -47,6 +50,17 @@ class WorkerPool:
             self._start(url_id, partial(self._update, url_id, record, is_made_up))
         await self._wait_for(url_id)
         return self._store.record(url_id)
+
+    async def probe(self, name: str, changed_at: float, scope: Scope) -> int | None:
+        """The id of a made-up URL, if the site answers it with a page of any status."""
+        if scope.settings.is_folder or scope.refusal(name):
+            return None
+        record = self._store.record(url_id := self._store.id_of(name))
+        is_missing = record and record.status != 200 and not record.trouble
+        if not (record and is_missing and record.checked_at >= max(changed_at, time() - _PROBE_SECONDS)):
+            record = await self.record_of(url_id, is_made_up=True)
+        page = record.page if record and not record.location else None
+        return url_id if page and page.blocks and not page.shell else None
 
     async def unsteady_blocks(self, url_id: int, record: Record) -> set[int]:
         """The hashes of those of a page's blocks that a second fetch does not have."""
