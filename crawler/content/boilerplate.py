@@ -38,6 +38,7 @@ class Boilerplate:
         self._sample: Counter[int] = Counter()
         self._sampled = self.start = 0
         self._frame: set[int] = set()  # hashes, and the ids of links as negative numbers
+        self._menu: set[int] = set()  # those ids
         self.record = lru_cache(maxsize=256)(store.record)
         self.outward_links = lru_cache(maxsize=256)(self._outward_links)
 
@@ -62,6 +63,7 @@ class Boilerplate:
             self.outward_links.cache_clear()
             self._sample.update((*hashes, *(-link for link in links)))
             self._frame = {item for item, count in self._sample.items() if count > max(1, 0.7 * self._sampled)}
+            self._menu = {-item for item in self._frame if item < 0}
         return novelty
 
     def own_words(self, blocks: Blocks, ignoring: Collection[int] = ()) -> int:
@@ -93,7 +95,7 @@ class Boilerplate:
         """A page's links without the site's menu, and without those that could be made from its own URL."""
         record, names, name = self.record(url_id), self.names, self.names[url_id]
         links = unpack(record.links) if record else ()
-        outward = [link for link in links if -link not in self._frame and not is_derived(names[link], name)]
+        outward = [link for link in links if link not in self._menu and not is_derived(names[link], name)]
         if "?" not in name:
             return frozenset(outward)
         query = name[name.index("?") :]  # links that only pass it on lead to the same pages
@@ -116,9 +118,12 @@ class Boilerplate:
         pictures = {block for block, _, size in each(blocks) if not size} if (blocks := self.blocks(url_id)) else set()
         return pictures | {-link for link in self.outward_links(url_id)}
 
+    def shows_anything_rare(self, url_id: int) -> bool:
+        return any(map(self.is_rare, self.shown(url_id)))
+
     def lacks_frame(self, url_id: int) -> bool:
-        menu, there = [item for item in self._frame if item < 0], self.everything_on(url_id)
-        return 2 * sum(item in there for item in menu) < len(menu)
+        record = self.record(url_id)
+        return 2 * len(self._menu.intersection(unpack(record.links if record else b""))) < len(self._menu)
 
     def repeats(self, url_id: int, other: int) -> bool:
         """Most of what it shows is on the other page, and most of that page is on it."""

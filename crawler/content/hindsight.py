@@ -47,6 +47,8 @@ class _Kin:
         setting = {form for form, count in forms.items() if count > _NEARLY_ALL * len(empties)}
         largest = max(self._size_of(url_id) for url_id in self._pages if url_id in weak)
         pictures_tell = 2 * sum(map(self._has_rare_picture, empties)) < len(empties)  # unlike maps or captchas
+        searches = (url_id for url_id, blocks in self._pages.items() if blocks.is_search)
+        yield from (url_id for url_id in searches if not self._site.shows_anything_rare(url_id))
         for url_id in self._without_own_items(pictures_tell):
             is_alike = setting <= _forms_of(self._pages[url_id]) and self._size_of(url_id) <= largest
             if is_alike and not self._has_real_neighbour(url_id):

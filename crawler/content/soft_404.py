@@ -95,13 +95,13 @@ class Nothing:
         return one != two and len(self._site.outward_links(url_id)) <= max(len(one), len(two))
 
     def makes_up_numbers_like(self, url_id: int) -> bool:
-        """The site has figures or a picture for any URL, in this page's setting or beside the linking page's text."""
+        """The site has figures or a picture for any URL, in this page's setting or under the linking page's title."""
         site, present = self._site, hashes_and_forms(self._site.blocks(url_id))
         if self._blocks[0].numbers == self._blocks[1].numbers:
             return False
         parent = site.linking_page(url_id)
         return not any(map(present.isdisjoint, self._shared)) or (
-            self.template == template_of(site.names[url_id]) and site.repeats(url_id, parent)
+            self.template == template_of(site.names[url_id]) and site.has_title_of(url_id, parent)
         )
 
     def proves_empty(self, url_id: int) -> bool:
@@ -153,6 +153,7 @@ class Soft404s:
             is_paged
             or bool(year_in(names[0]) and names[0].rstrip("/")[-1].isdigit())
             or (len(names) > 1 and without_numbers(names[0]) == without_numbers(names[1]) not in names)
+            or (len(names) == 1 and bool(re.search(r"=\d+(?:&|$)", names[0])))
         )
         folder = names[0].partition("?")[0] if "?" in template else template.partition("/*")[0]
         pairs = [(names[0], parent)] * 2 if is_paged else [(names[0], names[-1]), (names[-1], names[0])]

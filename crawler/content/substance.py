@@ -1,6 +1,6 @@
 """Substance: whether a page, as the crawl takes it, shows something of its own. One that does not is *weak*."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from crawler.content.boilerplate import Boilerplate, Novelty
@@ -63,14 +63,14 @@ class Substance:
             return False
         if (is_combination := self._is_combination(name)) or url_id in self.views:
             is_next_page = url_id not in self.views and without_numbers(name) == without_numbers(parent_name)
-            if is_next_page and is_numbered and self._is_later_page(url_id, parent, ()):
+            if is_next_page and is_numbered and self._is_later_page(url_id, parent, answers):
                 return True
             is_new = novelty.numbers or (novelty.words > 0 and not is_combination)
             return is_new and not novelty.is_mostly_old and not site.outward_links(url_id)
         if novelty.words and not (is_numbered and novelty.words < _LABEL and site.keeps_title_of(url_id, parent)):
             return True
         return self._exists(url_id, parent, novelty, answers, is_numbered) or (
-            is_numbered and self._is_later_page(url_id, parent, answers.nothings)
+            is_numbered and self._is_later_page(url_id, parent, answers)
         )
 
     def _exists(self, url_id: int, parent: int, novelty: Novelty, answers: Answers, is_numbered: bool) -> bool:
@@ -127,9 +127,9 @@ class Substance:
             return False
         return has_separate_parts([part for simpler, part in simpler_targets(name) if self._site.find(simpler)])
 
-    def _is_later_page(self, url_id: int, parent: int, nothings: Sequence[Nothing]) -> bool:
+    def _is_later_page(self, url_id: int, parent: int, answers: Answers) -> bool:
         site, name = self._site, self._site.names[url_id]
-        if name.count("&") > 1 or any(nothing.makes_up_links_like(url_id) for nothing in nothings):
+        if name.count("&") > 1 or any(nothing.makes_up_links_like(url_id) for nothing in answers.nothings):
             return False
         links = site.outward_links(url_id)
         return bool(links) and not links <= site.outward_links(parent) and self._is_first((template_of(name), links))

@@ -33,7 +33,7 @@ class _Template(Answers):
     """What the crawl has learned of one template."""
 
     debt: int = 0
-    growth: int = 0  # how many new URLs its pages have brought
+    growth: int = 0  # the new URLs that its pages brought until the site was asked, and its real pages since
     next_ask: int = _FIRST_ASK_AT_GROWTH
     trusted: list[int] = field(default_factory=list)  # its pages that were taken for real before the site was asked
     early: list[int] = field(default_factory=list)  # its first URLs, which were counted among the rare
@@ -81,15 +81,20 @@ class Traps:
         self, url_id: int, novelty: Novelty, links: Sequence[int], unseen: Sequence[int], *, is_empty: bool
     ) -> None:
         template = self.suspects.get(url_id) or self._template_for(url_id)
-        template.growth += len(unseen)
-        is_asked = template.has_404s or template.nothings
-        is_growing = template.growth >= template.next_ask and (is_asked or len(template.trusted) >= _RARE_TEMPLATE)
-        if is_growing or (not is_asked and template.debt >= _FIRST_ASK_AT_DEBT):
-            await self._ask(template, url_id)
+        if not template.nothings:
+            template.growth += len(unseen)
+            has_sample = template.has_404s or len(template.trusted) >= _RARE_TEMPLATE
+            is_in_debt = not template.has_404s and template.debt >= _FIRST_ASK_AT_DEBT
+            if is_in_debt or (has_sample and template.growth >= template.next_ask):
+                await self._ask(template, url_id)
         parent, names = self._site.linking_page(url_id), self._site.names
         if parent and (is_empty or not self._substance.is_real(url_id, parent, novelty, template)):
             return self._note_weak(url_id, template, unseen)
         self._note_real(url_id, parent, template)
+        if template.nothings:  # one script may serve several kinds of page, so those that pass are asked about too
+            template.growth += 1
+            if template.growth >= template.next_ask:
+                await self._ask(template, url_id)
         if template.debt < _BUDGET // 2 or novelty.has_new_title or novelty.words > SHORT:
             return self.vouch_for(links)
         # Among so many weak pages, a few new words or figures may be chance.

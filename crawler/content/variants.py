@@ -1,7 +1,7 @@
 """Variants: other views of a page, such as sort orders, filters and print views."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
@@ -14,6 +14,7 @@ from crawler.urls.templates import (
     may_combine,
     simpler_targets,
     template_of,
+    without_numbers,
 )
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ class Variants:
         self._ids = {_unordered(self._site.names[url_id]): url_id for url_id in reversed(ids)}
         self._compare({url_id: bases for url_id in ids if (bases := self._bases(url_id))})
         for url_id in ids:
-            if self._is_print_view(url_id, parent := self._site.linking_page(url_id)):
+            if self._retells(url_id, parent := self._site.linking_page(url_id)):
                 self.found.setdefault(url_id, parent)
 
     def _compare(self, bases: Mapping[int, Mapping[int, str]], *, only_filters: bool = False) -> None:
@@ -79,17 +80,20 @@ class Variants:
         same_titles = {}
         for url_id in ids:
             name, parent = site.names[url_id], site.linking_page(url_id)
-            if original := self._copied_from_above(url_id) or (parent if self._is_print_view(url_id, parent) else 0):
+            if original := self._copied_from_above(url_id) or (parent if self._retells(url_id, parent) else 0):
                 self.found[url_id] = original
             elif may_combine(name) and (base := self._combines_lists(url_id, parent)):
                 combinations[name.split("/")[1]][url_id] = base
-            elif (
-                above := site.find(name.rstrip("/").rpartition("/")[0] + "/" * name.endswith("/"))
-            ) and site.keeps_title_of(url_id, above):
+            elif (above := next(self._pages_above(url_id), 0)) and site.keeps_title_of(url_id, above):
                 same_titles[url_id] = {above: ""}
                 if site.items(url_id).keys() <= site.everything_on(above) | {-above} and site.repeats(url_id, above):
                     self.found[url_id] = above
         self._compare(same_titles, only_filters=True)
+        for url_id in same_titles:  # the later pages of a view
+            parent = site.linking_page(url_id)
+            is_next = without_numbers(site.names[parent]) == without_numbers(site.names[url_id])
+            if is_next and parent in self.found and not site.shows_anything_rare(url_id):
+                self.found[url_id] = self.found[parent]
         for found in combinations.values():
             if sum(bool(site.outward_links(url_id)) for url_id in found) >= _MANY:
                 self.found |= found
@@ -187,22 +191,42 @@ class Variants:
 
     def _copied_from_above(self, url_id: int) -> int:
         """The page whose URL begins this one's, and which has the same content: the server ignores the rest."""
+        hashes = self._site.result.content_hashes
+        return next((other for other in self._pages_above(url_id) if hashes[other] == hashes[url_id]), 0)
+
+    def _pages_above(self, url_id: int) -> Iterator[int]:
+        """Those whose URLs begin this one's, the nearest first."""
         site, path = self._site, self._site.names[url_id]
         while path := path.rpartition("/")[0]:
             for other in map(site.find, (path, f"{path}/")):
-                if other != url_id and site.result.content_hashes[other] == site.result.content_hashes[url_id]:
-                    return other
-        return 0
+                if other != url_id and site.result.content_hashes[other]:
+                    yield other
+
+    def _retells(self, url_id: int, parent: int) -> bool:
+        return self._is_resorted(url_id, parent) or self._is_print_view(url_id, parent)
+
+    def _is_resorted(self, url_id: int, parent: int) -> bool:
+        """It has the title and the very items of the list that links to it, under a longer URL."""
+        site = self._site
+        if len(site.names[url_id]) <= len(site.names[parent]) or not site.keeps_title_of(url_id, parent):
+            return False
+        links, others = (
+            {link for link in site.outward_links(page) if not site.has_title_of(page, link)}
+            for page in (url_id, parent)
+        )
+        return len(links) >= _LIST_LINKS and links == others and site.shown(url_id) == site.shown(parent)
 
     def _is_print_view(self, url_id: int, parent: int) -> bool:
         """It has the text of the page that links to it, and not that page's links. With no frame, a part will do."""
         site = self._site
         record, original = site.record(url_id), site.record(parent)
-        if not (record and original) or 2 * len(record.links) > len(original.links):
+        if not (record and original) or len(record.links) >= len(original.links):
+            return False
+        if not (lacks_frame := site.lacks_frame(url_id)) and 2 * len(record.links) > len(original.links):
             return False
         items, first = site.shown(url_id), site.shown(parent)
         shared = sum(weight for item, weight in items.items() if item in first)
-        whole = max(sum(items.values()), 0 if site.lacks_frame(url_id) else sum(first.values()))
+        whole = max(sum(items.values()), 0 if lacks_frame else sum(first.values()))
         return shared > max(_NOTICE_BYTES, (1 - _OWN_SHARE) * whole)
 
     def _combines_lists(self, url_id: int, parent: int) -> int:
