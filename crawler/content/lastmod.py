@@ -45,9 +45,11 @@ class Changes:
         self._everywhere: Counter[Key] = Counter()
         self._unsteady: Counter[Key] = Counter()
         self._in_template: defaultdict[str, Counter[Key]] = defaultdict(Counter)
+        self._additions: Counter[tuple[int, bool]] = Counter()  # by hash, and whether in a card
         labels = Counter[tuple[bool, int]]()
         for template, blocks in self._changes_of(ids):
             labels.update({(block.is_added, block.hash) for block in blocks if 0 < block.size <= _TINY})
+            self._additions.update({(block.hash, bool(block.card_target)) for block in blocks if block.is_added})
             self._count(template, {key for _, keys in _keyed(blocks) for key in keys})
         self._widgets = {  # changes that nearly all pages of a template have
             key
@@ -159,6 +161,9 @@ class Changes:
         is_in_the_text = block.size > _TINY and block.slot != TITLE_SLOT and not block.is_alone_in_slot
         if kind == "slot" and is_in_the_text and self._pages_with(block) < 2:
             return False  # words that no other page has
+        is_quoted = self._additions[block.hash, False] == 1 < self._additions[block.hash, True]
+        if kind == "same" and is_quoted and block.is_added and not (block.card_target or block.is_link):
+            return False  # the other pages have it only in their teasers, as with a new price
         if pages >= max(min(_FEW_PAGES, self._total), 2, 0.7 * self._total) or (
             kind == "same" and pages >= _MANY_PAGES
         ):

@@ -8,12 +8,15 @@ from benchmarks.accuracy.sites.blind import (
     dates_7,
     dates_8,
     dates_9,
+    dates_11,
     listing_5,
     listing_7,
     listing_8,
     listing_12,
     listing_13,
     listing_14,
+    listing_16,
+    listing_18,
 )
 
 CASES = [
@@ -32,6 +35,8 @@ CASES = [
     listing_12.vufind_repeated_filters,
     listing_13.tv_guide_beyond_its_week,
     listing_14.distribution_package_file_lists,
+    listing_16.shoper_views_and_orders_in_the_path,
+    listing_18.empire_cms_pages_past_the_total,
     junk.soft_404s_by_section,
     junk.print_views,
     edits.latest_posts,
@@ -41,6 +46,7 @@ CASES = [
     dates_8.mall_shop_in_layout_tables,
     dates_9.indieweb_replies_cite_older_posts,
     dates_7.library_returns_shelf,
+    dates_11.woocommerce_upsells_show_a_changed_price,
     first_dates.stated_dates,
 ]
 
