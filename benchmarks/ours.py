@@ -9,10 +9,10 @@ from benchmarks.measure import CRAWLER, Run, measure
 from benchmarks.peers import CONNECTIONS, RELEASE
 
 
-def first_crawl(url: str, scratch: Path, *, memory: bool = False, program: Sequence[str] = CRAWLER) -> Run:
+def first_crawl(url: str, scratch: Path, *options: str, memory: bool = False, program: Sequence[str] = CRAWLER) -> Run:
     shutil.rmtree(scratch / "ours", ignore_errors=True)
     (scratch / "ours").mkdir(parents=True)
-    return next_crawl(url, scratch, memory=memory, program=program)
+    return next_crawl(url, scratch, *options, memory=memory, program=program)
 
 
 def next_crawl(url: str, scratch: Path, *options: str, memory: bool = False, program: Sequence[str] = CRAWLER) -> Run:

@@ -1,11 +1,15 @@
 """The pace against a distant server, a rate limiter that sends no Retry-After, and a server that slows under load."""
 
+import gzip
+import ssl
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
 from threading import Lock
+
+import trustme
 
 from benchmarks import ours
 from benchmarks.measure import print_table
@@ -15,13 +19,18 @@ from tests.support.site import Reply, Site, page
 LATENCY_SECONDS = 0.08
 
 
-def crawl(pages: int, obstacle: Callable[[Site], Reply | None]) -> tuple[float, int, Site]:
-    """The seconds, the pages listed, and the server with its log."""
+def crawl(pages: int, obstacle: Callable[[Site], Reply | None], *, is_secure: bool = False) -> tuple[float, int, Site]:
+    """The seconds, the pages listed, and the server with its log. A secure one has TLS and gzip."""
     paths = ["/", *(f"/p/{n}" for n in range(1, pages))]
     tree = {path: page(*paths[20 * n + 1 : 20 * n + 21]) for n, path in enumerate(paths)}
-    site = Site({"*": lambda request: obstacle(site) or tree.get(request.path)})
-    with tempfile.TemporaryDirectory() as scratch:
-        seconds = ours.first_crawl(site.url, Path(scratch)).seconds
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    if is_secure:
+        gzipped = {"Content-Encoding": "gzip"}
+        tree = {path: Reply(gzip.compress(html.encode()), headers=gzipped) for path, html in tree.items()}
+    site = Site({"*": lambda request: obstacle(site) or tree.get(request.path)}, tls if is_secure else None)
+    with tempfile.TemporaryDirectory() as scratch, authority.cert_pem.tempfile() as certificate:
+        seconds = ours.first_crawl(site.url, Path(scratch), "--cacert", certificate).seconds
         site.stop()
         return seconds, len(ours.listed(Path(scratch))), site
 
@@ -45,10 +54,11 @@ def limited(rate: int, burst: int, status: int) -> list[object]:
     return [f"{rate} a second, bursts of {burst}, answering {status}", listed, f"{seconds:.1f}", result]
 
 
-def distant() -> list[object]:
-    seconds, listed, _ = crawl(3000, lambda _: time.sleep(LATENCY_SECONDS))
+def distant(*, is_secure: bool) -> list[object]:
+    seconds, listed, _ = crawl(3000, lambda _: time.sleep(LATENCY_SECONDS), is_secure=is_secure)
     share = listed * LATENCY_SECONDS / CONNECTIONS / seconds
-    return ["80 ms away", listed, f"{seconds:.1f}", f"{share:.0%} of the limit of {CONNECTIONS} connections"]
+    name = "80 ms away" + ", with TLS and gzip" * is_secure
+    return [name, listed, f"{seconds:.1f}", f"{share:.0%} of the limit of {CONNECTIONS} connections"]
 
 
 def slowing() -> list[object]:
@@ -64,5 +74,6 @@ def slowing() -> list[object]:
 
 
 def main() -> None:
-    rows = [distant(), limited(25, 25, 429), limited(50, 5, 429), limited(100, 20, 503), slowing()]
+    rows = [distant(is_secure=False), distant(is_secure=True)]
+    rows += [limited(25, 25, 429), limited(50, 5, 429), limited(100, 20, 503), slowing()]
     print_table(["server", "pages listed", "seconds", "result"], rows)
