@@ -40,14 +40,20 @@ def _forms(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
     if not (first and start and ("?" in site.names[ids[0]] or first.fields not in (0, start.fields))):
         return
     origins, by_form = dict[int, int](), defaultdict[int, list[int]](list)
-    titles = Counter(blocks.title_form for blocks in map(site.blocks, ids) if blocks)
+    titles = Counter(mark for it in map(site.blocks, ids) if it for mark in {it.title, it.title_form})
     usual = Counter(link for url_id in ids[:_SAMPLE] for link in site.outward_links(url_id))
+    script = _parts_of(site.names[ids[0]]) & _parts_of(site.names[ids[-1]])
     for url_id in sorted(ids, key=site.result.depths.__getitem__):
-        parent, template = site.linking_page(url_id), template_of(site.names[url_id])
+        name, parent = site.names[url_id], site.linking_page(url_id)
         origin = origins.get(parent, parent)  # a form may lead on to the same form with other choices
-        if not _is_a_peer(site, url_id, origin) and _only_names(site, url_id, origin, titles):
+        if not (blocks := site.blocks(url_id)) or _is_a_peer(site, url_id, origin):
+            continue
+        # A title that echoes the URL is a page's own, as with a tag, unless that URL only echoes the origin's.
+        is_echo = _parts_of(name) & _parts_of(site.names[origin]) - script
+        is_untitled = titles[blocks.title_form if is_echo else blocks.title] >= _MANY
+        if _only_names(site, url_id, origin, is_query=is_untitled and "?" in name):
             links = (link for link in _further_links(site, url_id, origin) if usual[link] < _MANY)
-            if all(template_of(site.names[link]) == template for link in links) and (blocks := site.blocks(url_id)):
+            if all(template_of(site.names[link]) == template_of(name) for link in links):
                 origins[url_id] = origin
                 by_form[blocks.fields].append(url_id)
     for alike in by_form.values():
@@ -78,19 +84,18 @@ def _is_a_peer(site: Boilerplate, url_id: int, origin: int) -> bool:
     return template_of(name) == template_of(other) and (bool(look_alike) or is_numbered_step(other, name))
 
 
-def _only_names(site: Boilerplate, url_id: int, origin: int, titles: Counter[int]) -> bool:
+def _only_names(site: Boilerplate, url_id: int, origin: int, *, is_query: bool) -> bool:
     blocks, original = site.blocks(url_id), site.blocks(origin)
     if not (blocks and original):
         return False
     has_form = blocks.fields not in (0, original.fields)
-    is_query = "?" in site.names[url_id] and titles[blocks.title_form] >= _MANY
     if not (has_form or is_query or site.keeps_title_of(url_id, origin)):
         return False
     there = hashes_and_forms(original)
     own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
     if len(own) > 3 or not all(0 < size < _NOTICE_BYTES for size in own):
         return False
-    if has_form or (is_query and not site.own_words(blocks, there) and site.counts[blocks.numbers] > 1):
+    if has_form or (is_query and not site.own_words(blocks, there) and site.counts[blocks.numbers] >= _MANY):
         return True
     quotes = (size for block, _, size in body_of(blocks) if block in there and site.counts[block] < _MANY)
     return site.keeps_title_of(url_id, origin) and any(size > _LABEL_BYTES for size in quotes)

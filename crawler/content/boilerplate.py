@@ -14,6 +14,7 @@ from crawler.urls.templates import is_derived
 
 _MAX_COUNTED = 150_000  # past this the rarest are forgotten, which only makes pages seem more their own
 _FRAME_SAMPLE = 24  # the first pages of a crawl show its frame
+_FILE_ENDINGS = (".html", ".htm", "/")
 _RARE = 2  # a page, and one list or print view that repeats it
 _ITEM_SIZE = 30  # what a link or a picture weighs, in bytes of text
 
@@ -31,8 +32,8 @@ class Novelty(NamedTuple):
 class Boilerplate:
     """How often each block occurs on the pages that a crawl has taken, and those pages as sets of items."""
 
-    def __init__(self, store: Store, result: CrawlResult) -> None:
-        self.store, self.result, self.names = store, result, store.names
+    def __init__(self, store: Store, result: CrawlResult, *, is_folder: bool) -> None:
+        self.store, self.result, self.names, self._is_folder = store, result, store.names, is_folder
         self.counts: Counter[int] = Counter()  # of hashes and of numbers
         self._forms: Counter[int] = Counter()
         self._sample: Counter[int] = Counter()
@@ -82,6 +83,12 @@ class Boilerplate:
     def blocks(self, url_id: int) -> Blocks | None:
         record = self.record(url_id) if url_id else None
         return record.page.blocks if record and record.page else None
+
+    def is_file(self, url_id: int) -> bool:
+        """Somebody put it there, so it is no script's answer to an empty query."""
+        record = self.record(url_id) if self.names[url_id].endswith(_FILE_ENDINGS) else None
+        is_dated = record and record.validators and record.validators.last_modified
+        return self._is_folder or (bool(is_dated) and "?" not in self.names[url_id])
 
     def has_title_of(self, url_id: int, other: int) -> bool:
         one, two = self.blocks(url_id), self.blocks(other)

@@ -25,11 +25,12 @@ class EmptyPages:
         self._site = site
         self._alike: defaultdict[tuple[Kind, int], array[int]] = defaultdict(lambda: array("I"))
         self._full: defaultdict[Kind, list[int]] = defaultdict(list)
+        self._wordings: defaultdict[Kind, set[bytes]] = defaultdict(set)  # many different messages are content
         self._room = _MAX_ALONE
 
     def take(self, url_id: int, blocks: Blocks, novelty: Novelty) -> bool:
         """Whether the page is known by now to be empty."""
-        if novelty.has_new_title:
+        if novelty.has_new_title or self._site.is_file(url_id):
             return False
         kind = blocks.title_form, _place_of(self._site.names[url_id])
         if novelty.numbers and len(self._full[kind]) == _FULL_PAGES_KEPT:
@@ -41,6 +42,8 @@ class EmptyPages:
         links = self._items_of(url_id)
         alike = self._alike[kind, hash((blocks.forms, blocks.numbers, links))] if not novelty.numbers else array("I")
         alike.append(url_id)
+        if len(alike) == _MANY:
+            self._wordings[kind].add(blocks.forms)
         if len(alike) == 1 and (links or novelty.numbers) and len(self._full[kind]) < _FULL_PAGES_KEPT:
             self._full[kind].append(url_id)
         return bool(self._contrast(kind, alike))
@@ -64,7 +67,7 @@ class EmptyPages:
 
     def _contrast(self, kind: Kind, alike: Sequence[int]) -> int:
         site = self._site
-        if len(alike) < _MANY or not self._full[kind]:
+        if len(alike) < _MANY or not self._full[kind] or len(self._wordings[kind]) > _MANY:
             return 0
         if not (blocks := site.blocks(alike[0])) or site.has_title_of(alike[0], alike[-1]):
             return 0

@@ -11,20 +11,19 @@ from crawler.content.soft_404 import Probe, Soft404s
 from crawler.content.traps import Traps
 from crawler.content.variants import Variants
 from crawler.parse.page import Page
-from crawler.store.crawl_result import CrawlResult, Reason
-from crawler.store.database import Store
+from crawler.store.crawl_result import Reason
 from crawler.urls.templates import patterns_of, template_of, without_numbers
 
 _THIN = 600  # bytes of new text; a page with more is neither a soft 404 nor a form
 _FULL, _FULL_PAGES_KEPT = 100, 8
+_SAMPLE = 8
 
 
 class Judge:
     """Tells a site's real pages from its soft 404s, empty pages, variants and traps."""
 
-    def __init__(self, store: Store, result: CrawlResult, probe: Probe, is_exempt: Callable[[str], bool]) -> None:
-        self._result, self._names, self._is_exempt = result, store.names, is_exempt
-        self.site = Boilerplate(store, result)
+    def __init__(self, site: Boilerplate, probe: Probe, is_exempt: Callable[[str], bool]) -> None:
+        self.site, self._result, self._names, self._is_exempt = site, site.result, site.names, is_exempt
         self._soft_404s = Soft404s(self.site, probe)
         self._empty = EmptyPages(self.site)
         self.traps = Traps(self.site, self._soft_404s, is_exempt)
@@ -70,8 +69,11 @@ class Judge:
         for url_id in self.traps.fetched_on_the_way():
             if self._may_be_junk(url_id) or result.reasons[url_id] == Reason.DUPLICATE:
                 result.reasons[url_id] = Reason.TRAP
-        self._leave_out(actions(site, self._thin_by_template), Reason.EMPTY)
-        for template, ids in self._thin_by_template.items():
+        scripted = {
+            key: ids for key, ids in self._thin_by_template.items() if not all(map(site.is_file, ids[:_SAMPLE]))
+        }
+        self._leave_out(actions(site, scripted), Reason.EMPTY)
+        for template, ids in scripted.items():
             self._leave_out(refusals(site, ids, self._full[template]), Reason.EMPTY)
         result.traps = patterns_of(names[url_id] for url_id in result.ids(Reason.TRAP))
 

@@ -55,10 +55,12 @@ class Nothing:
         """How much text of its own an answer has all the same, such as a random quotation."""
         return max(self._site.own_words(blocks, self._known) for blocks in self._blocks)
 
-    @property
-    def is_plain_refusal(self) -> bool:
-        """It is one fixed message, and so as good as a 404: a page that does not resemble it exists."""
-        return not self.varies and len(self._message) > 1 and self._blocks[0].numbers == self._blocks[1].numbers
+    def refuses_unlike(self, url_id: int) -> bool:
+        """It is one fixed message, and so as good as a 404: a page of its template that lacks half of it exists."""
+        is_fixed = not self.varies and len(self._message) > 1 and self._blocks[0].numbers == self._blocks[1].numbers
+        if not is_fixed or self.template != template_of(self._site.names[url_id]):
+            return False
+        return 2 * sum(map(hashes_and_forms(self._site.blocks(url_id)).isdisjoint, self._message)) >= len(self._message)
 
     def resembles(self, url_id: int) -> bool:
         """It says what both answers say, and differs from them no more than they do from each other."""
@@ -180,8 +182,9 @@ class Soft404s:
         site, found = self._site, dict[int, int]()
         hundreds, asks = site.result.listed // 100, list[Awaitable[object]]()
         for template, ids in thin.items():
-            is_file = (record := site.record(ids[0])) and record.validators and record.validators.last_modified
-            if template not in self._answers and len(asks) < hundreds + (_TESTS_OF_FILES if is_file else _TESTS):
+            if template not in self._answers and len(asks) < hundreds + (
+                _TESTS_OF_FILES if site.is_file(ids[0]) else _TESTS
+            ):
                 asks.append(self.ask(ids[:2]))
         await asyncio.gather(*asks)
         for template, ids in thin.items():

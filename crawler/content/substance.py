@@ -7,7 +7,8 @@ from crawler.content.boilerplate import Boilerplate, Novelty
 from crawler.content.soft_404 import Nothing
 from crawler.parse.page import LONG_BLOCK
 from crawler.urls.templates import (
-    extends_list,
+    adds_a_term,
+    has_list,
     has_separate_parts,
     is_numbered_step,
     may_combine,
@@ -50,7 +51,8 @@ class Substance:
             return False
         if any(nothing.resembles(url_id) for nothing in answers.nothings):
             return False
-        if extends_list(parent_name, name) and novelty.words < SHORT + 2 * LONG_BLOCK:  # its title and heading grow
+        is_longer_list = has_list(parent_name) and adds_a_term(parent_name, name)
+        if is_longer_list and novelty.words < SHORT + 2 * LONG_BLOCK:  # its title and heading grow
             return False
         if novelty.words > SHORT and not novelty.is_mostly_old:
             return True
@@ -76,9 +78,7 @@ class Substance:
     def _exists(self, url_id: int, parent: int, novelty: Novelty, answers: Answers, is_numbered: bool) -> bool:
         """A page with no new words is real if the site would not give its like for any URL."""
         name, hashes = self._site.names[url_id], self._site.result.content_hashes
-        tells_missing = answers.has_404s or any(
-            nothing.is_plain_refusal and nothing.template == template_of(name) for nothing in answers.nothings
-        )
+        tells_missing = answers.has_404s or any(nothing.refuses_unlike(url_id) for nothing in answers.nothings)
         if tells_missing and not year_in(name):  # a calendar may end, but only after centuries
             is_another = is_numbered and hashes[url_id] != hashes[parent]
             return novelty.anything or (is_another and self._is_first(hashes[url_id]))

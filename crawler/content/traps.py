@@ -15,7 +15,7 @@ from crawler.content.hindsight import in_hindsight
 from crawler.content.soft_404 import Soft404s
 from crawler.content.substance import SHORT, Answers, Substance
 from crawler.store.database import unpack
-from crawler.urls.templates import is_numbered_step, template_of
+from crawler.urls.templates import adds_a_term, is_numbered_step, template_of
 
 _BUDGET = 150
 _BUDGET_OF_VARIED_PAGES = 500  # a site that shows some real page for any URL looks like one that makes them up
@@ -95,8 +95,11 @@ class Traps:
             template.growth += 1
             if template.growth >= template.next_ask:
                 await self._ask(template, url_id)
-        if template.debt < _BUDGET // 2 or novelty.has_new_title or novelty.words > SHORT:
+        if novelty.has_new_title or novelty.words > SHORT:
             return self.vouch_for(links)
+        if template.debt < _BUDGET // 2:
+            self.vouch_for(links)
+            return self._suspect(link for link in unseen if adds_a_term(names[url_id], names[link]))
         # Among so many weak pages, a few new words or figures may be chance.
         return self._suspect(link for link in unseen if template_of(names[link]) == template_of(names[url_id]))
 
@@ -192,7 +195,8 @@ class Traps:
 
     def _template_for(self, url_id: int) -> _Template:
         key = template_of(self._site.names[url_id])
-        key = key.partition("?")[0] + "?&" if "&" in key else key  # each set of filters would be another
+        if "&" in key:  # each set of filters would be another
+            key = key.partition("?")[0] + ("?&" if key.count("&") == 1 else "?&&")
         self._sizes[key] += 1
         if self._sizes[key] > _RARE_TEMPLATE:
             return self._templates[key]

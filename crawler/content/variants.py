@@ -82,13 +82,16 @@ class Variants:
             name, parent = site.names[url_id], site.linking_page(url_id)
             if original := self._copied_from_above(url_id) or (parent if self._retells(url_id, parent) else 0):
                 self.found[url_id] = original
-            elif may_combine(name) and (base := self._combines_lists(url_id, parent)):
+            elif may_combine(name) and not site.is_file(url_id) and (base := self._combines_lists(url_id, parent)):
                 combinations[name.split("/")[1]][url_id] = base
             elif (above := next(self._pages_above(url_id), 0)) and site.keeps_title_of(url_id, above):
-                same_titles[url_id] = {above: ""}
+                is_paged = name.count("/") > site.names[above].count("/") + 1 and is_numbered_step(
+                    site.names[above], name
+                )
+                same_titles[url_id] = {} if is_paged else {above: ""}  # as in /page/2
                 if site.items(url_id).keys() <= site.everything_on(above) | {-above} and site.repeats(url_id, above):
                     self.found[url_id] = above
-        self._compare(same_titles, only_filters=True)
+        self._compare({url_id: bases for url_id, bases in same_titles.items() if bases}, only_filters=True)
         for url_id in same_titles:  # the later pages of a view
             parent = site.linking_page(url_id)
             is_next = without_numbers(site.names[parent]) == without_numbers(site.names[url_id])

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection
 from time import time
 
+from crawler.content.boilerplate import Boilerplate
 from crawler.content.duplicates import settle_canonicals, settle_duplicates
 from crawler.content.judge import Judge
 from crawler.crawl.dating import Dating
@@ -36,9 +37,10 @@ class Walk:
         self._now = time()
         self.result = CrawlResult()
         self.frontier = Frontier(self.result, store.names, scope)
-        self._judge = Judge(store, self.result, self._probe, scope.is_never_a_trap)
+        site = Boilerplate(store, self.result, is_folder=scope.settings.is_folder)
+        self._judge = Judge(site, self._probe, scope.is_never_a_trap)
         self._traps = self._judge.traps
-        self.dating = Dating(self._judge.site, plan.same_night)
+        self.dating = Dating(site, plan.same_night)
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
         self._canonicals: dict[int, int | None] = {}  # None: it names another site
         self._doubtful_canonicals: list[int] = []

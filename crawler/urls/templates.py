@@ -107,10 +107,10 @@ def has_list(target: str) -> bool:
     return bool(_SEPARATOR.search(target))
 
 
-def extends_list(parent: str, target: str) -> bool:
-    """Whether it adds to a list that the other already has, as a+b+c does to a+b."""
+def adds_a_term(parent: str, target: str) -> bool:
+    """As a+b does to a."""
     stem = parent.rstrip("/")
-    return target.startswith(stem) and has_list(stem) and bool(_SEPARATOR.match(target, len(stem)))
+    return target.startswith(stem) and bool(_SEPARATOR.match(target, len(stem)) or target.startswith("%20", len(stem)))
 
 
 def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:

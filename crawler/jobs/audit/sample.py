@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from time import time
 
 from crawler.checks.listed import Listed
+from crawler.content.boilerplate import Boilerplate
 from crawler.content.duplicates import settle_canonicals
 from crawler.content.judge import Judge
 from crawler.crawl.crawl import Crawl
@@ -32,7 +33,8 @@ async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, listed: Listed,
     await crawl.check(targets)  # a broken canonical does not count
     result = result_of(store, scope, [*ids, *versions, *targets])
     result.depths[start] = 0  # a site may show its start page for any URL
-    await _leave_out_soft_404s(Judge(store, result, crawl.probe, scope.is_never_a_trap), sample)
+    site = Boilerplate(store, result, is_folder=False)
+    await _leave_out_soft_404s(Judge(site, crawl.probe, scope.is_never_a_trap), sample)
     settle_canonicals(result, canonicals)
     return result
 
