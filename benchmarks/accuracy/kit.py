@@ -164,7 +164,12 @@ class Site(Text):
         routed = (
             route(request, *found.groups()) for path, route in self.routes if (found := path.fullmatch(request.path))
         )
-        answer = next(filter(None, routed), None) or self.pages.get(request.key)
+        try:
+            answer = next(filter(None, routed), None) or self.pages.get(request.key)
+        except (LookupError, ValueError):  # a route was given something that the site does not have
+            if request.target in self.real:
+                raise
+            answer = self.missing(request)
         if not answer and _PICTURE.search(request.path):
             answer = Reply(b"GIF89a", headers={"Content-Type": "image/gif"})
         # As on most servers, a parameter that means nothing is ignored.
