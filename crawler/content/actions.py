@@ -105,7 +105,7 @@ def _addition(site: Boilerplate, url_id: int, origin: int) -> tuple[int, ...] | 
     """The blocks that it has and its origin lacks. None if it may be an item that its list shows in full."""
     blocks, there = site.blocks(url_id), hashes_and_forms(site.blocks(origin))
     added = [(block, size) for block, _, size in body_of(blocks) if block not in there] if blocks else []
-    if site.lacks_frame(url_id):
+    if site.sheds_frame(url_id, origin):
         if len(added) == 1 and added[0][1] < _NOTICE_BYTES:  # a card with an excerpt, or a pop-up picture
             return ()
     elif not blocks or (not site.has_title_of(url_id, origin) and (not added or 0 in blocks.sizes)):

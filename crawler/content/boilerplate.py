@@ -128,9 +128,11 @@ class Boilerplate:
     def shows_anything_rare(self, url_id: int) -> bool:
         return any(map(self.is_rare, self.shown(url_id)))
 
-    def lacks_frame(self, url_id: int) -> bool:
-        record = self.record(url_id)
-        return 2 * len(self._menu.intersection(unpack(record.links if record else b""))) < len(self._menu)
+    def sheds_frame(self, url_id: int, parent: int) -> bool:
+        """It lacks the site's menu, which the other page has, and has none of its own, as another section would."""
+        links, others = (set(unpack(it.links if it else b"")) for it in map(self.record, (url_id, parent)))
+        has_menu, had_menu = (2 * len(self._menu & side) >= len(self._menu) for side in (links, others))
+        return had_menu and not has_menu and len(links - others - {parent, url_id}) <= 1
 
     def repeats(self, url_id: int, other: int) -> bool:
         """Most of what it shows is on the other page, and most of that page is on it."""

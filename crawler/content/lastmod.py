@@ -50,7 +50,7 @@ class Changes:
         for template, blocks in self._changes_of(ids):
             labels.update({(block.is_added, block.hash) for block in blocks if 0 < block.size <= _TINY})
             self._additions.update({(block.hash, bool(block.card_target)) for block in blocks if block.is_added})
-            self._count(template, {key for _, keys in _keyed(blocks) for key in keys})
+            self._count(template, {key for _, keys in _likenesses(blocks) for key in keys})
         self._widgets = {  # changes that nearly all pages of a template have
             key
             for template, counts in self._in_template.items()
@@ -75,7 +75,7 @@ class Changes:
     def _keyed(self, blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[Key]]]:
         """With the vague likenesses too. A widget lends none, or it would excuse an edit that has its markup."""
         slots = Counter[int]()
-        for block, keys in _keyed(blocks):
+        for block, keys in _likenesses(blocks):
             if self._widgets.isdisjoint(keys):
                 slots[block.slot] += block.is_added
                 keys += [("slot", block.slot, slots[block.slot])] if block.is_added else ()
@@ -133,6 +133,7 @@ class Changes:
                 edits.append(block)
                 continue
             excuses += [block] if block.is_added else ()
+        # A lost block whose like stands in its very place has the first claim to it.
         edits.sort(key=lambda lost: all((it.place, it.form) != (lost.place, lost.form) for it in excuses))
         return [block for block in edits if block.is_added or not _is_replaced(block, excuses)], why
 
@@ -201,7 +202,7 @@ class Changes:
         return not (lists_it and own and site.own_words(own) < _EXCERPT_BYTES * links)
 
 
-def _keyed(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[Key]]]:
+def _likenesses(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[Key]]]:
     """Each block, with the ways in which it may be like the changes on other pages."""
     former = {(block.place, block.form) for block in blocks if not block.is_added}
     replaced = {(block.place, block.is_link) for block in blocks if block.is_added}
@@ -225,11 +226,8 @@ def _is_replaced(lost: ChangedBlock, excuses: list[ChangedBlock]) -> bool:
     """A block that was no edit now stands where this one did. It can stand for only one, unless they are links."""
     near = [block for block in excuses if block.is_link == lost.is_link and block.place in (lost.place, _ANYWHERE)]
     alike = [block for block in excuses if block.form == lost.form and not lost.is_link]
-    for block in (
-        [block for block in near if block in alike]
-        or alike
-        or [block for block in near if lost.size <= 3 * block.size + _TINY]
-    ):
+    alike.sort(key=lambda block: block.place != lost.place)
+    for block in alike or [block for block in near if lost.size <= 3 * block.size + _TINY]:
         if not lost.is_link:
             excuses.remove(block)
         return True

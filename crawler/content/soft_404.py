@@ -182,9 +182,8 @@ class Soft404s:
         site, found = self._site, dict[int, int]()
         hundreds, asks = site.result.listed // 100, list[Awaitable[object]]()
         for template, ids in thin.items():
-            if template not in self._answers and len(asks) < hundreds + (
-                _TESTS_OF_FILES if site.is_file(ids[0]) else _TESTS
-            ):
+            tests = _TESTS_OF_FILES if site.is_file(ids[0]) else _TESTS
+            if template not in self._answers and len(asks) < hundreds + tests:
                 asks.append(self.ask(ids[:2]))
         await asyncio.gather(*asks)
         for template, ids in thin.items():

@@ -85,10 +85,9 @@ class Variants:
             elif may_combine(name) and not site.is_file(url_id) and (base := self._combines_lists(url_id, parent)):
                 combinations[name.split("/")[1]][url_id] = base
             elif (above := next(self._pages_above(url_id), 0)) and site.keeps_title_of(url_id, above):
-                is_paged = name.count("/") > site.names[above].count("/") + 1 and is_numbered_step(
-                    site.names[above], name
-                )
-                same_titles[url_id] = {} if is_paged else {above: ""}  # as in /page/2
+                base = site.names[above]
+                is_paged = name.count("/") > base.count("/") + 1 and is_numbered_step(base, name)  # as in /page/2
+                same_titles[url_id] = {} if is_paged else {above: ""}
                 if site.items(url_id).keys() <= site.everything_on(above) | {-above} and site.repeats(url_id, above):
                     self.found[url_id] = above
         self._compare({url_id: bases for url_id, bases in same_titles.items() if bases}, only_filters=True)
@@ -225,11 +224,11 @@ class Variants:
         record, original = site.record(url_id), site.record(parent)
         if not (record and original) or len(record.links) >= len(original.links):
             return False
-        if not (lacks_frame := site.lacks_frame(url_id)) and 2 * len(record.links) > len(original.links):
+        if not (sheds_frame := site.sheds_frame(url_id, parent)) and 2 * len(record.links) > len(original.links):
             return False
         items, first = site.shown(url_id), site.shown(parent)
         shared = sum(weight for item, weight in items.items() if item in first)
-        whole = max(sum(items.values()), 0 if lacks_frame else sum(first.values()))
+        whole = max(sum(items.values()), 0 if sheds_frame else sum(first.values()))
         return shared > max(_NOTICE_BYTES, (1 - _OWN_SHARE) * whole)
 
     def _combines_lists(self, url_id: int, parent: int) -> int:

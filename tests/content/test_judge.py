@@ -11,7 +11,7 @@ import pytest
 import crawler
 from tests.support.audited import urlset
 from tests.support.running import cli, crawl, findings, listed, reasons
-from tests.support.site import Request, is_made_up, page
+from tests.support.site import Reply, Request, is_made_up, page
 from tests.support.stopping import interrupted_build, out_of_time_after
 from tests.support.teashop import ARTICLES, EMPTY_TAGS, FULL_TAGS, PRINT_VIEWS, SOFT_404S, Teashop, links, prose
 
@@ -184,3 +184,28 @@ def test_pages_that_only_ask_for_a_login_are_left_out(serve):
     lessons = {f"/lesson?id={n}": page(text=wall, title=f"Lesson {word}") for n, word in enumerate("abcdefghijkl")}
     site = serve({"/": page("/course"), "/course": page(*lessons, title="A course"), **lessons})
     assert crawl(site) == {"/", "/course"}
+
+
+def test_a_page_that_is_served_as_a_file_is_never_empty(serve):
+    shop = Teashop("empty")
+    dated = {"Last-Modified": "Mon, 02 Mar 2026 10:00:00 GMT"}
+
+    def as_files(request):
+        reply = shop(Request("GET", request.path.removesuffix(".html") or "/", {}, b"", 0))
+        if not reply or reply.status != 200:
+            return reply
+        return Reply(re.sub(r'href="(/[^"]+)"', r'href="\1.html"', reply.body), headers=dated)
+
+    assert {f"{path}.html" for path in EMPTY_TAGS} <= crawl(serve({"*": as_files}))
+
+
+def test_a_section_with_a_menu_of_its_own_is_no_print_view_of_its_teasers(serve):
+    def framed(menu, title, body):
+        return f"<title>{title}</title><nav>{links(menu)}</nav><main><h1>{title}</h1>{body}</main>"
+
+    shelves, notes = [f"/shelf-{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"], ["/n/one", "/n/two"]
+    routes = {path: framed(shelves, path, prose(path)) for path in ["/", *shelves]}
+    routes[shelves[-1]] = framed(shelves, "Notes", "".join(links([path]) + prose(path) for path in notes))
+    journal = ["/n/about", "/n/feed", "/n/tags"]
+    routes |= {path: framed(journal, path, prose(path)) for path in [*notes, *journal]}
+    assert crawl(serve(routes)) == set(routes)
