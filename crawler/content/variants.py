@@ -85,8 +85,8 @@ class Variants:
             elif may_combine(name) and not site.is_file(url_id) and (base := self._combines_lists(url_id, parent)):
                 combinations[name.split("/")[1]][url_id] = base
             elif (above := next(self._pages_above(url_id), 0)) and site.keeps_title_of(url_id, above):
-                base = site.names[above]
-                is_paged = name.count("/") > base.count("/") + 1 and is_numbered_step(base, name)  # as in /page/2
+                stem = site.names[above]
+                is_paged = name.count("/") > stem.count("/") + 1 and is_numbered_step(stem, name)  # as in /page/2
                 same_titles[url_id] = {} if is_paged else {above: ""}
                 if site.items(url_id).keys() <= site.everything_on(above) | {-above} and site.repeats(url_id, above):
                     self.found[url_id] = above

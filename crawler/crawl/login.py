@@ -40,7 +40,7 @@ class Login:
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self._store = store
-        self._is_given = any(name.lower() in ("cookie", "authorization") for name, _ in settings.header)
+        self.is_given = any(name.lower() in ("cookie", "authorization") for name, _ in settings.header)
         self._cookies = parse_cookies(text for name, text in settings.header if name.lower() == "cookie")
         self._logouts = store.metadata(Logouts) or Logouts()
         self._deleters: set[str] = set()  # the URLs that deleted one of the user's cookies
@@ -49,12 +49,12 @@ class Login:
         self._was_turned_away = False
 
     def is_ended_by(self, name: str) -> bool:
-        return self._is_given and (
+        return self.is_given and (
             _TOKEN.sub("=", name) in self._logouts.names or bool(_LOGOUT.search(unquote_plus(name)))
         )
 
     def watch(self, name: str, visit: Visit, old: Record | None) -> None:
-        if not self._is_given:
+        if not self.is_given:
             return
         if any(not value and cookie in self._cookies for cookie, value in cookies_set_by(visit.outcome).items()):
             self._deleters.add(name)

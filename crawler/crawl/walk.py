@@ -35,7 +35,7 @@ class Walk:
     def __init__(self, store: Store, scope: Scope, plan: Plan, pool: WorkerPool) -> None:
         self._store, self._scope, self._pool, self._settings = store, scope, pool, scope.settings
         self._now = time()
-        self.result = CrawlResult()
+        self.result = CrawlResult(settled_at=self._now)
         self.frontier = Frontier(self.result, store.names, scope)
         site = Boilerplate(store, self.result, is_folder=scope.settings.is_folder)
         self._judge = Judge(site, self._probe, scope.is_never_a_trap)
@@ -61,6 +61,7 @@ class Walk:
         await self._walk_unlinked(seeds)
         # Only a walk that has seen every link can show that none leads to a page.
         if self.result.unvisited or not self._never_read.isdisjoint(listed_before) or self.dating.placeholders():
+            self.result.settled_at = 0
             await self._walk_unlinked(listed_before)
         await self._conclude(listed_before)
         return self.result
@@ -186,7 +187,10 @@ class Walk:
             self.frontier.bring_forward(target, url_id)
 
     async def _probe(self, name: str, changed_at: float) -> int | None:
-        return await self._pool.probe(name, changed_at, self._scope) if self._pages_left > 0 else None
+        url_id = await self._pool.probe(name, changed_at, self._scope) if self._pages_left > 0 else None
+        if (record := self._store.record(self._store.find(name) or 0)) and record.trouble:
+            self.result.settled_at = 0
+        return url_id
 
     async def _conclude(self, listed_before: Collection[int]) -> None:
         """The verdicts that need the whole site."""

@@ -74,6 +74,7 @@ class CrawlResult(Struct):
     reader: int = 0  # a mark of the release and the selectors with which its pages were read
     run: int = 0
     inputs: int = 0  # a hash of its options and seeds
+    settled_at: float = 0.0  # when it was walked; 0 if it rests on a failure, or on what was listed before
 
     def grow(self, length: int) -> None:
         if length > len(self.reasons):

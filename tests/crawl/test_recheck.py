@@ -66,3 +66,24 @@ def test_a_change_that_another_output_saw_first_is_not_missed(serve):
     site.routes["/a"] = Reply(page("/b", "/new"), headers={"ETag": '"2"'})
     crawler.build(site.url, output="other.xml")
     assert crawl(site) == before | {"/new"}
+
+
+def test_a_result_that_rests_on_a_failed_probe_is_not_kept(serve, short_waits):
+    shop = Teashop("soft-404")
+    site = serve({"*": lambda request: Reply(status=403) if is_made_up(request.path) else shop(request)})
+    assert crawl(site, force=True) > set(shop.bodies)
+    site.routes["*"] = shop
+    assert crawl(site, force=True) == set(shop.bodies)
+
+
+def test_a_kept_result_does_not_outlive_the_probes_that_explain_it(serve, clock):
+    site = serve({"*": Teashop("soft-404")})
+    for _ in range(12):
+        assert set(reasons(crawler.build(site.url)).values()) == {"soft-404"}
+        clock.wait(5)
+
+
+def test_a_link_that_would_end_a_login_is_followed_once_there_is_none(serve):
+    site = serve({"/": page("/help/sign-out"), "/help/sign-out": page()})
+    assert crawl(site, header=["Cookie: a=b", "Accept-Language: en"]) == {"/"}
+    assert crawl(site, header="Accept-Language: en") == {"/", "/help/sign-out"}
