@@ -16,7 +16,7 @@ SITES = {
     "openjdk-17-doc": REAL_SITES["openjdk-17-doc"],
     "libstdc++-12-doc": "/usr/share/doc/gcc-12-base/libstdc++/user",
     "cmake-doc": "/usr/share/doc/cmake-data/html",
-    "postgresql-doc-15": REAL_SITES["postgresql-doc-15"],  # never used in tuning the speed
+    "sqlite3-doc": "/usr/share/doc/sqlite3",  # never used in tuning the speed
 }
 
 
