@@ -17,6 +17,7 @@ from crawler.urls.site import Site
 
 _CANDIDATES = 6
 _SAMPLE_OF_A_KIND = 3  # until one of its pages has proved to need the browser
+_MOST_PROOF = 8
 _MAX_FILES = 200
 _JUNK = (Reason.VARIANT, Reason.TRAP, Reason.NOT_FOUND)
 _HOLLOW = (Reason.EMPTY, Reason.SOFT_404)
@@ -33,6 +34,11 @@ class Kind:
     # The start page, then those with most links. One that is slow to render comes last.
     candidates: list[tuple[bool, int, int, str]] = field(default_factory=list)
     junk: list[str] = field(default_factory=list)
+
+    @property
+    def is_needy(self) -> bool:
+        """One needy page may hold a menu that all have. A large kind takes hours to render, so it needs more proof."""
+        return len(self.needy) >= min(2 + self.size // 100, _MOST_PROOF)
 
     @property
     def example(self) -> str:

@@ -98,9 +98,9 @@ class Sampler:
         return False
 
     def _find_needy_kinds(self) -> bool:
-        """One needy page may hold a menu that they all have. Two show that each has links of its own."""
+        """A kind that is known to need the browser does so for as long as one of its pages does."""
         known = self._needs.kinds
-        self._needs.kinds = {kind.key for kind in self._kinds if len(kind.needy) > (kind.key not in known)}
+        self._needs.kinds = {kind.key for kind in self._kinds if kind.is_needy or (kind.needy and kind.key in known)}
         self._needs.junk = {name for kind in self._kinds if kind.key in self._needs.kinds for name in kind.junk}
         return not self._needs.kinds <= known
 

@@ -282,3 +282,13 @@ def test_the_variants_of_a_kind_that_gains_links_are_not_rendered(serve, chromiu
     for _night in range(2):
         assert crawl(site) == set(routes)
         assert set(rendered) == {"/list?of=a", "/list?of=b"}
+
+
+def test_two_needy_pages_do_not_send_a_large_kind_to_the_browser(serve, chromium, rendered):
+    posts = {f"/post/{number}": with_script("/app.js") for number in range(100, 400)}
+    routes = posts | {"/": page(*posts), "/extra/100": page(), "/extra/101": page()}
+    code = (
+        "const n = location.pathname.slice(6); if (n < 102) document.body.innerHTML += `<a href='/extra/${n}'>more</a>`"
+    )
+    assert crawl(serve(routes | {"/app.js": script(code)})) == set(routes)
+    assert len(rendered) < 30
