@@ -10,7 +10,8 @@ from time import time
 from msgspec.structs import replace
 
 from crawler.content.boilerplate import Boilerplate
-from crawler.content.lastmod import Changes, edited_version, is_comparable, is_true, unchanged_version
+from crawler.content.changes import Changes
+from crawler.content.lastmod import edited_version, is_comparable, is_true, unchanged_version
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.parse.dates import timestamp_of
 from crawler.store.crawl_result import Column, Reason
