@@ -5,11 +5,7 @@ from datetime import date, timedelta
 from benchmarks.accuracy.case import Night
 from benchmarks.accuracy.kit import items, link, site, table
 from benchmarks.accuracy.server import Reply
-from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, swap
-
-
-def _correct(s, page, paragraph=1):
-    return swap(page, s.sentence(((page.target, paragraph), 1)), s.sentence(("corrected", page.target)))
+from benchmarks.accuracy.sites.blind.editing import correct, dress_up, folder_of_articles, swap
 
 
 @site("dates")
@@ -103,7 +99,7 @@ def labelled_advertorials_in_the_text(s):
     dress_up(s, pages, dress)
     yield
     yield Night("new campaigns", 2)
-    yield Night("the paragraph after an advert is corrected", 4, _correct(s, pages[18]))
+    yield Night("the paragraph after an advert is corrected", 4, correct(s, pages[18]))
     quote = f"</p><blockquote>{s.sentence('expert')}</blockquote>"
     yield Night("an expert's words are added", 7, swap(pages[35], "</p>", quote))
 
@@ -207,7 +203,7 @@ def hosting_quota_runs_out_midway(s):
     yield
     yield Night("the quota runs out", 2, held_back=True)
     yield Night("it runs out again", 3, held_back=True)
-    yield Night("a larger plan, and one edit", 4, _correct(s, pages[50]))
+    yield Night("a larger plan, and one edit", 4, correct(s, pages[50]))
 
 
 @site("dates", "tr")
@@ -252,4 +248,4 @@ def serial_novel_with_moving_watermarks(s):
     s.page("/book").body += items(chapters[-1:])
     dress_up(s, chapters, dress)
     yield Night("a new chapter", 2, may_move={"/book", "/book/70.html", "/book/71.html"})
-    yield Night("a line is corrected", 5, _correct(s, chapters[23], 5))
+    yield Night("a line is corrected", 5, correct(s, chapters[23], 5))

@@ -4,13 +4,7 @@ from datetime import timedelta
 
 from benchmarks.accuracy.case import Night
 from benchmarks.accuracy.kit import Page, form, items, link, site, table
-from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, swap
-
-
-def _rewrite(s, page, key):
-    """Rewrites an article's first sentence, and leaves its body a string."""
-    swap(page, s.sentence(((page.target, 0), 0)), s.sentence(key))
-    return page.target
+from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, rewrite, swap
 
 
 @site("dates", "en")
@@ -30,7 +24,7 @@ def woocommerce_upsells_show_a_changed_price(s):
     prices[4], prices[31] = 19, 99
     yield Night("two prices change", 3, {goods[4].target, goods[31].target})
     s.banner = '<p class="woocommerce-store-notice">Free delivery until Sunday</p>'
-    yield Night("a store notice, and one description", 6, {_rewrite(s, goods[9], "new")})
+    yield Night("a store notice, and one description", 6, {rewrite(s, goods[9], "new")})
 
 
 @site("dates", "en")
@@ -91,7 +85,7 @@ def dublin_core_dates_under_a_daily_header(s):
     s.finish, s.banner = finish, lambda _: f'<time datetime="{s.now():%Y-%m-%d}">{s.now():%d/%m/%Y}</time>'
     yield
     yield Night("the day changes", 2, dates=dict(s.dates))
-    yield Night("an edit that the metadata does not mention", 5, {_rewrite(s, pages[3], "new")})
+    yield Night("an edit that the metadata does not mention", 5, {rewrite(s, pages[3], "new")})
 
 
 @site("dates", "es")
@@ -135,7 +129,7 @@ def forum_signatures_ranks_and_last_seen(s):
     state["signature"] = 1
     yield Night("three members change their signatures", 3)
     posts[8].append(s.paragraph("reply", 2))
-    yield Night("a reply and an edited post", 5, {topics[8].target, _rewrite(s, topics[20], "new")})
+    yield Night("a reply and an edited post", 5, {topics[8].target, rewrite(s, topics[20], "new")})
 
 
 @site("dates", "pl", semantic=False)
@@ -151,7 +145,7 @@ def database_error_inside_the_theme(s):
 
     yield Night("the database is down", 1, held_back=True)
     s.routes.clear()
-    yield Night("it is back, with one edit", 2, {_rewrite(s, pages[5], "new")})
+    yield Night("it is back, with one edit", 2, {rewrite(s, pages[5], "new")})
     yield Night("nothing happens", 4)
 
 
@@ -207,5 +201,5 @@ def appeal_total_in_every_report(s):
     yield
     yield Night("the total rises", 1)
     state["appeal"] = "wells"
-    yield Night("another appeal, and one report is corrected", 5, {_rewrite(s, reports[14], "new")})
+    yield Night("another appeal, and one report is corrected", 5, {rewrite(s, reports[14], "new")})
     yield Night("the total rises again", 8)

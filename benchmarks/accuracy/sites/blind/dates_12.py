@@ -7,13 +7,7 @@ from datetime import timedelta
 from benchmarks.accuracy.case import Night
 from benchmarks.accuracy.kit import items, link, site, table
 from benchmarks.accuracy.server import Reply
-from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, swap
-
-
-def _rewrite(s, page, key):
-    """Rewrites an article's first sentence, and leaves its body a string."""
-    swap(page, s.sentence(((page.target, 0), 0)), s.sentence(key))
-    return page.target
+from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, rewrite, swap
 
 
 @site("dates", "en")
@@ -26,7 +20,7 @@ def mirror_node_left_behind_by_a_deploy(s):
         s.dates[page.target] = day = s.now().date() - timedelta(30 + n * 4)
         page.head = old.get(page.target, page).head = f'<meta property="article:modified_time" content="{day}">'
     yield
-    yield Night("six pages are edited", 2, {_rewrite(s, p, ("new", p.target)) for p in pages[:6]})
+    yield Night("six pages are edited", 2, {rewrite(s, p, ("new", p.target)) for p in pages[:6]})
     s.route("/study/.+")(lambda request: old.get(request.path))
     yield Night("the old node answers", 3, may_move=set(old), dates={target: s.dates[target] for target in old})
     s.routes.clear()
@@ -51,7 +45,7 @@ def currency_ticker_and_ages_in_the_byline(s):
     s.dates = {p.target: at.date() for p, at in zip(stories, times, strict=True)}
     yield
     yield Night("a day passes", 1)
-    yield Night("days turn into weeks, and one story is corrected", 12, {_rewrite(s, stories[3], "new")})
+    yield Night("days turn into weeks, and one story is corrected", 12, {rewrite(s, stories[3], "new")})
     yield Night("weeks turn into months", 40)
 
 
@@ -143,7 +137,7 @@ def firewall_slider_for_one_night(s):
     yield Night("the firewall is on", 1, held_back=True)
     s.routes.clear()
     yield Night("it is off again", 2)
-    yield Night("one notice is amended", 4, {_rewrite(s, pages[40], "new")})
+    yield Night("one notice is amended", 4, {rewrite(s, pages[40], "new")})
 
 
 @site("dates", "es")

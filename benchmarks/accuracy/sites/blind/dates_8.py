@@ -5,11 +5,7 @@ from datetime import date, timedelta
 
 from benchmarks.accuracy.case import Night
 from benchmarks.accuracy.kit import Page, items, link, site, table
-from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, swap
-
-
-def _correct(s, page, paragraph=1):
-    return swap(page, s.sentence(((page.target, paragraph), 1)), s.sentence(("corrected", page.target)))
+from benchmarks.accuracy.sites.blind.editing import correct, dress_up, folder_of_articles, swap
 
 
 @site("dates")
@@ -39,7 +35,7 @@ def yoast_graph_with_dated_comments(s):
     dress_up(s, posts, lambda _, body: f'{body}<div class="after-entry">{recent()}</div>')
     yield
     yield Night("other comments in the widget", 3, dates=dict(s.dates))
-    yield Night("a search and replace that leaves dateModified alone", 6, _correct(s, posts[7]))
+    yield Night("a search and replace that leaves dateModified alone", 6, correct(s, posts[7]))
 
 
 @site("dates", "ru", semantic=False)
@@ -66,7 +62,7 @@ def wiki_links_turn_blue(s):
     yield Night("a new census figure", 5, swap(pages[9], "1533 чел.", "1535 чел."))
     new = s.add("/wiki/uezd", "Уезд", s.prose("uezd"))
     wanted[0] = link(new.target, "уезда")
-    yield Night("the wanted page is written", 9, _correct(s, pages[5]), {p.target for p in [new, *pages[::12]]})
+    yield Night("the wanted page is written", 9, correct(s, pages[5]), {p.target for p in [new, *pages[::12]]})
 
 
 @site("dates", "fr", semantic=False)
@@ -95,7 +91,7 @@ def prestashop_category_companions(s):
     yield Night("other companions", 1)
     prices[14] -= 4
     yield Night("one price falls", 4, {goods[14].target})
-    yield Night("a description is corrected", 7, _correct(s, goods[31], 0))
+    yield Night("a description is corrected", 7, correct(s, goods[31], 0))
 
 
 @site("dates", "ja", semantic=False)
@@ -144,7 +140,7 @@ def tistory_other_posts_of_the_category(s):
     shelves[1].append((new, s.now().date()))
     s.page("/entry").body += items([new])
     yield Night("a post joins one category", 3, may_move={new.target, "/entry"})
-    yield Night("an old post of that category is corrected", 7, _correct(s, posts[5]))
+    yield Night("an old post of that category is corrected", 7, correct(s, posts[5]))
 
 
 @site("dates")
@@ -188,7 +184,7 @@ def town_hall_outage_keeps_the_titles(s):
     dress_up(s, pages, dress)
     yield
     yield Night("the content store is down", 2, held_back=True)
-    yield Night("it is back, with one procedure changed meanwhile", 3, _correct(s, pages[12]))
+    yield Night("it is back, with one procedure changed meanwhile", 3, correct(s, pages[12]))
     yield Night("a quiet night", 4)
 
 
@@ -218,7 +214,7 @@ def suspense_parts_in_any_order(s):
     s.frame = frame
     yield
     yield Night("other pages are in the cache", 1)
-    yield Night("three guides are corrected", 3, {target for page in pages[4:7] for target in _correct(s, page)})
+    yield Night("three guides are corrected", 3, {target for page in pages[4:7] for target in correct(s, page)})
 
 
 @site("dates", "zh", semantic=False)

@@ -6,11 +6,7 @@ from email.utils import format_datetime
 from benchmarks.accuracy.case import Night
 from benchmarks.accuracy.kit import items, link, site, table
 from benchmarks.accuracy.server import Reply
-from benchmarks.accuracy.sites.blind.editing import dress_up, folder_of_articles, swap
-
-
-def _correct(s, page, paragraph=1):
-    return swap(page, s.sentence(((page.target, paragraph), 1)), s.sentence(("corrected", page.target)))
+from benchmarks.accuracy.sites.blind.editing import correct, dress_up, folder_of_articles, swap
 
 
 @site("dates", "el", semantic=False)
@@ -37,7 +33,7 @@ def drupal_seven_rdfa_under_a_promoted_node(s):
     s.finish = lambda _, reply: Reply(reply.body, reply.status, {"Last-Modified": format_datetime(s.now(), True)})
     yield
     yield Night("another node is promoted", 2, dates=dict(s.dates))
-    yield Night("a node is corrected", 5, _correct(s, pages[21]))
+    yield Night("a node is corrected", 5, correct(s, pages[21]))
 
 
 @site("dates")
@@ -136,7 +132,7 @@ def also_read_lines_between_paragraphs(s):
     dress_up(s, pages, dress)
     yield
     yield Night("other stories are recommended", 1)
-    yield Night("the closing plea changes, and so does one story", 4, _correct(s, pages[17], 3))
+    yield Night("the closing plea changes, and so does one story", 4, correct(s, pages[17], 3))
     yield Night("a story gets an update", 6, swap(pages[44], "</p>", f"</p><p>अपडेट: {s.sentence('update')}</p>"))
 
 
@@ -201,7 +197,7 @@ def always_online_serves_last_weeks_copy(s):
     yield
     today = (s.now() + timedelta(2)).date()
     for page in pages[10:13]:
-        _correct(s, page)
+        correct(s, page)
         page.head = f'<meta property="article:modified_time" content="{s.now() + timedelta(2):%Y-%m-%dT%H:%M:%SZ}">'
     new = {page.target: (page.head, page.body) for page in pages[10:13]}
 
@@ -239,9 +235,9 @@ def moved_into_a_page_builder(s):
 
     yield
     s.frame = builder
-    yield Night("the new design, with one text reworded", 4, _correct(s, pages[9]))
+    yield Night("the new design, with one text reworded", 4, correct(s, pages[9]))
     yield Night("a quiet night", 5)
-    yield Night("an edit in the builder", 8, _correct(s, pages[25], 3))
+    yield Night("an edit in the builder", 8, correct(s, pages[25], 3))
 
 
 @site("dates", "pl", semantic=False)
@@ -268,4 +264,4 @@ def sitemap_index_with_one_honest_part(s):
 
     yield
     yield Night("the crawler's clock is ten years ahead", 2, dates=true, clock_error=3650)
-    yield Night("a guide and a product are corrected", 5, _correct(s, guides[3]) | _correct(s, goods[3]))
+    yield Night("a guide and a product are corrected", 5, correct(s, guides[3]) | correct(s, goods[3]))

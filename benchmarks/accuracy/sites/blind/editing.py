@@ -43,3 +43,14 @@ def swap(page, old, new):
     assert old in page.body
     page.body = page.body.replace(old, new, 1)
     return {page.target}
+
+
+def correct(s, page, paragraph=1):
+    """Replaces the second sentence of an article's paragraph."""
+    return swap(page, s.sentence(((page.target, paragraph), 1)), s.sentence(("corrected", page.target)))
+
+
+def rewrite(s, page, key):
+    """As `reword`, but leaves the body a string."""
+    swap(page, s.sentence(((page.target, 0), 0)), s.sentence(key))
+    return page.target
