@@ -30,7 +30,6 @@ from crawler.report.rows import rows_of
 from crawler.report.text import counted
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
-from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
@@ -78,13 +77,16 @@ async def crawl_for_build(
     with locked(path), Store(path) as store:
         journal = Journal(store, key := output_key(store, output_name))
         last = LastSitemap(settings, store, key)
-        if _was_on_https(store, key):  # then http would be a bad night's doing
+        last_run = store.metadata(LastRun, key)
+        if last_run and last_run.site.origin.startswith("https:"):  # then http would be a bad night's doing
             settings = replace(settings, may_use_http=False)
         plan = journal.begin(settings, processes)
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
             await site.begin(on_progress)
             await last.look_beyond_the_state(site)
-            baseline, site.crawl.last_result = last.baseline, _published_result(store, key)
+            site.crawl.last_result = last_run.result if last_run and last_run.published else None
+            del last_run  # the crawl lets go of a result that no longer holds
+            baseline = last.baseline
             view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
             last.pass_on_dates(site.crawl.dating, seeds.dates)
             changes = changes_since(baseline, view) if baseline else {}
@@ -133,16 +135,6 @@ async def _judge(
     summary.alerts += expiring_certificate(site.client.http.certificate, time())
     journal.save(losses)
     return fault
-
-
-def _was_on_https(store: Store, output_key: str) -> bool:
-    last_run = store.metadata(LastRun, output_key)
-    return bool(last_run and last_run.site.origin.startswith("https:"))
-
-
-def _published_result(store: Store, output_key: str) -> CrawlResult | None:
-    last_run = store.metadata(LastRun, output_key)
-    return last_run.result if last_run and last_run.published else None
 
 
 def _describe(
