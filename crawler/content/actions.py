@@ -1,123 +1,89 @@
-"""Actions: the forms, tabs and cards that hang off each of many pages, and add nothing to them."""
+"""Actions: the forms, tabs and printouts that hang off each of many pages, and add nothing to them."""
 
 import re
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import chain, filterfalse
-from urllib.parse import unquote
+from collections.abc import Collection, Iterator, Sequence
 
-from crawler.content.boilerplate import Boilerplate, body_of, each, hashes_and_forms
-from crawler.urls.templates import is_numbered_step, template_of
+from crawler.content.boilerplate import MANY, NOTICE_BYTES, PROSE_BYTES, RARE, Boilerplate, Content
+from crawler.content.duplicates import repeated
+from crawler.store.crawl_result import Reason
+from crawler.urls.templates import is_numbered_step, template_of, words_of
 
-_MANY = 8
-_SAMPLE = 20
-_FAIR_TRIAL = 200
-_NOTICE_BYTES = 150
-_LABEL_BYTES = 30
-_PARTS = re.compile(r"[^/?&=;.]+").findall
+_WORDS = re.compile(r"[^\s|:,.()#\"«»“”/-]+").findall
 
 
-def actions(site: Boilerplate, thin: Mapping[str, Sequence[int]]) -> Iterator[tuple[int, int]]:
-    """Of these pages, by template, the actions, each with the page that it hangs off."""
-    parents = site.result.parents
-    steps = defaultdict(list)  # by what a URL adds to that of the linking page, such as /issues
-    for template, ids in thin.items():
-        yield from _forms(site, ids)
-        children = Counter(map(parents.__getitem__, ids))
-        for url_id in (url_id for url_id in ids if children[parents[url_id]] < _MANY):  # more are the items of a list
-            origin = site.names[site.linking_page(url_id)]
-            step = _parts_of(site.names[url_id]) - _parts_of(origin)
-            if step and (template_of(origin) != template or not "".join(step).isdigit()):
-                steps[hash(step)].append(url_id)
-    for ids in steps.values():
-        yield from chain(_forms(site, ids), _tabs(site, ids)) if len(ids) >= _MANY else ()
+def actions(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int, Reason]]:
+    """Each action among these pages, with the page that it hangs off: its *origin*."""
+    siblings = Counter((site.linking_page(url_id), template_of(site.names[url_id])) for url_id in ids)
+
+    def kind_of(url_id: int) -> int:
+        parent = site.linking_page(url_id)
+        is_item = siblings[parent, template_of(site.names[url_id])] >= MANY  # of a list, unless it is only a login
+        is_login = is_item and (record := site.record(url_id)) and record.page and record.page.login
+        return _kind(site, site.content(url_id), site.content(parent)) if parent and (is_login or not is_item) else 0
+
+    for kin in (kin for kin in repeated(ids, array("q", map(kind_of, ids))) if len(kin) >= MANY):
+        links, alike = Counter(link for url_id in kin for link in site.content(url_id).links), defaultdict(list)
+        usual = {link for link, count in links.items() if count >= MANY}
+        for page in map(site.content, kin):
+            origin = site.content(site.linking_page(page.id))
+            reason = Reason.VARIANT if origin.prose and origin.prose.keys() <= page.marks else Reason.EMPTY
+            if (addition := _addition(site, page, origin, usual)) is not None:
+                alike[addition, page.page.login].append((page.id, origin.id, reason))
+        for (addition, is_login), found in alike.items():
+            origins = len(found) if is_login and addition is True else len({origin for _, origin, _ in found})
+            is_index = addition is not True and site.are_indexes(i for i, _, why in found if why is Reason.EMPTY)
+            yield from found if origins >= MANY and not is_index else ()
 
 
-def _forms(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Those pages of one kind that only name the page that links to them."""
-    first, start = site.blocks(ids[0]) if len(ids) >= _MANY else None, site.blocks(site.start)
-    if not (first and start and ("?" in site.names[ids[0]] or first.fields not in (0, start.fields))):
-        return
-    origins, by_form = dict[int, int](), defaultdict[int, list[int]](list)
-    titles = Counter(mark for it in map(site.blocks, ids) if it for mark in {it.title, it.title_form})
-    usual = Counter(link for url_id in ids[:_SAMPLE] for link in site.outward_links(url_id))
-    script = _parts_of(site.names[ids[0]]) & _parts_of(site.names[ids[-1]])
-    for url_id in sorted(ids, key=site.result.depths.__getitem__):
-        name, parent = site.names[url_id], site.linking_page(url_id)
-        origin = origins.get(parent, parent)  # a form may lead on to the same form with other choices
-        if not (blocks := site.blocks(url_id)) or _is_a_peer(site, url_id, origin):
-            continue
-        # A title that echoes the URL is a page's own, as with a tag, unless that URL only echoes the origin's.
-        is_echo = _parts_of(name) & _parts_of(site.names[origin]) - script
-        is_untitled = titles[blocks.title_form if is_echo else blocks.title] >= _MANY
-        if _only_names(site, url_id, origin, is_query=is_untitled and "?" in name):
-            links = (link for link in _further_links(site, url_id, origin) if usual[link] < _MANY)
-            if all(template_of(site.names[link]) == template_of(name) for link in links):
-                origins[url_id] = origin
-                by_form[blocks.fields].append(url_id)
-    for alike in by_form.values():
-        entrances = sum(site.linking_page(url_id) == origins[url_id] for url_id in alike)
-        if not 2 * len(set(map(origins.get, alike))) >= entrances >= _MANY:  # a list's items, unless they are logins
-            alike = [i for i in alike if (record := site.record(i)) and record.page and record.page.login]
-        yield from ((url_id, origins[url_id]) for url_id in alike if len(alike) >= _MANY)
+def _kind(site: Boilerplate, page: Content, origin: Content) -> int:
+    """A hash of what its title adds to the origin's. 0 if it is an item of a bare list, or a neighbour in a chain."""
+    has_form = page.blocks.fields not in (0, origin.blocks.fields)
+    if has_form and not page.body:
+        return page.blocks.fields
+    if origin.is_list and not any(site.counts[block] < MANY for block, _, _ in origin.body):
+        return 0
+    if site.sheds_frame(page, origin):
+        return 1
+    look_alike = len(page.body) == len(origin.body) and not has_form
+    if template_of(page.name) == template_of(origin.name) and (look_alike or is_numbered_step(origin.name, page.name)):
+        return 0
+    if page.blocks.name == origin.blocks.name:
+        return 2 if has_form or site.share_a_title(page.id, origin.id) else 0
+    if page.blocks.title == origin.blocks.title:
+        return page.blocks.heading
+    title, old = page.page.title.casefold(), _WORDS(origin.page.title.casefold())
+    for word in sorted((word for word in old if len(word) > 1 and not word.isascii()), key=len, reverse=True):
+        title = title.replace(word, " ")  # some scripts have no spaces to part words by
+    old += filter(str.isdigit, words_of(origin.name))
+    added = "".join(word for word in _WORDS(title) if word not in old)
+    return 0 if added.isdigit() else hash(added) or 2
 
 
-def _tabs(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Those that all add the same to the pages that link to them. The thinnest come first."""
-    by_addition = defaultdict[object, dict[int, int]](dict)
-    for at, url_id in enumerate(ids):
-        if at == _FAIR_TRIAL and all(len(alike) < _MANY // 2 for alike in by_addition.values()):
-            return
-        origin = site.linking_page(url_id)
-        if not (_is_a_peer(site, url_id, origin) or _further_links(site, url_id, origin)):
-            by_addition[_addition(site, url_id, origin)][url_id] = origin
-    by_addition.pop(None, None)
-    for alike in by_addition.values():
-        yield from alike.items() if len(set(alike.values())) >= _MANY else ()
-
-
-def _is_a_peer(site: Boilerplate, url_id: int, origin: int) -> bool:
-    """They are of one kind, as neighbours in a chain are. One script may also serve articles and their forms."""
-    name, other, one, two = site.names[url_id], site.names[origin], site.blocks(url_id), site.blocks(origin)
-    look_alike = one and two and (len(one.sizes), one.fields) == (len(two.sizes), two.fields)
-    return template_of(name) == template_of(other) and (bool(look_alike) or is_numbered_step(other, name))
-
-
-def _only_names(site: Boilerplate, url_id: int, origin: int, *, is_query: bool) -> bool:
-    blocks, original = site.blocks(url_id), site.blocks(origin)
-    if not (blocks and original):
-        return False
-    has_form = blocks.fields not in (0, original.fields)
-    if not (has_form or is_query or site.keeps_title_of(url_id, origin)):
-        return False
-    there = hashes_and_forms(original)
-    own = [size for block, _, size in each(blocks) if site.is_rare(block) and block not in there]
-    if len(own) > 3 or not all(0 < size < _NOTICE_BYTES for size in own):
-        return False
-    if has_form or (is_query and not site.own_words(blocks, there) and site.counts[blocks.numbers] >= _MANY):
-        return True
-    quotes = (size for block, _, size in body_of(blocks) if block in there and site.counts[block] < _MANY)
-    return site.keeps_title_of(url_id, origin) and any(size > _LABEL_BYTES for size in quotes)
-
-
-def _addition(site: Boilerplate, url_id: int, origin: int) -> tuple[int, ...] | None:
-    """The blocks that it has and its origin lacks. None if it may be an item that its list shows in full."""
-    blocks, there = site.blocks(url_id), hashes_and_forms(site.blocks(origin))
-    added = [(block, size) for block, _, size in body_of(blocks) if block not in there] if blocks else []
-    if site.sheds_frame(url_id, origin):
-        if len(added) == 1 and added[0][1] < _NOTICE_BYTES:  # a card with an excerpt, or a pop-up picture
-            return ()
-    elif not blocks or (not site.has_title_of(url_id, origin) and (not added or 0 in blocks.sizes)):
+def _addition(site: Boilerplate, page: Content, origin: Content, usual: Collection[int]) -> object:
+    """What it adds to its origin, or None if that is something of its own."""
+    own, has_form = site.own(page, origin.marks), page.blocks.fields not in (0, origin.blocks.fields)
+    further = (-link for link in page.links - origin.marks if link not in usual)
+    for link in (i for i in further if site.result.is_worth_a_link(i) and i != site.result.successors.get(origin.id)):
+        if not (has_form and template_of(site.names[link]) == template_of(page.name)):  # the form's next step
+            return None
+    if sum(own) > NOTICE_BYTES or len(own) > 2:
         return None
-    return tuple(block for block, _ in added)
-
-
-def _further_links(site: Boilerplate, url_id: int, origin: int) -> list[int]:
-    links = site.outward_links(url_id) - site.outward_links(origin) - {origin}
-    return list(filterfalse(site.result.is_cut, links))
-
-
-@lru_cache(maxsize=64)
-def _parts_of(target: str) -> frozenset[str]:
-    return frozenset(_PARTS(unquote(target)))
+    if has_form or site.sheds_frame(page, origin):  # these may name their origin in words of their own
+        return None if has_form and 0 in own else has_form
+    shared = ((block, size) for block, _, size in page.body if block in origin.marks and site.counts[block] < MANY)
+    quoted = sum(size for _, size in shared if 2 * size > PROSE_BYTES)
+    if quoted and origin.is_list and 2 * quoted < sum(origin.prose.values()):  # an item that its list shows in full
+        return None
+    if quoted and page.blocks.name == origin.blocks.name and len(own) == 1 and own[0]:
+        return "retold"
+    new = [block for block in page.body if block[0] not in origin.marks]
+    echoes = [size for block, _, size in new if site.is_rare(block)]
+    is_model = site.is_rare(page.blocks.numbers) and sum(size for _, _, size in new) > 3 * NOTICE_BYTES  # in one size
+    if own or is_model or len(echoes) > 1 or sum(echoes) > PROSE_BYTES or not all(size for _, _, size in new):
+        return None
+    has_figures = site.counts[page.blocks.numbers] < MANY or any(
+        RARE < site.counts[it[0]] < site.forms[it[1]] for it in new
+    )
+    return tuple(block if has_figures else form for block, form, _ in new)

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
-from crawler.parse.blocks import hash_of
+from crawler.content.boilerplate import Boilerplate
+from crawler.parse.blocks import hash_of, shown_blocks
 from crawler.parse.page import TITLE_SLOT, ChangedBlock, Page
 from crawler.store.record import GRACE_SECONDS, Record
 from crawler.urls.templates import template_of
@@ -83,9 +83,9 @@ class Changes:
         gone = (block for block in texts if not block.is_added and block.form not in forms and block.hash != old_title)
         lost = sum(block.size for block in gone if self._pages_with(block) < least)
         lost += _TINY * sum(b.is_link and not b.is_added and self._pages_with(b) < least for b in change.blocks)
-        rare = (item for item, weight in site.items(url_id).items() if item > 0 and site.counts[item] <= 1)
-        kept = site.own_words(blocks, {_title_of(record.page), blocks.heading}) + 2 * len(list(rare))
-        return lost > 4 * (kept + _TINY * len(site.outward_links(url_id) - self._usual_links(record))) + 5
+        page = site.content(url_id)
+        kept = sum(site.own(page)) + 2 * len({block for block, _, _ in page.body if site.counts[block] <= 1})
+        return lost > 4 * (kept + _TINY * len(page.links - self._usual_links(record))) + 5
 
     def note_unsteady(self, record: Record, hashes: Collection[int]) -> None:
         """A second fetch of the page lacked these blocks. A slot that does so on several pages does so on all."""
@@ -128,7 +128,7 @@ class Changes:
     def _usual_links(self, record: Record) -> frozenset[int]:
         """A notice may link to something, such as a status page, but then to the same on every page."""
         added = [block for block in record.change.blocks if block.is_added and block.is_link] if record.change else []
-        links = frozenset(self._site.find(block.card_target) for block in added if self._pages_with(block) > 1)
+        links = frozenset(-self._site.find(block.card_target) for block in added if self._pages_with(block) > 1)
         return links if len(links) <= _FEW_PAGES else frozenset()
 
     def _is_restyled(self, block: ChangedBlock, keys: list[Key], blocks: Sequence[ChangedBlock]) -> bool:
@@ -170,24 +170,26 @@ class Changes:
         former = {block.form for block in blocks if not block.is_added}
         added = [block for block in blocks if block.is_added and block.slot != TITLE_SLOT]
         new = sum(block.size for block in added if self._pages_with(block) < 2 and block.form not in former)
-        ignored = {_title_of(record.page), now.heading if now else 0, *(block.hash for block in added)}
+        ignored = {block.hash for block in added}
         return new > sum(
-            size for block, _, size in (each(now) if now else ()) if block not in ignored and self._site.is_rare(block)
+            size
+            for block, _, size in (shown_blocks(now) if now else ())
+            if block not in ignored and self._site.is_rare(block)
         )
 
     def _is_teaser(self, url_id: int, block: ChangedBlock, blocks: Sequence[ChangedBlock]) -> bool:
         """It is in a card that bears another page's title. On a list, such cards are the content."""
         site = self._site
         page = record.page if (record := site.record(target := site.find(block.card_target))) else None
-        if not page or not _names(block.card_text, page):
+        if not page or not page.blocks or not _names(block.card_text, page):
             return False
         is_new_card = any(other.is_added and other.hash == block.card_link for other in blocks)
-        if not (is_new_card or (target != url_id and block.hash in hashes_and_forms(page.blocks))):
+        if not (is_new_card or (target != url_id and block.hash in site.content(target).marks)):
             return False
-        links, own = len(site.outward_links(url_id)), site.blocks(url_id)
+        links = len((own := site.content(url_id)).links)
         is_other_kind = template_of(site.names[target]) != template_of(site.names[url_id])
         lists_it = is_other_kind or (site.result.parents[target] == url_id and links >= _LIST_LINKS)
-        return not (lists_it and own and site.own_words(own) < _EXCERPT_BYTES * links)
+        return not (lists_it and sum(site.own(own)) < _EXCERPT_BYTES * links)
 
 
 def _likenesses(blocks: Sequence[ChangedBlock]) -> Iterator[tuple[ChangedBlock, list[Key]]]:

@@ -1,6 +1,7 @@
 """One page, one URL: which of several URLs for a page stays listed."""
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
@@ -58,15 +59,20 @@ def without_ending(target: str) -> str:
 
 
 def same_content_groups(result: CrawlResult) -> list[list[int]]:
-    hashes = result.content_hashes
+    ids = array("I", result.ids(Reason.LISTED))
+    return repeated(ids, array("Q", map(result.content_hashes.__getitem__, ids)))
+
+
+def repeated(ids: Sequence[int], hashes: Sequence[int]) -> list[list[int]]:
+    """The ids in groups of two or more that have the same hash. A hash of 0 is none."""
     slices = 1 + len(hashes) // _HASHES_AT_ONCE
     in_order = (sorted(value for value in hashes if value % slices == part) for part in range(slices))
-    repeated = {first for values in in_order for first, second in pairwise(values) if first == second} - {0}
+    twice = {first for values in in_order for first, second in pairwise(values) if first == second} - {0}
     groups = defaultdict(list)
-    for url_id in result.ids(Reason.LISTED) if repeated else ():
-        if hashes[url_id] in repeated:
-            groups[hashes[url_id]].append(url_id)
-    return [ids for ids in groups.values() if len(ids) > 1]
+    for url_id, value in zip(ids, hashes, strict=True) if twice else ():
+        if value in twice:
+            groups[value].append(url_id)
+    return list(groups.values())
 
 
 def _on_a_loop(leads_to: Mapping[int, int | None]) -> set[int]:

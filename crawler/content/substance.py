@@ -1,142 +1,116 @@
-"""Substance: whether a page, as the crawl takes it, shows something of its own. One that does not is *weak*."""
+"""Substance: whether a page, as the crawl takes it, shows something of its own."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from enum import Enum
 
-from crawler.content.boilerplate import Boilerplate, Novelty
+from crawler.content.boilerplate import SENTENCE_BYTES, Boilerplate, Content, Novelty
 from crawler.content.soft_404 import Nothing
 from crawler.parse.page import LONG_BLOCK
-from crawler.urls.templates import (
-    adds_a_term,
-    has_list,
-    has_separate_parts,
-    is_numbered_step,
-    may_combine,
-    simpler_targets,
-    template_of,
-    without_numbers,
-    year_in,
-)
+from crawler.urls import templates as urls
 
-SHORT = 200  # bytes; any choice of filters can be worded in so many
+Answers = Sequence[Nothing | None]  # of a template, to made-up URLs
+
+_SHORT = 200  # bytes; any choice of filters can be worded in so many
 _LABEL = 30  # bytes, as of a weekday
-_FREE_RECOMBINATIONS = 3000
-_MAX_CONTENTS = 100_000  # past this they are forgotten, and a repeated one seems new once more
+_FREE_RECOMBINATIONS = 1500  # and two more for each original page
+_MAX_REMEMBERED = 200_000  # past this all is forgotten, and what is repeated seems new once more
 
 
-@dataclass(eq=False)
-class Answers:
-    """What one template has said to made-up URLs."""
+class Grade(Enum):
+    """A page may be real by how it combines known things, but there is no end to the ways of doing that."""
 
-    has_404s: bool = False
-    nothings: list[Nothing] = field(default_factory=list)
+    WEAK, RECOMBINED, ORIGINAL = range(3)
 
 
 class Substance:
-    """Tells real pages from weak ones, by the pages that came before."""
+    """Grades each page by the pages that came before, and by its template's answers to made-up URLs."""
 
-    def __init__(self, site: Boilerplate, weak: Collection[int]) -> None:
-        self._site, self._weak = site, weak
-        self.views: set[int] = set()
-        self.copies: dict[int, tuple[int, str]] = {}  # each with its original, and the folder that it adds
-        self._contents: set[int] = set()  # hashes of what the doubtful pages have shown
-        self._recombinations_left = _FREE_RECOMBINATIONS
+    def __init__(self, site: Boilerplate) -> None:
+        self._site, self._seen = site, set[object]()  # words of URLs, and hashes of contents
+        self._full: dict[str, int] = {}  # for each template, its latest page with text or items
+        self.originals = self._recombinations = 0
 
-    def is_real(self, url_id: int, parent: int, novelty: Novelty, answers: Answers) -> bool:
-        site = self._site
-        name, parent_name = site.names[url_id], site.names[parent]
-        # A page may be real by how it combines known things, but there is no end to the ways of doing that.
-        self._recombinations_left += 2 if novelty.anything else -1
-        if self._recombinations_left < 0 and not novelty.anything:
+    def is_known(self, name: str) -> bool:
+        """Earlier URLs had all its words."""
+        return self._seen.issuperset(urls.words_of(name))
+
+    def grade(self, url_id: int, parent: int, novelty: Novelty, answers: Answers, *, follows_weak: bool) -> Grade:
+        site, name, before = self._site, self._site.names[url_id], self._site.names[parent]
+        is_known, is_numbered = self.is_known(name), urls.is_numbered_step(before, name)
+        if len(self._seen) > _MAX_REMEMBERED:
+            self._seen.clear()
+        self._seen.update(urls.words_of(name))
+        if novelty.figures and any(it and it.makes_up_figures_like(site.content(url_id)) for it in answers):
+            novelty = novelty._replace(figures=False)
+        keeps_title = is_known and novelty.has_old_title and site.share_a_title(url_id, parent)
+        is_view = novelty.words <= LONG_BLOCK and self._is_met_again(url_id, before) and not is_numbered
+        recombines = is_view or (keeps_title and not is_numbered) or self._is_plain(url_id, novelty, is_known)
+        self._recombinations += recombines
+        self.originals += not recombines
+        is_one_too_many = recombines and self._recombinations > _FREE_RECOMBINATIONS + 2 * self.originals
+        if is_one_too_many or any(it and it.resembles(site.content(url_id)) for it in answers):
+            return Grade.WEAK
+        # A relative link or one more search term makes a URL grow, and its title and heading with it.
+        is_longer = is_known and not novelty.has_new_title and len(urls.words_of(name)) > len(urls.words_of(before))
+        is_pager = is_numbered and (keeps_title or not novelty.has_old_title)
+        grows = (is_longer and not is_pager) or is_view or urls.adds_a_term(before, name)
+        has_text = novelty.words > _SHORT + 2 * LONG_BLOCK * grows and not novelty.is_mostly_old
+        if has_text or self._exists(site.content(url_id), parent, novelty, answers, grows, follows_weak):
+            return Grade.RECOMBINED if recombines else Grade.ORIGINAL
+        return Grade.WEAK
+
+    def _is_plain(self, url_id: int, novelty: Novelty, is_known: bool) -> bool:
+        """It has no text or picture of its own, and no figures either, unless with an old title or a notice."""
+        site, template = self._site, urls.template_of(self._site.names[url_id])
+        if novelty.words > _SHORT + 2 * LONG_BLOCK * is_known:
+            self._full[template] = url_id
             return False
-        if any(nothing.resembles(url_id) for nothing in answers.nothings):
+        page = site.content(url_id)
+        if novelty.picture or novelty.words > 2 * page.blocks.sizes[0] * (is_known and novelty.has_new_title):
             return False
-        is_longer_list = has_list(parent_name) and adds_a_term(parent_name, name)
-        if is_longer_list and novelty.words < SHORT + 2 * LONG_BLOCK:  # its title and heading grow
-            return False
-        if novelty.words > SHORT and not novelty.is_mostly_old:
+        if page.is_list:
+            self._full[template] = url_id
+        full = site.content(self._full.get(template, url_id)).marks
+        has_notice = any(size >= SENTENCE_BYTES and form not in full for _, form, size in page.body)
+        is_new = novelty.figures or (novelty.anything and not (is_known or novelty.is_mostly_old))
+        return has_notice or novelty.has_old_title or not is_new
+
+    def _exists(
+        self, page: Content, parent: int, novelty: Novelty, answers: Answers, grows: bool, follows_weak: bool
+    ) -> bool:
+        """A page with little text is real if it is a list's next page, or if the site has not its like for any URL."""
+        site, before, simpler = self._site, self._site.names[parent], self._site.simpler(page.name)
+        nothings, is_numbered = list(filter(None, answers)), urls.is_numbered_step(before, page.name)
+        is_later_page = is_numbered and self._has_new_links(page, parent, nothings)
+        tells_missing = bool(answers) and all(it.is_fixed and not it.is_said_by(page) for it in nothings)
+        is_told = tells_missing and any(it.one is not it.two for it in nothings)  # by a message, not a 404
+        combines = grows or urls.has_separate_parts(simpler)
+        if combines or any(site.share_a_title(page.id, base) for base in simpler.values()):
+            is_next = not combines or urls.without_numbers(page.name) == urls.without_numbers(before)
+            is_record = not (novelty.is_mostly_old or page.links) or (is_told and not (combines or page.is_list))
+            return (is_later_page and is_next and not follows_weak) or (novelty.figures and is_record)
+        if is_later_page or novelty.words > _LABEL * (is_numbered and site.share_a_title(page.id, parent)):
             return True
-        if not novelty.has_new_title and self._is_copy_of_a_copy(url_id):
+        if is_told or (tells_missing and not urls.year_in(page.name)):  # a calendar may end, but only after centuries
+            return novelty.anything or (is_numbered and self._is_first(page.page.content_hash))
+        return novelty.anything and novelty.figures
+
+    def _has_new_links(self, page: Content, parent: int, nothings: Sequence[Nothing]) -> bool:
+        site, template = self._site, urls.template_of(page.name)
+        links = frozenset(link for link in page.links if urls.template_of(site.names[-link]) != template)
+        if links <= site.content(parent).links or any(it.makes_up_links_like(page) for it in nothings):
             return False
-        is_numbered = is_numbered_step(parent_name, name)
-        if "?" in name and self._is_view(url_id, parent, is_numbered):
-            self.views.add(url_id)
-        if not novelty.words and (parent in self._weak or not is_numbered) and self._is_reshuffled(url_id, parent):
+        return self._is_first(hash((urls.without_numbers(page.name), links)))
+
+    def _is_met_again(self, url_id: int, before: str) -> bool:
+        """An earlier page had its path and title. A sibling links to it with a new query, such as the way back."""
+        name = self._site.names[url_id]
+        path, mark, _ = name.partition("?")
+        if not mark or before.startswith(path + mark) or urls.template_of(name) != urls.template_of(before):
             return False
-        if (is_combination := self._is_combination(name)) or url_id in self.views:
-            is_next_page = url_id not in self.views and without_numbers(name) == without_numbers(parent_name)
-            if is_next_page and is_numbered and self._is_later_page(url_id, parent, answers):
-                return True
-            is_new = novelty.numbers or (novelty.words > 0 and not is_combination)
-            return is_new and not novelty.is_mostly_old and not site.outward_links(url_id)
-        if novelty.words and not (is_numbered and novelty.words < _LABEL and site.keeps_title_of(url_id, parent)):
-            return True
-        return self._exists(url_id, parent, novelty, answers, is_numbered) or (
-            is_numbered and self._is_later_page(url_id, parent, answers)
-        )
+        return not self._is_first(hash((path, self._site.content(url_id).blocks.name)))
 
-    def _exists(self, url_id: int, parent: int, novelty: Novelty, answers: Answers, is_numbered: bool) -> bool:
-        """A page with no new words is real if the site would not give its like for any URL."""
-        name, hashes = self._site.names[url_id], self._site.result.content_hashes
-        tells_missing = answers.has_404s or any(nothing.refuses_unlike(url_id) for nothing in answers.nothings)
-        if tells_missing and not year_in(name):  # a calendar may end, but only after centuries
-            is_another = is_numbered and hashes[url_id] != hashes[parent]
-            return novelty.anything or (is_another and self._is_first(hashes[url_id]))
-        has_figures = novelty.anything and novelty.numbers
-        return has_figures and not any(nothing.makes_up_numbers_like(url_id) for nothing in answers.nothings)
-
-    def _is_copy_of_a_copy(self, url_id: int) -> bool:
-        """It is another page again, under one more folder, and so is that. One such folder may be a language."""
-        site, steps = self._site, self._site.names[url_id].partition("?")[0].split("/")
-        for at in range(1, len(steps) - 1):
-            other = 0 if steps[at].isdigit() else site.find("/".join(steps[:at] + steps[at + 1 :]))
-            is_taken = other != url_id and site.result.content_hashes[other]
-            if is_taken and (blocks := site.blocks(url_id)) and (theirs := site.blocks(other)):
-                is_alike = blocks.forms == theirs.forms and (blocks.numbers == theirs.numbers or other in self.copies)
-                is_start = other == site.start and site.has_title_of(url_id, other)
-                if is_alike or is_start or site.keeps_title_of(url_id, other):
-                    self.copies[url_id] = other, steps[at]
-                    return other in self.copies
-        return False
-
-    def _is_view(self, url_id: int, parent: int, is_numbered: bool) -> bool:
-        """It has the content or the title of a simpler URL, and is no later page of that."""
-        site, name = self._site, self._site.names[url_id]
-        path = name.partition("?")[0]
-        if not self._is_first((path, site.result.content_hashes[url_id], site.outward_links(url_id))):
-            return True
-        for base in map(site.find, (path, *(simpler for simpler, _ in simpler_targets(name)))):
-            if base != url_id and site.result.content_hashes[base] and site.has_title_of(url_id, base):
-                if not is_numbered or parent in self.views:
-                    return True
-                return site.repeats(url_id, parent) or site.repeats(url_id, base)
-        return False
-
-    def _is_reshuffled(self, url_id: int, parent: int) -> bool:
-        """Under the title of the list before it, it leads only to known pages and to more lists like itself."""
-        site = self._site
-        if not site.has_title_of(url_id, parent):
-            return False
-        links, script = site.outward_links(url_id), template_of(site.names[url_id]).partition("?")[0]
-        unseen = [site.names[link] for link in links if not site.result.reasons[link]]
-        return len(unseen) < len(links) and all(template_of(name).partition("?")[0] == script for name in unseen)
-
-    def _is_combination(self, name: str) -> bool:
-        """Either of two parts can be dropped, as with filters."""
-        if not may_combine(name):
-            return False
-        return has_separate_parts([part for simpler, part in simpler_targets(name) if self._site.find(simpler)])
-
-    def _is_later_page(self, url_id: int, parent: int, answers: Answers) -> bool:
-        site, name = self._site, self._site.names[url_id]
-        if name.count("&") > 1 or any(nothing.makes_up_links_like(url_id) for nothing in answers.nothings):
-            return False
-        links = site.outward_links(url_id)
-        return bool(links) and not links <= site.outward_links(parent) and self._is_first((template_of(name), links))
-
-    def _is_first(self, content: object) -> bool:
-        if len(self._contents) > _MAX_CONTENTS:
-            self._contents.clear()
-        known = len(self._contents)
-        self._contents.add(hash(content))
-        return len(self._contents) > known
+    def _is_first(self, content: int) -> bool:
+        is_first = content not in self._seen
+        self._seen.add(content)
+        return is_first

@@ -1,264 +1,126 @@
-"""Variants: other views of a page, such as sort orders, filters and print views."""
+"""Variants: other views of a page, such as sort orders, filters, and copies under a longer path."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
+from statistics import fmean
 
-from crawler.content.boilerplate import Boilerplate, each, hashes_and_forms
+from crawler.content.boilerplate import FEW, NOTICE_BYTES, PROSE_BYTES, Boilerplate, Content
 from crawler.content.duplicates import without_ending
-from crawler.store.crawl_result import Reason
-from crawler.urls.templates import (
-    has_list,
-    has_separate_parts,
-    is_numbered_step,
-    may_combine,
-    simpler_targets,
-    template_of,
-    without_numbers,
-)
+from crawler.urls.templates import counts_below_one, has_separate_parts, may_combine, without_numbers, words_of
 
-T = TypeVar("T")
-Items = Mapping[int, int]
-
-_OWN_SHARE = 0.3
 _COMMON = 20  # pages
-_NOTICE_BYTES = 150  # such as "added to your basket"
-_SETTING_BYTES = 400  # labels and notes that a template puts round each record
-_LABEL_BYTES = 30
-_LIST_LINKS = 3
-_MANY = 8  # combinations in a path
 
 
 class Variants:
-    """Compares each page with the simpler URLs that the site also has."""
+    """Compares each page with the simpler pages that have its title. The simplest URLs come first."""
 
-    def __init__(self, site: Boilerplate) -> None:
+    def __init__(self, site: Boilerplate, ids: Collection[int], series: Mapping[int, Sequence[int]]) -> None:
+        """`series` has, for a first page, those that its numbered links lead on to."""
         self._site = site
         self.found: dict[int, int] = {}  # each variant, and the page that it is a view of
-        self._ids: dict[str, int] = {}  # of URLs, whatever the order of their parameters
-        self._later_pages: set[int] = set()
-        self._paged: defaultdict[str, set[int]] = defaultdict(set)  # by path, the items on the later pages of a list
+        self.later_pages: set[int] = set()
+        self._wholes: dict[int, set[int]] = {}  # for each page of a list, the marks of all its pages
+        simplest: dict[int, int] = {}  # by title
+        parts = map(site.simpler, filter(may_combine, (site.names[url_id] for url_id in ids)))
+        self._combinations = Counter(base for it in parts if has_separate_parts(it) for base in set(it.values()))
+        for page in map(site.content, sorted(ids, key=lambda i: (len(words_of(site.names[i])), len(site.names[i])))):
+            bases = self._bases(page, simplest.setdefault(page.blocks.name, page.id))
+            if bases and not self._adds_to(page, bases):
+                self.found[page.id] = self.found.get(bases[0].id, bases[0].id)
+            elif page.id in series and page.id not in self.later_pages:
+                self._read_on(page, series[page.id])
 
-    def find_in_queries(self, ids: Sequence[int]) -> None:
-        self._ids = {_unordered(self._site.names[url_id]): url_id for url_id in reversed(ids)}
-        self._compare({url_id: bases for url_id in ids if (bases := self._bases(url_id))})
-        for url_id in ids:
-            if self._retells(url_id, parent := self._site.linking_page(url_id)):
-                self.found.setdefault(url_id, parent)
+    def may_be_a_mirror(self, url_id: int) -> bool:
+        """A file, or a copy under a folder of its own, may be a language or a version."""
+        page, original = map(self._site.content, (url_id, self.found[url_id]))
+        is_moved = words_of(page.name)[-1:] == words_of(original.name)[-1:] and not page.name.startswith(original.name)
+        has_its_items = page.is_list and not page.links.isdisjoint(original.links)
+        return self._site.is_file(url_id) or (is_moved and "?" not in page.name and not has_its_items)
 
-    def _compare(self, bases: Mapping[int, Mapping[int, str]], *, only_filters: bool = False) -> None:
-        """The simplest URLs come first, since a view of a variant is a variant."""
-        names = self._site.names
-        for _, level in sorted(_grouped(bases, lambda i: names[i].count("&") + names[i].count("/")).items()):
-            groups: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
-            for url_id in level:
-                for base, added in bases[url_id].items():
-                    groups[base, added.partition("=")[0]].append(url_id)
-            later_pages, filters = self._later_pages, set[int]()
-            for base, keys in _grouped(groups, lambda key: key[0]).items():
-                self._sort_out(base, [groups[key] for key in keys], later_pages, filters)
-            for url_id in level:
-                simpler, is_filter = list(bases[url_id]), url_id in filters
-                may_be_one = is_filter or not only_filters or any(map(self._is_view, simpler))
-                if may_be_one and url_id not in later_pages and not self._is_own(url_id, simpler, is_filter):
-                    self.found[url_id] = simpler[0]
-            for (base, _), siblings in groups.items():
-                self._spare_items(base, [url_id for url_id in siblings if url_id not in later_pages])
+    def _read_on(self, first: Content, ids: Sequence[int]) -> None:
+        """Finds a list's later pages. The pager repeats least of the first page, and leaves nothing new to a filter."""
+        site, entries, runs = self._site, self._entries(first, first), defaultdict[str, dict[int, set[int]]](dict)
+        entries = entries or {block for block, _, size in first.body if not size and site.is_rare(block)}
+        repeats = Counter[str]()
+        for page in map(site.content, sorted(ids, key=lambda url_id: counts_below_one(site.names[url_id]))):
+            if entries and entries <= page.marks:
+                repeats[without_numbers(page.name)] += 1  # a pager does so once at most, as ?page=1
+            else:
+                runs[without_numbers(page.name)][page.id] = self._entries(page, first)
 
-    def _spare_items(self, base: int, siblings: Sequence[int]) -> None:
-        """Where nearly all siblings are pages of their own, the few that a list shows in full are so too."""
-        site, shown = self._site, [url_id for url_id in siblings if url_id in self.found]
-        for url_id in shown if len(siblings) >= _MANY and 4 * len(shown) <= len(siblings) else ():
-            if len(site.outward_links(url_id)) < _LIST_LINKS and site.items(url_id) and not site.repeats(url_id, base):
-                del self.found[url_id]
+        def rank(shape: str) -> tuple[float, int, bool, int]:
+            overlap = fmean(len(entries & own) / (len(own) or 1) for own in islice(runs[shape].values(), _COMMON))
+            words = len(words_of(site.names[next(iter(runs[shape]))]))
+            return round(overlap, 2), words, repeats[shape] > 1, -len(runs[shape])
 
-    def _is_view(self, url_id: int) -> bool:
-        return url_id in self.found or self._site.result.reasons[url_id] in (Reason.DUPLICATE, Reason.CANONICAL)
+        whole = self._wholes[first.id] = set(first.marks)
+        for url_id in (i for shape in sorted(runs, key=rank) for i, own in runs[shape].items() if not own <= whole):
+            self.later_pages.add(url_id)
+            self._wholes[url_id] = whole
+            whole |= site.content(url_id).marks
 
-    def find_in_paths(self, ids: Iterable[int]) -> None:
-        site, combinations = self._site, defaultdict[str, dict[int, int]](dict)
-        same_titles = {}
-        for url_id in ids:
-            name, parent = site.names[url_id], site.linking_page(url_id)
-            if original := self._copied_from_above(url_id) or (parent if self._retells(url_id, parent) else 0):
-                self.found[url_id] = original
-            elif may_combine(name) and not site.is_file(url_id) and (base := self._combines_lists(url_id, parent)):
-                combinations[name.split("/")[1]][url_id] = base
-            elif (above := next(self._pages_above(url_id), 0)) and site.keeps_title_of(url_id, above):
-                stem = site.names[above]
-                is_paged = name.count("/") > stem.count("/") + 1 and is_numbered_step(stem, name)  # as in /page/2
-                same_titles[url_id] = {} if is_paged else {above: ""}
-                if site.items(url_id).keys() <= site.everything_on(above) | {-above} and site.repeats(url_id, above):
-                    self.found[url_id] = above
-        self._compare({url_id: bases for url_id, bases in same_titles.items() if bases}, only_filters=True)
-        for url_id in same_titles:  # the later pages of a view
-            parent = site.linking_page(url_id)
-            is_next = without_numbers(site.names[parent]) == without_numbers(site.names[url_id])
-            if is_next and parent in self.found and not site.shows_anything_rare(url_id):
-                self.found[url_id] = self.found[parent]
-        for found in combinations.values():
-            if sum(bool(site.outward_links(url_id)) for url_id in found) >= _MANY:
-                self.found |= found
+    def _entries(self, page: Content, first: Content) -> set[int]:
+        """A list's links or a thread's posts, without the links to its own views."""
+        site, stem = self._site, first.name.partition("?")[0].rstrip("/")
+        below = (link for link in page.links if site.names[-link].startswith(stem) and not site.has_substance(-link))
+        views = {link for link in below if site.share_a_title(page.id, -link)}
+        links = {link for link in page.links - views if not site.result.is_cut(-link)}
+        return links | {block for block in page.prose if site.counts[block] < _COMMON}
 
-    def find_other_endings(self, ids: Iterable[int]) -> None:
-        """/a/ beside /a, where a clock or a counter kept them from being duplicates."""
-        site = self._site
-        for url_id in ids:
-            name = site.names[url_id]
-            if name.endswith("/") or "/index." in name:
-                stem = without_ending(name)
-                for other in map(site.find, (stem, f"{stem}/")):
-                    if other and len(site.names[other]) < len(name) and site.result.content_hashes[other]:
-                        one, two = site.blocks(url_id), site.blocks(other)
-                        if one and two and one.forms == two.forms and "?" not in name:
-                            self.found[url_id] = other
+    def _bases(self, page: Content, simplest: int) -> list[Content]:
+        """Where either of two parts of its URL can be dropped, as with many filters, they need not have its title."""
+        site, words, simpler, bases = self._site, words_of(page.name), self._site.simpler(page.name), []
+        is_combined = has_separate_parts(simpler) and max(map(self._combinations.__getitem__, simpler.values())) > 1
+        parent = site.linking_page(page.id)
+        for base in map(site.content, filter(site.blocks, dict.fromkeys([*simpler.values(), simplest, parent]))):
+            is_part = base.id in simpler.values()
+            is_view = without_ending(base.name) == without_ending(page.name)  # and then any title will do
+            has_title = base.blocks.name == page.blocks.name if is_view else site.share_a_title(page.id, base.id)
+            is_shorter = len(base.name) < len(page.name) and Counter(words_of(base.name)) <= Counter(words)
+            is_nearer = base.id == parent and (parent in self.found or len(words_of(base.name)) < len(words))
+            if base.id != page.id and ((is_combined and is_part) or (has_title and (is_shorter or is_nearer))):
+                bases.append(base)
+        if page.id not in self.later_pages:
+            return bases
+        entries = self._entries(page, page)  # it may still be a copy of another later page
+        return [it for it in bases if it.id != parent and entries - self._carried(page, it, [it]) <= it.marks]
 
-    def _bases(self, url_id: int) -> dict[int, str]:
-        """The pages whose URL is this one's less a parameter, or else less several, with what it adds."""
-        site, name = self._site, self._site.names[url_id]
-        path = name.partition("?")[0]
-        bases = {
-            self._ids.get(_unordered(simpler)) or site.find(simpler): added for simpler, added in simpler_targets(name)
-        }
-        bases = {base: added for base, added in bases.items() if base != url_id and site.result.content_hashes[base]}
-        parent = site.linking_page(url_id)
-        base = parent if name.startswith(f"{site.names[parent]}&") else site.find(path)
-        if not bases and base != url_id and site.result.content_hashes[base]:
-            return {base: template_of(name).partition("?")[2]}
-        return bases
-
-    def _sort_out(self, base: int, groups: Sequence[Sequence[int]], later_pages: set[int], filters: set[int]) -> None:
-        """Between them, the values of a filter show the first page's items again. Those of the pager do not."""
-        site = self._site
-        first, pages = site.items(base), {url_id: site.items(url_id) for group in groups for url_id in group}
-        known = {**first, -base: 0}  # a link back to it is nothing new
-        further = {url_id: items for url_id, items in pages.items() if self._adds_to(items, known)}
-        varying = {item for item in first if not all(item in items for items in pages.values())}
-        links = {item for item in varying if item < 0} or varying  # a thread's items are its posts
-        pagers = []
-        for group in groups:
-            others = (further[i] for i in group if i in further and not links <= further[i].keys())  # not ?page=1
-            shown_again = len(links & set[int]().union(*others))
-            numbered = [i for i in group if i in further and is_numbered_step(site.names[base], site.names[i])]
-            if shown_again > 0.6 * len(links):
-                filters.update(group)
-            elif numbered := [url_id for url_id in numbered if not first.keys() <= site.everything_on(url_id)]:
-                pagers.append((shown_again, -len(numbered), site.names[numbered[0]], numbered))
-        is_view = base in self.found or (self._is_view(base) and "?" in site.names[base])
-        if pagers and not is_view and base not in later_pages:
-            later_pages.update(numbered := min(pagers)[-1])
-            self._paged[site.names[base].partition("?")[0]].update(*(pages[url_id] for url_id in numbered))
-
-    def _adds_to(self, items: Items, first: Items) -> bool:
-        new = {item: weight for item, weight in items.items() if item not in first}
-        return any(item < 0 for item in new) or sum(new.values()) > _OWN_SHARE * sum(items.values())
-
-    def _is_own(self, url_id: int, bases: Sequence[int], is_filter: bool) -> bool:
-        site, blocks = self._site, self._site.blocks(url_id)
-        items, first = site.items(url_id), site.items(bases[0])
-        known = self._paged[site.names[url_id].partition("?")[0]]
-        elsewhere, here = set[int]().union(*map(site.everything_on, bases)), site.everything_on(url_id)
-        items = {item: weight for item, weight in items.items() if -item not in bases}  # the way back
-        borrowed = sum(weight for item, weight in items.items() if item in elsewhere or item in known)
-        new = {item: weight for item, weight in items.items() if item not in elsewhere and item not in known}
-        if blocks and not is_numbered_step(site.names[bases[0]], site.names[url_id]):
-            echoes = site.echoes(blocks, _COMMON)
-            new = {item: weight for item, weight in new.items() if item not in echoes}
-        is_list = sum(item < 0 for item in items) >= _LIST_LINKS
-        is_narrowed = len(bases) > 1 or bases[0] in self.found or (blocks and blocks.is_search)
-        if is_narrowed or is_filter:  # which items it picks is nothing of its own
-            own = sum(weight for item, weight in new.items() if item > 0 and site.counts[item] <= 1 + (not is_list))
-            borrowed += sum(weight for item, weight in new.items() if item < 0)
-        else:
-            own = sum(weight for item, weight in new.items() if item < 0 or site.counts[item] < _COMMON)
-        lost = sum(weight for item, weight in first.items() if item not in here)
-        if not is_narrowed and not site.has_title_of(url_id, bases[0]):
-            return lost > _LABEL_BYTES or own > _LABEL_BYTES or borrowed <= _NOTICE_BYTES
-        is_label = own <= 2 * _LABEL_BYTES and not (blocks and site.is_rare(blocks.numbers))
-        if len(bases) > 1 and is_label and site.has_title_of(url_id, bases[0]):
+    def _adds_to(self, page: Content, bases: list[Content]) -> bool:
+        site, original = self._site, self._site.content(self.found.get(bases[0].id, bases[0].id))
+        bases = [*bases, *(site.content(self.found[base.id]) for base in bases if base.id in self.found)]
+        wholes = [self._wholes.get(base.id, base.marks) for base in bases]
+        known = {mark for mark in page.marks if any(mark in whole for whole in wholes)}
+        own, links = site.own(page, known), page.links - {-base.id for base in bases}
+        if page.blocks.name == original.blocks.name or not page.links.isdisjoint(known):
+            links -= self._carried(page, original, bases) - known
+        new = [(form, size) for block, form, size in page.body if block not in known]
+        prose = sum(size for block, size in page.prose.items() if block not in known and site.counts[block] < _COMMON)
+        if max(sum(own), prose) > NOTICE_BYTES:
+            return True
+        if links and 2 * len(links & known) >= len(links) and (len(links) >= FEW or (original.is_list and not own)):
+            return len(own) > 1  # a post above its board's list
+        is_clock = page.blocks.forms == original.blocks.forms and "?" not in page.name  # as on /a and /a/
+        is_clock &= without_ending(page.name) == without_ending(original.name)
+        has_figures = site.is_rare(page.blocks.numbers) and not is_clock
+        has_figures &= all(page.blocks.numbers != base.blocks.numbers for base in bases)
+        if 0 in own or (has_figures and sum(form not in known for form, _ in new) >= FEW):
+            return True
+        borrowed = [size for block, _, size in page.body if block in known and site.counts[block] < _COMMON]
+        if 0 in borrowed and len(new) == 1 and all(block in page.marks for block, _, _ in original.body):
+            return False  # the same picture, under a notice
+        if max(borrowed, default=0) > PROSE_BYTES:
+            return not links and 2 * sum(borrowed) < sum(original.prose.values())  # one item of a list
+        has_a_label = len(own) == 1 and own[0] <= PROSE_BYTES and page.blocks.name == original.blocks.name
+        if has_a_label and len(bases) > 1 and not has_figures and has_separate_parts(site.simpler(page.name)):
+            return False  # it names the chosen filters
+        if 0 < len(new) <= FEW and len(borrowed) >= len(new) + FEW * len(own):  # a counter, or a trail
             return False
-        if not lost and own <= min(_NOTICE_BYTES, borrowed):
-            return False
-        return own > _OWN_SHARE * (own + borrowed) or (
-            not is_list and lost > 0 and borrowed < _SETTING_BYTES and self._replaces(url_id, bases[0])
-        )
+        return bool(own or (new and has_figures) or len(new) > FEW or (links - known and known.isdisjoint(page.prose)))
 
-    def _replaces(self, url_id: int, base: int) -> bool:
-        """It has a picture, a paragraph or figures of its own, in the same setting."""
-        site, blocks = self._site, self._site.blocks(url_id)
-        there = hashes_and_forms(site.blocks(base))
-        rare = (block for block in each(blocks) if site.is_rare(block[0]) and block[0] not in there) if blocks else ()
-        has_figures = bool(blocks and site.is_rare(blocks.numbers))
-        return any(not size or (has_figures if form in there else size > 2 * _LABEL_BYTES) for _, form, size in rare)
-
-    def _copied_from_above(self, url_id: int) -> int:
-        """The page whose URL begins this one's, and which has the same content: the server ignores the rest."""
-        hashes = self._site.result.content_hashes
-        return next((other for other in self._pages_above(url_id) if hashes[other] == hashes[url_id]), 0)
-
-    def _pages_above(self, url_id: int) -> Iterator[int]:
-        """Those whose URLs begin this one's, the nearest first."""
-        site, path = self._site, self._site.names[url_id]
-        while path := path.rpartition("/")[0]:
-            for other in map(site.find, (path, f"{path}/")):
-                if other != url_id and site.result.content_hashes[other]:
-                    yield other
-
-    def _retells(self, url_id: int, parent: int) -> bool:
-        return self._is_resorted(url_id, parent) or self._is_print_view(url_id, parent)
-
-    def _is_resorted(self, url_id: int, parent: int) -> bool:
-        """It has the title and the very items of the list that links to it, under a longer URL."""
-        site = self._site
-        if len(site.names[url_id]) <= len(site.names[parent]) or not site.keeps_title_of(url_id, parent):
-            return False
-        links, others = (
-            {link for link in site.outward_links(page) if not site.has_title_of(page, link)}
-            for page in (url_id, parent)
-        )
-        return len(links) >= _LIST_LINKS and links == others and site.shown(url_id) == site.shown(parent)
-
-    def _is_print_view(self, url_id: int, parent: int) -> bool:
-        """It has the text of the page that links to it, and not that page's links. With no frame, a part will do."""
-        site = self._site
-        record, original = site.record(url_id), site.record(parent)
-        if not (record and original) or len(record.links) >= len(original.links):
-            return False
-        if not (sheds_frame := site.sheds_frame(url_id, parent)) and 2 * len(record.links) > len(original.links):
-            return False
-        items, first = site.shown(url_id), site.shown(parent)
-        shared = sum(weight for item, weight in items.items() if item in first)
-        whole = max(sum(items.values()), 0 if sheds_frame else sum(first.values()))
-        return shared > max(_NOTICE_BYTES, (1 - _OWN_SHARE) * whole)
-
-    def _combines_lists(self, url_id: int, parent: int) -> int:
-        """Either of two steps can be dropped, as in /shirts/red/wool, and it shows what those lists show."""
-        site, name, blocks = self._site, self._site.names[url_id], self._site.blocks(url_id)
-        bases = {part: base for simpler, part in simpler_targets(name) if (base := site.find(simpler))}
-        if not has_separate_parts(bases) or not blocks:
-            return 0
-        items = site.items(url_id)
-        own = sum(weight for item, weight in items.items() if item > 0 and site.counts[item] == 1)
-        links = site.outward_links(url_id)
-        is_later_page = is_numbered_step(site.names[parent], name) and 2 * len(
-            links & site.outward_links(parent)
-        ) < len(links)
-        if is_later_page or own > _NOTICE_BYTES or (site.counts[blocks.numbers] == 1 and not links):
-            return 0
-        if has_list(name) and own <= _LABEL_BYTES and site.counts[blocks.numbers] > 1:
-            return next(iter(bases.values()))
-        picks_from = [base for base in bases.values() if not links or links & site.outward_links(base)]
-        is_bare = links or (site.own_words(blocks) <= _LABEL_BYTES and not sum(items.values()) > _NOTICE_BYTES)
-        return picks_from[0] if picks_from and is_bare else 0
-
-
-def _unordered(target: str) -> str:
-    path, _, query = target.partition("?")
-    return f"{path}?{'&'.join(sorted(query.split('&')))}"
-
-
-def _grouped(ids: Iterable[T], key: Callable[[T], int]) -> dict[int, list[T]]:
-    groups = defaultdict(list)
-    for url_id in ids:
-        groups[key(url_id)].append(url_id)
-    return groups
+    def _carried(self, page: Content, original: Content, bases: Iterable[Content]) -> set[int]:
+        """Its links that the simpler pages have too, but for what its URL adds, such as a prefix."""
+        names, added = self._site.names, set(words_of(page.name)).difference(words_of(original.name))
+        plain = {frozenset(words_of(names[-mark])) - added for base in bases for mark in base.marks if mark < 0}
+        words = {link: frozenset(words_of(names[-link])) for link in page.links}
+        return {link for link in page.links if added <= words[link] and words[link] - added in plain}

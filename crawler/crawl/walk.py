@@ -90,7 +90,7 @@ class Walk:
                 await asyncio.sleep(0)
 
     def _unpark(self) -> int | None:
-        self.frontier.take_back(self._traps.release(self.result.is_cut))
+        self.frontier.take_back(self._traps.release())
         return self.frontier.pop()
 
     async def _take(self, url_id: int, record: Record) -> None:

@@ -17,7 +17,7 @@ _MAX_BLOCKS = 128  # of text, and again of links; more would pass a kilobyte of 
 _KEPT_AT_EACH_END = 32  # of a longer page: that is where a site's frame is
 _MAX_SHIFT = 16
 _SHORT_BLOCK = 40
-_MARK = 3
+_MARK, _CELL = 3, 12
 _MAX_PICTURES = 200
 _UNSEEN_TAGS = ("script", "style", "noscript", "select", "textarea")
 _FRAME_TAGS = ("header", "aside", "footer")
@@ -79,7 +79,7 @@ class MainContent:
             bytes(sizes),
             hashes_of(squeezed(fold(self.links))).tobytes(),
             heading=hash_of(self._heading),
-            numbers=hash_of(repr([_own_numbers(short, target), self.pictures])),
+            numbers=hash_of(repr([_own_numbers(short, target, (self.title, self._heading)), self.pictures])),
             fields=self._entry_fields(),
             is_search="?" in target and self._has_search_box_for(target),
         )
@@ -165,6 +165,15 @@ def is_folded(blocks: Sequence[int | bytes]) -> bool:
     return len(blocks) == 2 * _KEPT_AT_EACH_END + 3 and blocks[_KEPT_AT_EACH_END] in (b"", hash_of(""))
 
 
+def shown_blocks(blocks: Blocks) -> list[tuple[int, int, int]]:
+    """The hash, form and size of each block but the title and the heading."""
+    hashes, sizes = array("I", blocks.hashes), bytearray(blocks.sizes)
+    if is_folded(hashes):  # a run of cells is no paragraph, however long
+        sizes[_KEPT_AT_EACH_END + 2] = min(sizes[_KEPT_AT_EACH_END + 2], _CELL)
+    shown = islice(zip(hashes, array("I", blocks.forms), sizes, strict=True), 1, None)
+    return [block for block in shown if block[0] != blocks.heading]
+
+
 def squeezed(texts: Sequence[str]) -> list[bytes]:
     return _plain("\0".join(texts)).split(b"\0") if texts else []
 
@@ -191,12 +200,13 @@ def _letters(text: str) -> bytes:
     return (text if text.isascii() else _OTHER_NON_LETTERS.sub(" ", text)).encode().translate(_ONLY_LETTERS)
 
 
-def _own_numbers(texts: list[str], target: str) -> list[str]:
-    """A block that repeats the URL's main number, such as a year or an id, repeats its others too."""
+def _own_numbers(texts: list[str], target: str, titles: tuple[str, str]) -> list[str]:
+    """A title, or a block that repeats the URL's main number, such as a year or an id, may repeat its others too."""
     echoes = {number.lstrip("0") for number in _NUMBERS(unquote_plus(target))}
     main = max(sorted(echoes), key=len, default="\0")
-    numbers = _NUMBERS(" ".join([text for text in texts if main not in text]))
-    return numbers + [n for text in texts if main in text for n in _NUMBERS(text) if n.lstrip("0") not in echoes]
+    numbers = _NUMBERS(" ".join([text for text in texts if main not in text and text not in titles]))
+    echoing = (text for text in texts if main in text or text in titles)
+    return numbers + [n for text in echoing for n in _NUMBERS(text) if n.lstrip("0") not in echoes]
 
 
 def _shift(texts: list[str], like: Sequence[int]) -> int:

@@ -71,6 +71,11 @@ class Blocks(Struct, array_like=True, frozen=True, gc=False):
         return int.from_bytes(self.hashes[:4], sys.byteorder)
 
     @property
+    def name(self) -> int:
+        """Of its title and its heading."""
+        return self.title << 32 | self.heading
+
+    @property
     def title_form(self) -> int:
         return int.from_bytes(self.forms[:4], sys.byteorder)
 

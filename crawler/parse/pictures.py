@@ -39,5 +39,5 @@ def picture_address(node: LexborNode) -> str | None:
     source = picture_source(node)
     if not source or is_invisible(node, source):
         return None
-    path, _, query = _HOST.sub("", source).partition("?")
+    path, _, query = _HOST.sub("", source.partition("#")[0]).partition("?")
     return path if _MEDIA_FILE.search(path) else f"{path}?{_CACHE_BUSTER.sub('', query)}"

@@ -93,6 +93,9 @@ class CrawlResult(Struct):
     def is_cut(self, url_id: int) -> bool:
         return self.reasons[url_id] == Reason.TRAP
 
+    def is_worth_a_link(self, url_id: int) -> bool:
+        return self.reason(url_id) in (Reason.LISTED, Reason.NOT_HTML)
+
     def depth(self, url_id: int) -> int | None:
         linked = self.reason(url_id) and self.depths[url_id] < UNLINKED
         return self.depths[url_id] if linked else None

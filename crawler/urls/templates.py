@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from os.path import commonprefix
 from random import Random
 from string import ascii_lowercase
@@ -14,15 +15,20 @@ _SCRIPTS = (".php", ".pl", ".cgi", ".asp", ".aspx", ".jsp", ".cfm", ".do")
 _FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/[^/\d]*(?:%..[^/\d]*)*(?=/[^/])").match
 _PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
 _NUMBER = re.compile(r"%..|(\d+)")
-_LETTERS = re.compile(r"[^\W\d]+(?:[-+ ][^\W\d]+)*")
+_LETTERS = re.compile(r"[^\W\d]+")
 _PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
 _LIST_OF_NUMBERS = re.compile(r"\d(?:,|%2C|%7C|\+)\d").search
 _BELOW_ONE = re.compile(r"[/=](?:-\d+|0)(?:\.[a-z]+|/)?$").search
 _SEPARATOR = re.compile(r"[+,]|%2[BC]|%7C")
+_WORDS = re.compile(r"[^-/?&=;,.+_:~| ]+").findall
+_ENDS_A_PARAMETER = re.compile(r"=\d+(?:&|$)").search
 _SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 _LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
-_YEAR = re.compile(r"(?<![\d%])(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d(?:[0-2]\d[0-5]\d(?:\d\d)?)?)?)?(?!\d))")
+_YEAR = re.compile(
+    r"(?<![\d%])(?:(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d(?:[0-2]\d[0-5]\d(?:\d\d)?)?)?)?(?!\d))"
+    r"|[12]\d{3}(?=[-/][01]\d[-/][0-3]\d(?!\d)))"  # in a full date, any that a calendar may walk to
+)
 
 
 @lru_cache(maxsize=64)
@@ -34,6 +40,22 @@ def template_of(target: str) -> str:
     folder = match[0] if (match := _FOLDER(path)) else ""
     depth = min(_MAX_DEPTH, path.removeprefix(folder).rstrip("/").count("/"))
     return folder + "/*" * depth + (mark and f"?{_names_in(query)}")
+
+
+def family_of(target: str) -> str:
+    """Its template, but with one for all sets of two parameters, and one for all larger sets."""
+    template = template_of(target)
+    return f"{template.partition('?')[0]}?{'&' * min(2, template.count('&'))}" if "&" in template else template
+
+
+def section_of(target: str) -> str:
+    """Its template, whatever the depth and the parameters."""
+    path, mark, _ = template_of(target).partition("?")
+    return path.replace("/*", "") + mark
+
+
+def depth_of(target: str) -> int:
+    return target.partition("?")[0].count("/")
 
 
 def patterns_of(names: Iterable[str]) -> dict[str, int]:
@@ -53,6 +75,11 @@ def without_numbers(target: str) -> str:
     if "%" in target:
         return _NUMBER.sub(lambda match: "" if match[1] else match[0], target)
     return target.encode().translate(None, b"0123456789").decode()  # far quicker than with a str
+
+
+@lru_cache(maxsize=4096)
+def words_of(target: str) -> tuple[str, ...]:
+    return tuple(_WORDS(unquote(target)))
 
 
 def year_in(target: str) -> str | None:
@@ -87,6 +114,8 @@ def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
                 yield f"{path}?{'&'.join(rest)}".removesuffix("?"), dropped
             else:
                 yield "/" + "/".join(rest) + "/" * path.endswith("/"), dropped
+    if len(parts) > 1 and mark:
+        yield path, query
     if not mark and (separator := _SEPARATOR.search(parts[-1])):
         members, (folder, _, ending) = parts[-1].split(separator[0]), path.rpartition(parts[-1])
         for at in range(len(members)) if len(members) < 16 else ():
@@ -113,6 +142,21 @@ def adds_a_term(parent: str, target: str) -> bool:
     return target.startswith(stem) and bool(_SEPARATOR.match(target, len(stem)) or target.startswith("%20", len(stem)))
 
 
+def made_up_pair(samples: Sequence[str], parent: str) -> Iterator[str]:
+    """Two siblings that cannot exist, of one or two URLs of a template. `parent` links to the first."""
+    one, two = samples[0], samples[-1]
+    is_paged, template = is_numbered_step(parent, one), template_of(one)
+    is_numbered = (
+        is_paged
+        or bool(year_in(one) and one.rstrip("/")[-1].isdigit())
+        or (without_numbers(one) == without_numbers(two) != one if one != two else bool(_ENDS_A_PARAMETER(one)))
+    )
+    folder = one.partition("?")[0] if "?" in template else template.partition("/*")[0]
+    for attempt, (name, other) in enumerate([(one, parent)] * 2 if is_paged else [(one, two), (two, one)]):
+        if (target := made_up(name, folder if other == name else other, attempt, is_numbered=is_numbered)) != name:
+            yield target
+
+
 def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
     """A sibling that cannot exist: nonsense, a huge number or a far year, wherever `target` differs from `other`."""
     dice = Random(f"{template_of(target)} {attempt}")
@@ -129,20 +173,28 @@ def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
             return str((3, 8)[attempt % 2]).zfill(len(digits))
         return str(dice.randrange(10**9, 2 * 10**9))
 
-    def value_of(value: str, is_kept: bool) -> str:
+    def value_of(value: str, is_kept: bool, theirs: str) -> str:
         nonlocal follows_year
         follows_year |= is_dated and bool(year_in(value))
         if is_kept and not (follows_year and (year_in(value) or len(value) <= 2)):
             return value
         if is_numbered:
             return _NUMBER.sub(number, value)
+        (first, _, rest), (start, _, last) = value.partition("-"), value.rpartition("-")
+        if rest and theirs.startswith(f"{first}-"):  # a word that both have may be what a route matches
+            return f"{first}-{value_of(rest, False, theirs.partition('-')[2])}"
+        if start and theirs.endswith(f"-{last}"):
+            return f"{value_of(start, False, theirs.rpartition('-')[0])}-{last}"
         suffix = match[0] if (match := _SUFFIX.search(value)) else ""
         plain = re.sub(r"[^\w-]", "-", unquote(value.removesuffix(suffix)))
         return _NUMBER.sub(number, _LETTERS.sub(word, plain)) + suffix
 
     parts, others = _PART(target), _PART(other)
     kept = [part in others if "=" in part[0] else others[at : at + 1] == [part] for at, part in enumerate(parts)]
-    return "".join(lead + value_of(value, is_kept) for (lead, value), is_kept in zip(parts, kept, strict=True))
+    theirs = chain((value for _, value in others), repeat(""))
+    return "".join(
+        lead + value_of(value, is_kept, it) for (lead, value), is_kept, it in zip(parts, kept, theirs, strict=False)
+    )
 
 
 def _names_in(query: str) -> str:
@@ -168,7 +220,9 @@ def is_derived(link: str, target: str) -> bool:
     (path, _, query), (link_path, _, link_query) = target.partition("?"), link.partition("?")
     if link_query and link_path == path and (query or path != "/"):
         pairs, others = set(query.split("&")) - {""}, set(link_query.split("&"))
-        names, other_names = ({pair.partition("=")[0] for pair in side} for side in (pairs, others))
+        names, other_names = (
+            {pair.partition("=")[0].strip("0123456789") for pair in side} - {""} for side in (pairs, others)
+        )
         return (names <= other_names or names >= other_names) and (len(names & other_names) < 2 or bool(pairs & others))
     if link_query and ((len(path) > 1 and path in unquote(link_query)) or template_of(link) == template_of(target)):
         return True

@@ -17,6 +17,12 @@ from benchmarks.accuracy.sites.blind import (
     listing_14,
     listing_16,
     listing_18,
+    listing_36,
+    listing_37,
+    listing_38,
+    listing_40,
+    listing_41,
+    listing_42,
 )
 
 CASES = [
@@ -37,6 +43,13 @@ CASES = [
     listing_14.distribution_package_file_lists,
     listing_16.shoper_views_and_orders_in_the_path,
     listing_18.empire_cms_pages_past_the_total,
+    listing_36.bicycle_parts_lined_up_side_by_side,
+    listing_36.polling_stations_told_apart_by_digits,
+    listing_37.weekly_paper_viewer_stepped_by_day,
+    listing_38.dentist_with_an_injected_casino_maze,
+    listing_40.port_notices_in_a_folding_domino_view,
+    listing_41.noodle_house_with_dishes_and_basket_links,
+    listing_42.tyre_dealer_with_titled_size_filters,
     junk.soft_404s_by_section,
     junk.print_views,
     edits.latest_posts,

@@ -222,7 +222,7 @@ def test_many_traps_are_summed_up(serve):
     site = serve({"/": page(*starts), "*": lambda r: page(f"{r.path[:2]}?page={number_in(r) + 1}", text="Nothing")})
     summary = crawler.build(site.url).summary
     assert sum("Cut a trap" in note for note in summary.notes) == 5
-    counts = (int(count) for note in summary.notes for count in re.findall(r"\((\d+) URLs", note))
+    counts = (int(count) for note in summary.notes for count in re.findall(r"\((\d+) URL", note))
     assert sum(counts) == summary.left_out["trap"]
 
 

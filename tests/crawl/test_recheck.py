@@ -71,9 +71,9 @@ def test_a_change_that_another_output_saw_first_is_not_missed(serve):
 def test_a_result_that_rests_on_a_failed_probe_is_not_kept(serve, short_waits):
     shop = Teashop("soft-404")
     site = serve({"*": lambda request: Reply(status=403) if is_made_up(request.path) else shop(request)})
-    assert crawl(site, force=True) > set(shop.bodies)
+    assert "soft-404" not in reasons(crawler.build(site.url)).values()
     site.routes["*"] = shop
-    assert crawl(site, force=True) == set(shop.bodies)
+    assert set(reasons(crawler.build(site.url)).values()) == {"soft-404"}
 
 
 def test_a_kept_result_does_not_outlive_the_probes_that_explain_it(serve, clock):
