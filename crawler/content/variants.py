@@ -49,10 +49,10 @@ class Variants:
             else:
                 runs[without_numbers(page.name)][page.id] = self._entries(page, first)
 
-        def rank(shape: str) -> tuple[float, int, bool, int]:
+        def rank(shape: str) -> tuple[float, bool, int]:
             overlap = fmean(len(entries & own) / (len(own) or 1) for own in islice(runs[shape].values(), _COMMON))
             words = len(words_of(site.names[next(iter(runs[shape]))]))
-            return round(overlap, 2), words, repeats[shape] > 1, -len(runs[shape])
+            return round(overlap + words / 50, 2), repeats[shape] > 1, -len(runs[shape])  # of near ties, the simpler
 
         whole = self._wholes[first.id] = set(first.marks)
         for url_id in (i for shape in sorted(runs, key=rank) for i, own in runs[shape].items() if not own <= whole):
