@@ -149,8 +149,9 @@ class Boilerplate:
         return {part: found for other, part in simpler_targets(name) if (found := self.find(other))}
 
     def linking_page(self, url_id: int) -> int:
+        """The nearest page on the way here whose blocks we have."""
         parent: int = self.result.parents[url_id]
-        while parent and not self.result.content_hashes[parent]:
+        while parent and not self.blocks(parent):
             parent = self.result.parents[parent]
         return parent
 
