@@ -52,7 +52,10 @@ def empty_pages(site: Boilerplate, kin: Sequence[int]) -> Iterator[tuple[int, in
         ids for (_, _, least), ids in alike.items() if len(ids) >= least - 2 * site.share_a_title(ids[0], ids[-1])
     ]
     others = bare + sum(len(ids) for ids in alike.values() if len(ids) > 1 and ids not in groups)
-    if len(groups) <= FEW and others <= sum(map(len, groups)):  # else the notices are what content this kind has
+    found = sum(map(len, groups))
+    has_text_rarely = _SEVERAL * len(full) < found and not any(items_of(site.content(url_id)) for url_id in full)
+    groups = [ids for ids in groups if not has_text_rarely or site.share_a_title(ids[0], ids[-1])]
+    if len(groups) <= FEW and others <= found:  # else the notices are what content this kind has
         yield from ((url_id, full[0]) for ids in groups if not site.are_indexes(ids) for url_id in ids)
 
 

@@ -47,6 +47,13 @@ def test_a_sentence_that_a_few_entries_share_is_no_notice_where_others_do_the_sa
     assert crawl(serve(routes)) == set(routes)
 
 
+def test_a_few_entries_with_a_text_do_not_make_the_rest_empty(serve):
+    bodies = {(f"/part/{number}", f"Part {number}"): f"<p>Order part {number} by phone.</p>" for number in range(30)}
+    bodies |= {(f"/part/{number}", f"Part {number}"): prose(NAMES[number]) for number in range(4)}
+    routes = manual(bodies)
+    assert crawl(serve(routes)) == set(routes)
+
+
 def test_a_site_of_files_gets_only_a_few_made_up_addresses(serve):
     bodies = {
         (f"/{folder}/{name}.html", f"{folder} {name}"): f"<p>See {name}.</p>" for folder, name in product(NAMES, NAMES)
