@@ -179,6 +179,16 @@ def test_a_link_back_to_page_one_does_not_make_the_pager_a_filter(serve):
     assert "/shop?page=2" in listed()
 
 
+def test_a_sort_order_that_repeats_a_little_less_of_page_one_is_not_the_pager(serve):
+    def shelf(numbers):
+        return page(*(f"/item/{n}" for n in numbers), *views, text="Our goods", title="Shop")
+
+    views = {"/shop?page=2": [0, *range(80, 160)], "/shop?page=2&sort=up": range(159, 79, -1)}
+    routes = {f"/item/{n}": page(title=f"Item {n}") for n in range(160)} | {"/": page("/shop")}
+    routes |= {target: shelf(numbers) for target, numbers in {"/shop": range(80), **views}.items()}
+    assert crawl(serve(routes)) == set(routes) - {"/shop?page=2&sort=up"}
+
+
 def test_pages_that_only_ask_for_a_login_are_left_out(serve):
     wall = 'Members only. <form><input name="user"><input type="password" name="pass"></form>'
     lessons = {f"/lesson?id={n}": page(text=wall, title=f"Lesson {word}") for n, word in enumerate("abcdefghijkl")}
