@@ -9,7 +9,8 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from itertools import chain
 
 from crawler.content.boilerplate import FEW, MANY, NOTICE_BYTES, SENTENCE_BYTES, Boilerplate, Content
-from crawler.urls.templates import made_up_pair, template_of
+from crawler.urls.made_up import made_up_pair
+from crawler.urls.templates import template_of
 
 # Fetches a made-up URL, unless it was found missing since the given time. Returns its id if a page came, even a 404's.
 Probe = Callable[[str, float], Awaitable[int | None]]

@@ -1,31 +1,25 @@
-"""URL templates: telling which URLs one part of a site's software serves, and making up another."""
+"""URL templates: telling which URLs one part of a site's software serves, and how two of them are related."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, repeat
 from os.path import commonprefix
-from random import Random
-from string import ascii_lowercase
 from urllib.parse import unquote
 
 _MAX_DEPTH = 4
 _SCRIPTS = (".php", ".pl", ".cgi", ".asp", ".aspx", ".jsp", ".cfm", ".do")
 _FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/[^/\d]*(?:%..[^/\d]*)*(?=/[^/])").match
-_PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
-_NUMBER = re.compile(r"%..|(\d+)")
-_LETTERS = re.compile(r"[^\W\d]+")
+PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
+NUMBER = re.compile(r"%..|(\d+)")
 _PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
 _LIST_OF_NUMBERS = re.compile(r"\d(?:,|%2C|%7C|\+)\d").search
 _BELOW_ONE = re.compile(r"[/=](?:-\d+|0)(?:\.[a-z]+|/)?$").search
 _SEPARATOR = re.compile(r"[+,]|%2[BC]|%7C")
 _WORDS = re.compile(r"[^-/?&=;,.+_:~| ]+").findall
-_ENDS_A_PARAMETER = re.compile(r"=\d+(?:&|$)").search
-_SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 _LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
 _ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
-_YEAR = re.compile(
+YEAR = re.compile(
     r"(?<![\d%])(?:(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d(?:[0-2]\d[0-5]\d(?:\d\d)?)?)?)?(?!\d))"
     r"|[12]\d{3}(?=[-/][01]\d[-/][0-3]\d(?!\d)))"  # in a full date, any that a calendar may walk to
 )
@@ -73,7 +67,7 @@ def patterns_of(names: Iterable[str]) -> dict[str, int]:
 @lru_cache(maxsize=4096)
 def without_numbers(target: str) -> str:
     if "%" in target:
-        return _NUMBER.sub(lambda match: "" if match[1] else match[0], target)
+        return NUMBER.sub(lambda match: "" if match[1] else match[0], target)
     return target.encode().translate(None, b"0123456789").decode()  # far quicker than with a str
 
 
@@ -83,7 +77,7 @@ def words_of(target: str) -> tuple[str, ...]:
 
 
 def year_in(target: str) -> str | None:
-    return match[0] if (match := _YEAR.search(target)) else None
+    return match[0] if (match := YEAR.search(target)) else None
 
 
 def counts_below_one(target: str) -> bool:
@@ -94,10 +88,10 @@ def is_numbered_step(parent: str, target: str) -> bool:
     """Whether a link leads to another number, as a pager's or a calendar's does."""
     if without_numbers(parent) == without_numbers(target):
         return not _LIST_OF_NUMBERS(target)
-    if not _NUMBER.search(target):
+    if not NUMBER.search(target):
         return False
-    old, new = ({part for part in _PART(name.replace("?", "&")) if part[1]} for name in (parent, target))
-    added = [value for lead, value in _PART(target.replace("?", "&")) if value and (lead, value) not in old]
+    old, new = ({part for part in PART(name.replace("?", "&")) if part[1]} for name in (parent, target))
+    added = [value for lead, value in PART(target.replace("?", "&")) if value and (lead, value) not in old]
     if not 0 < len(added) <= 2 or not _PAGE_NUMBER(unquote(added[-1])) or _LIST_OF_NUMBERS(target):
         return False
     return old <= new or ("?" not in target and len(old - new) == len(added) == 1 and "." in added[0])
@@ -140,61 +134,6 @@ def adds_a_term(parent: str, target: str) -> bool:
     """As a+b does to a."""
     stem = parent.rstrip("/")
     return target.startswith(stem) and bool(_SEPARATOR.match(target, len(stem)) or target.startswith("%20", len(stem)))
-
-
-def made_up_pair(samples: Sequence[str], parent: str) -> Iterator[str]:
-    """Two siblings that cannot exist, of one or two URLs of a template. `parent` links to the first."""
-    one, two = samples[0], samples[-1]
-    is_paged, template = is_numbered_step(parent, one), template_of(one)
-    is_numbered = (
-        is_paged
-        or bool(year_in(one) and one.rstrip("/")[-1].isdigit())
-        or (without_numbers(one) == without_numbers(two) != one if one != two else bool(_ENDS_A_PARAMETER(one)))
-    )
-    folder = one.partition("?")[0] if "?" in template else template.partition("/*")[0]
-    for attempt, (name, other) in enumerate([(one, parent)] * 2 if is_paged else [(one, two), (two, one)]):
-        if (target := made_up(name, folder if other == name else other, attempt, is_numbered=is_numbered)) != name:
-            yield target
-
-
-def made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
-    """A sibling that cannot exist: nonsense, a huge number or a far year, wherever `target` differs from `other`."""
-    dice = Random(f"{template_of(target)} {attempt}")
-    word = "zq" + "".join(dice.choices(ascii_lowercase, k=7))
-    is_dated, follows_year = bool(year_in(target)) and is_numbered, False
-
-    def number(match: re.Match[str]) -> str:
-        digits = match[1]
-        if not digits:
-            return match[0]
-        if _YEAR.match(digits):
-            return f"{dice.randrange(9000, 9900)}{('0303', '0808')[attempt % 2][: len(digits) - 4]}{digits[8:]}"
-        if is_dated and len(digits) <= 2:  # both are months of 31 days, and days of any month
-            return str((3, 8)[attempt % 2]).zfill(len(digits))
-        return str(dice.randrange(10**9, 2 * 10**9))
-
-    def value_of(value: str, is_kept: bool, theirs: str) -> str:
-        nonlocal follows_year
-        follows_year |= is_dated and bool(year_in(value))
-        if is_kept and not (follows_year and (year_in(value) or len(value) <= 2)):
-            return value
-        if is_numbered:
-            return _NUMBER.sub(number, value)
-        (first, _, rest), (start, _, last) = value.partition("-"), value.rpartition("-")
-        if rest and theirs.startswith(f"{first}-"):  # a word that both have may be what a route matches
-            return f"{first}-{value_of(rest, False, theirs.partition('-')[2])}"
-        if start and theirs.endswith(f"-{last}"):
-            return f"{value_of(start, False, theirs.rpartition('-')[0])}-{last}"
-        suffix = match[0] if (match := _SUFFIX.search(value)) else ""
-        plain = re.sub(r"[^\w-]", "-", unquote(value.removesuffix(suffix)))
-        return _NUMBER.sub(number, _LETTERS.sub(word, plain)) + suffix
-
-    parts, others = _PART(target), _PART(other)
-    kept = [part in others if "=" in part[0] else others[at : at + 1] == [part] for at, part in enumerate(parts)]
-    theirs = chain((value for _, value in others), repeat(""))
-    return "".join(
-        lead + value_of(value, is_kept, it) for (lead, value), is_kept, it in zip(parts, kept, theirs, strict=False)
-    )
 
 
 def _names_in(query: str) -> str:
