@@ -37,9 +37,13 @@ def actions(site: Boilerplate, ids: Sequence[int]) -> Iterator[tuple[int, int, R
             yield from found if origins >= MANY and not is_index else ()
 
 
+def _adds_a_form(page: Content, origin: Content) -> bool:
+    return page.blocks.fields not in (0, origin.blocks.fields)
+
+
 def _kind(site: Boilerplate, page: Content, origin: Content) -> int:
     """A hash of what its title adds to the origin's. 0 if it is an item of a bare list, or a neighbour in a chain."""
-    has_form = page.blocks.fields not in (0, origin.blocks.fields)
+    has_form = _adds_a_form(page, origin)
     if has_form and not page.body:
         return page.blocks.fields
     if origin.is_list and not any(site.counts[block] < MANY for block, _, _ in origin.body):
@@ -63,7 +67,7 @@ def _kind(site: Boilerplate, page: Content, origin: Content) -> int:
 
 def _addition(site: Boilerplate, page: Content, origin: Content, usual: Collection[int]) -> object:
     """What it adds to its origin, or None if that is something of its own."""
-    own, has_form = site.own(page, origin.marks), page.blocks.fields not in (0, origin.blocks.fields)
+    own, has_form = site.own(page, origin.marks), _adds_a_form(page, origin)
     further = (-link for link in page.links - origin.marks if link not in usual)
     for link in (i for i in further if site.result.is_worth_a_link(i) and i != site.result.successors.get(origin.id)):
         if not (has_form and template_of(site.names[link]) == template_of(page.name)):  # the form's next step

@@ -14,6 +14,7 @@ from crawler.urls.templates import is_derived, is_numbered_step, simpler_targets
 
 RARE, FEW, MANY = 2, 3, 8  # the second page to show a block may be a list that quotes the first
 SENTENCE_BYTES, PROSE_BYTES = 12, 60
+LABEL_BYTES = 30  # as of a weekday
 NOTICE_BYTES = 150  # such as "added to your basket"
 
 _MAX_COUNTED = 150_000  # past this the rarest are forgotten, which only makes pages seem more their own
@@ -50,6 +51,10 @@ class Content(NamedTuple):
     @property
     def is_list(self) -> bool:
         return len(self.links) >= FEW
+
+    def beyond(self, known: Collection[int]) -> list[tuple[int, int, int]]:
+        """The blocks of its body that are not among these marks, even with other numbers."""
+        return [block for block in self.body if block[0] not in known and block[1] not in known]
 
 
 class Boilerplate:
@@ -100,8 +105,7 @@ class Boilerplate:
 
     def own(self, page: Content, known: Collection[int] = ()) -> list[int]:
         """The sizes of its blocks that hardly any other page has, even with other numbers. A picture's is 0."""
-        new = (block for block in page.body if block[0] not in known and block[1] not in known)
-        return [size for block, form, size in new if max(self.counts[block], self.forms[form]) <= RARE]
+        return [size for block, form, size in page.beyond(known) if max(self.counts[block], self.forms[form]) <= RARE]
 
     def has_substance(self, url_id: int) -> bool:
         """It was the first to show some text or figures."""

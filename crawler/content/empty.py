@@ -30,11 +30,8 @@ def empty_pages(site: Boilerplate, kin: Sequence[int]) -> Iterator[tuple[int, in
     alike, bare = defaultdict(list), 0
     for page in map(site.content, items):
         parent = site.linking_page(page.id)
-        above = (
-            site.content(parent).marks
-            if parent not in members and site.result.is_worth_a_link(parent) and site.blocks(parent)
-            else frozenset()
-        )
+        is_above = parent not in members and site.result.is_worth_a_link(parent)
+        above = site.content(parent).marks if is_above else frozenset()
         new = (
             (block, form, size) for block, form, size in shown_blocks(page.blocks) if usual.isdisjoint((block, form))
         )

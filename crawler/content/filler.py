@@ -9,12 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import median
 
-from crawler.content.boilerplate import FEW, MANY, NOTICE_BYTES, RARE, SENTENCE_BYTES, Boilerplate, Content
+from crawler.content.boilerplate import FEW, LABEL_BYTES, MANY, NOTICE_BYTES, RARE, SENTENCE_BYTES, Boilerplate, Content
 from crawler.content.traps import Traps
 from crawler.store.crawl_result import Reason
 from crawler.urls.templates import counts_below_one, depth_of, is_numbered_step, template_of, words_of
-
-_LABEL_BYTES = 30
 
 
 class Filler:
@@ -105,9 +103,8 @@ class Filler:
         parent, weak = self._parents[page.id], self._traps.weak
         is_twin, leads_on = self._looks[_look(page)] >= FEW, self._leads_on(page)
         is_simpler = len(words_of(page.name)) < self._fewest_words and page.id not in self._traps.suspects
-        is_elsewhere = (is_simpler and page.blocks.title_form not in self._forms and "?" not in page.name) or depth_of(
-            page.name
-        ) not in self._depths
+        is_unlike = is_simpler and page.blocks.title_form not in self._forms and "?" not in page.name
+        is_elsewhere = is_unlike or depth_of(page.name) not in self._depths
         if is_elsewhere and not (is_twin or (leads_on and page.id in weak and parent in weak)):
             return True
         if page.id in self._originals and (page.prose or page.id in self._entrances) and not self._is_tool(page):
@@ -136,7 +133,7 @@ class Filler:
         return sum(size for block, form, size in blocks if max(self._site.counts[block], self._site.forms[form]) < MANY)
 
     def _labels(self, page: Content) -> int:
-        labels = ((block, form) for block, form, size in page.body if 0 < size <= _LABEL_BYTES)
+        labels = ((block, form) for block, form, size in page.body if 0 < size <= LABEL_BYTES)
         few = FEW if self._message <= page.marks else max(FEW, len(self._samples) // 30)
         return sum(self._forms[form] < few and block not in self._borrowed for block, form in labels)
 

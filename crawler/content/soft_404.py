@@ -155,4 +155,4 @@ class Soft404s:
 
 
 def _unknown(page: Content, known: Collection[int]) -> dict[int, int]:
-    return {form: size for block, form, size in page.body if block not in known and form not in known}
+    return {form: size for _, form, size in page.beyond(known)}

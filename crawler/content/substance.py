@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from crawler.content.boilerplate import SENTENCE_BYTES, Boilerplate, Content, Novelty
+from crawler.content.boilerplate import LABEL_BYTES, SENTENCE_BYTES, Boilerplate, Content, Novelty
 from crawler.content.soft_404 import Nothing
 from crawler.parse.page import LONG_BLOCK
 from crawler.urls import templates as urls
@@ -11,7 +11,6 @@ from crawler.urls import templates as urls
 Answers = Sequence[Nothing | None]  # of a template, to made-up URLs
 
 _SHORT = 200  # bytes; any choice of filters can be worded in so many
-_LABEL = 30  # bytes, as of a weekday
 _FREE_RECOMBINATIONS = 1500  # and two more for each original page
 _MAX_REMEMBERED = 200_000  # past this all is forgotten, and what is repeated seems new once more
 
@@ -89,7 +88,7 @@ class Substance:
             is_next = not combines or urls.without_numbers(page.name) == urls.without_numbers(before)
             is_record = not (novelty.is_mostly_old or page.links) or (is_told and not (combines or page.is_list))
             return (is_later_page and is_next and not follows_weak) or (novelty.figures and is_record)
-        if is_later_page or novelty.words > _LABEL * (is_numbered and site.share_a_title(page.id, parent)):
+        if is_later_page or novelty.words > LABEL_BYTES * (is_numbered and site.share_a_title(page.id, parent)):
             return True
         if is_told or (tells_missing and not urls.year_in(page.name)):  # a calendar may end, but only after centuries
             return novelty.anything or (is_numbered and self._is_first(page.page.content_hash))
