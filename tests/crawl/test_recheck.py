@@ -74,6 +74,7 @@ def test_a_result_that_rests_on_a_failed_probe_is_not_kept(serve, short_waits):
     assert "soft-404" not in reasons(crawler.build(site.url)).values()
     site.routes["*"] = shop
     assert set(reasons(crawler.build(site.url)).values()) == {"soft-404"}
+    assert set(listed()) == set(shop.bodies)
 
 
 def test_a_kept_result_does_not_outlive_the_probes_that_explain_it(serve, clock):
