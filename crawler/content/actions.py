@@ -60,7 +60,7 @@ def _kind(site: Boilerplate, page: Content, origin: Content) -> int:
     title, old = page.page.title.casefold(), _WORDS(origin.page.title.casefold())
     for word in sorted((word for word in old if len(word) > 1 and not word.isascii()), key=len, reverse=True):
         title = title.replace(word, " ")  # some scripts have no spaces to part words by
-    old += filter(str.isdigit, words_of(origin.name))
+    old += (word.casefold() for word in words_of(origin.name) if not word.isalpha())  # such as an id
     added = "".join(word for word in _WORDS(title) if word not in old)
     return 0 if added.isdigit() else hash(added) or 2
 
@@ -70,7 +70,9 @@ def _addition(site: Boilerplate, page: Content, origin: Content, usual: Collecti
     own, has_form = site.own(page, origin.marks), _adds_a_form(page, origin)
     further = (-link for link in page.links - origin.marks if link not in usual)
     for link in (i for i in further if site.result.is_worth_a_link(i) and i != site.result.successors.get(origin.id)):
-        if not (has_form and template_of(site.names[link]) == template_of(page.name)):  # the form's next step
+        # A form may lead on to its next step, or to itself in another language.
+        is_same_form = (blocks := site.blocks(link)) and blocks.fields == page.blocks.fields
+        if not (has_form and (is_same_form or template_of(site.names[link]) == template_of(page.name))):
             return None
     if sum(own) > NOTICE_BYTES or len(own) > 2:
         return None

@@ -29,7 +29,8 @@ class Filler:
             if url_id not in traps.suspects
             and ((template := template_of(names[url_id])) not in sampled or template != template_of(names[parent]))
         }
-        self._origins = Counter(kind for kind, _ in {(kind, self._parents[i]) for i, kind in self._entrances.items()})
+        origins = {(kind, site.first_pages[i] or self._parents[i]) for i, kind in self._entrances.items()}
+        self._origins = Counter(kind for kind, _ in origins)  # a list's later pages have but one
         self._titles = Counter(page.blocks.name for page in self._pages)
         self._originals = set(copies.values()).difference(traps.weak)
         self._borrowed: set[int] = set()  # from the pages that the section hangs off
@@ -45,6 +46,7 @@ class Filler:
             max(sum(self._new[it.id]), self._uncommon(it) * (it.id not in copies)) for it in samples
         )[len(samples) * 9 // 10]
         self._usual_labels = sorted(map(self._labels, samples))[len(samples) * 9 // 10]
+        self._blank = next((look for look, count in self._looks.items() if 2 * count > len(samples)), None)
         self._makes_pictures = median(0 in self._new[page.id] for page in samples)
         self._makes_figures = 2 * max(Counter(page.blocks.numbers for page in samples).values()) <= len(samples)
 
@@ -64,14 +66,16 @@ class Filler:
             for page in self._pages
         }
         choices = Counter(link for links in set(items.values()) for link in links)
-        usual, shown = median(len(items[page.id]) for page in self._samples), defaultdict[int, set[int]](set)
+        lengths = sorted(len(items[page.id]) for page in self._samples)
+        usual, shown = median(lengths), defaultdict[int, set[int]](set)
         for page in list(doubtful.values()):
             parent, links, first = self._parents[page.id], items[page.id], site.first_pages[page.id]
             found = {link for link in links if result.parents[-link] == page.id}
             is_long = len(links) > usual and not self._makes_pictures
             if first:  # a later page has items that the earlier ones lack
                 is_step = is_numbered_step(site.names[parent], page.name) or parent not in self._parents
-                is_next = is_step and bool(links - shown[first] - site.content(first).marks)
+                is_full = is_long and len(links) > lengths[-1]
+                is_next = is_step and (is_full or bool(links - shown[first] - site.content(first).marks))
             else:  # or it is another list like the one that links to it
                 is_narrower = len(words_of(page.name)) > len(words_of(site.names[parent]))
                 is_next = is_long and not (is_narrower or site.share_a_title(page.id, parent))
@@ -115,16 +119,18 @@ class Filler:
         return (has_title and self._titles[page.blocks.name] > 1) or (not is_twin and (has_title or not leads_on))
 
     def _has_its_own(self, page: Content) -> bool:
-        """Text, a picture, labels or figures, of a sort that the samples lack."""
+        """Text, a picture, labels or figures, of a sort that the samples lack, or a table that they leave blank."""
         new, nothing = self._new[page.id], self._traps.answer_for(page.name)
         labels = self._labels(page) - 3 * self._usual_labels
         has_labels = labels > 1 and page.id not in self._traps.weak if self._message <= page.marks else labels > 0
         has_figures = self._site.is_rare(page.blocks.numbers) and self._looks[_look(page)] < FEW
+        fills_a_blank = self._blank is not None and len(_look(page) - self._blank) >= MANY and not page.is_list
         return not page.blocks.is_search and (
             sum(new) > 3 * max(self._usual_text, nothing.own_text if nothing else 0)
             or (0 in new and not self._makes_pictures)
             or (has_labels and not self._usual_text)
             or (has_figures and not self._makes_figures)
+            or (fills_a_blank and bool(self._site.first_pages[page.id]))
         )
 
     def _uncommon(self, page: Content) -> int:

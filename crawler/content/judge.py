@@ -75,7 +75,10 @@ class Judge:
         for url_id, original in variants.found.items():
             if section_of(names[url_id]) in endless or not variants.may_be_a_mirror(url_id):
                 self._leave_out([(url_id, original)], Reason.VARIANT)
+        repeats = dict(self._soft_404s.repeats.find(self._ids))
+        self._leave_out(repeats.items(), Reason.VARIANT)
         copies = {i: result.successors.get(i, 0) for i in chain(*map(result.ids, _COPIES))} | variants.found
+        copies = dict.fromkeys(repeats, 0) | copies  # to be repeated does not prove a page real
         for blocks in filter(None, map(site.blocks, copies)):
             site.forget(blocks)
         thin = array("I", (i for i in self._thin if self._is_scripted(i) and i not in variants.later_pages))

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from itertools import chain
 
 from crawler.content.boilerplate import FEW, MANY, NOTICE_BYTES, SENTENCE_BYTES, Boilerplate, Content
+from crawler.content.repeats import Repeats
 from crawler.urls.made_up import made_up_pair
 from crawler.urls.templates import template_of
 
@@ -28,6 +29,8 @@ class Nothing:
         self._site, self.one, self.two, self._known, self._is_paged = site, one, two, one.marks & two.marks, bool(first)
         shared = [block for block in one.body if not two.marks.isdisjoint(block[:2])]
         self._message = [block for block in shared if block[1] not in first] or shared
+        varying = {form for block, form, _ in one.body if block not in two.marks}
+        self._steady = {form for _, form, size in shared if size} - varying  # the same in both, figures and all
         self.own_text = max(sum(site.own(answer, self._known)) for answer in (one, two))  # as of a quotation
         self.is_fixed = len(shared) == len(one.body) and one.blocks.numbers == two.blocks.numbers
         # A shop may show some other product for an unknown one.
@@ -47,7 +50,7 @@ class Nothing:
         if not self.is_said_by(page):
             return False
         first, varying = self._first_page(page), max(_unknown(one, self._known), _unknown(two, self._known), key=len)
-        has_figures = one.blocks.numbers == two.blocks.numbers != page.blocks.numbers
+        has_figures = one.blocks.numbers == two.blocks.numbers != page.blocks.numbers or self._has_other_figures(page)
         is_count = first and self._message and sum(site.counts[block] < MANY for block, _, _ in page.body) <= FEW
         links = page.links - one.links - two.links - (first if self._message else frozenset())
         return (
@@ -60,7 +63,8 @@ class Nothing:
     def makes_up_figures_like(self, page: Content) -> bool:
         """The site has figures or a picture for any URL, in this page's setting."""
         found = self._found_in(page)
-        return not self.is_fixed and 2 * found >= len(self._message) and (found > FEW or self._has_title(page))
+        has_setting = 2 * found >= len(self._message) and (found > FEW or self._has_title(page))
+        return not self.is_fixed and has_setting and not self._has_other_figures(page)
 
     def makes_up_links_like(self, page: Content) -> bool:
         """The site has a choice of its pages for any URL, and this page has no more."""
@@ -95,6 +99,11 @@ class Nothing:
         leads_on = any(self._site.result.parents[-link] == page.id for link in page.marks & self._known if link < 0)
         return leads_on or (is_long and (self._is_paged or self.one.links == self.two.links))
 
+    def _has_other_figures(self, page: Content) -> bool:
+        """Where both answers have the same ones, whatever a counter beside them says."""
+        steady = (block for block, form, _ in page.body if form in self._steady and block not in self._known)
+        return any(map(self._site.is_rare, steady))
+
     def _found_in(self, page: Content) -> int:
         """How many blocks of the message it has."""
         return sum(not page.marks.isdisjoint(block[:2]) for block in self._message)
@@ -124,6 +133,7 @@ class Soft404s:
     def __init__(self, site: Boilerplate, probe: Probe) -> None:
         self._site, self._probe = site, probe
         self.answers: dict[str, Nothing | None] = {}
+        self.repeats = Repeats(site)
 
     async def ask(self, samples: Sequence[int]) -> Nothing | None:
         """About the template of one or two pages. None if it gives no page at all for a made-up URL."""
@@ -138,6 +148,8 @@ class Soft404s:
         nothing = self.answers[template_of(names[0])] = (
             Nothing(site, answers[0], answers[-1], first) if answers else None
         )
+        if first and nothing and nothing.resembles(site.content(samples[0])):
+            self.repeats.learn(site.content(samples[0]), nothing.one)
         return nothing
 
     async def find(self, thin: Mapping[str, Sequence[int]]) -> dict[int, int]:

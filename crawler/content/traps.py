@@ -91,7 +91,7 @@ class Traps:
         if (budget.debt >= _FIRST_ASK_AT_DEBT and not budget.answers) or (example and budget.growth >= budget.next_ask):
             await self._ask(budget, [url_id, example] if example else [url_id])
         grade = self._substance.grade(url_id, parent, novelty, budget.answers, follows_weak=parent in self.weak)
-        if grade is Grade.WEAK:
+        if grade is Grade.WEAK or self._soft_404s.repeats.is_repeat(url_id, parent):
             self.weak[url_id] = budget
             budget.debt += url_id in self.suspects
             self._charges += url_id in self.suspects

@@ -7,7 +7,14 @@ from statistics import fmean
 
 from crawler.content.boilerplate import FEW, NOTICE_BYTES, PROSE_BYTES, Boilerplate, Content
 from crawler.content.duplicates import without_ending
-from crawler.urls.templates import counts_below_one, has_separate_parts, may_combine, without_numbers, words_of
+from crawler.urls.templates import (
+    counts_below_one,
+    has_separate_parts,
+    may_combine,
+    swaps_a_word,
+    without_numbers,
+    words_of,
+)
 
 _COMMON = 20  # pages
 
@@ -24,7 +31,7 @@ class Variants:
         simplest: dict[int, int] = {}  # by title
         parts = map(site.simpler, filter(may_combine, (site.names[url_id] for url_id in ids)))
         self._combinations = Counter(base for it in parts if has_separate_parts(it) for base in set(it.values()))
-        for page in map(site.content, sorted(ids, key=lambda i: (len(words_of(site.names[i])), len(site.names[i])))):
+        for page in map(site.content, sorted(ids, key=self._complexity)):
             bases = self._bases(page, simplest.setdefault(page.blocks.name, page.id))
             if bases and not self._adds_to(page, bases):
                 self.found[page.id] = self.found.get(bases[0].id, bases[0].id)
@@ -38,6 +45,12 @@ class Variants:
         has_its_items = page.is_list and not page.links.isdisjoint(original.links)
         return self._site.is_file(url_id) or (is_moved and "?" not in page.name and not has_its_items)
 
+    def _complexity(self, url_id: int) -> tuple[int, bool, int]:
+        """Of two orders of one list, the simpler is the one that links to the other."""
+        site, first = self._site, self._site.first_pages[url_id] or url_id
+        is_reordered = swaps_a_word(site.names[site.linking_page(first)], site.names[first])
+        return len(words_of(site.names[url_id])), is_reordered, len(site.names[url_id])
+
     def _read_on(self, first: Content, ids: Sequence[int]) -> None:
         """Finds a list's later pages. The pager repeats least of the first page, and leaves nothing new to a filter."""
         site, entries, runs = self._site, self._entries(first, first), defaultdict[str, dict[int, set[int]]](dict)
@@ -50,15 +63,19 @@ class Variants:
                 runs[without_numbers(page.name)][page.id] = self._entries(page, first)
 
         def rank(shape: str) -> tuple[float, bool, int]:
-            overlap = fmean(len(entries & own) / (len(own) or 1) for own in islice(runs[shape].values(), _COMMON))
+            run = list(islice(runs[shape].values(), _COMMON))
+            items = entries - set.intersection(*run) if len(run) > 1 else entries  # what all have is a menu
+            overlap = fmean(len(items & own) / (len(own) or 1) for own in run)
             words = len(words_of(site.names[next(iter(runs[shape]))]))
             return round(overlap + words / 50, 2), repeats[shape] > 1, -len(runs[shape])  # of near ties, the simpler
 
         whole = self._wholes[first.id] = set(first.marks)
-        for url_id in (i for shape in sorted(runs, key=rank) for i, own in runs[shape].items() if not own <= whole):
-            self.later_pages.add(url_id)
-            self._wholes[url_id] = whole
-            whole |= site.content(url_id).marks
+        for run in map(runs.__getitem__, sorted(runs, key=rank)):
+            for url_id in (i for i, own in run.items() if not own <= whole):
+                self.later_pages.add(url_id)
+                self._wholes[url_id] = whole
+                # Numbered items look like a run of later pages, and their links to each other are no list.
+                whole.update(mark for mark in site.content(url_id).marks if -mark not in run)
 
     def _entries(self, page: Content, first: Content) -> set[int]:
         """A list's links or a thread's posts, without the links to its own views."""
@@ -78,7 +95,8 @@ class Variants:
             is_view = without_ending(base.name) == without_ending(page.name)  # and then any title will do
             has_title = base.blocks.name == page.blocks.name if is_view else site.share_a_title(page.id, base.id)
             is_shorter = len(base.name) < len(page.name) and Counter(words_of(base.name)) <= Counter(words)
-            is_nearer = base.id == parent and (parent in self.found or len(words_of(base.name)) < len(words))
+            is_further = len(words_of(base.name)) < len(words) or (page.is_list and swaps_a_word(base.name, page.name))
+            is_nearer = base.id == parent and (parent in self.found or is_further)
             if base.id != page.id and ((is_combined and is_part) or (has_title and (is_shorter or is_nearer))):
                 bases.append(base)
         if page.id not in self.later_pages:

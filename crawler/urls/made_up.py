@@ -50,8 +50,9 @@ def _made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str
         follows_year |= is_dated and bool(year_in(value))
         if is_kept and not (follows_year and (year_in(value) or len(value) <= 2)):
             return value
-        if is_numbered:
-            return NUMBER.sub(number, value)
+        if is_numbered:  # a number that both have may name the list, as in thread-510-2
+            shared = iter(NUMBER.findall("" if is_dated or theirs == value else theirs))
+            return NUMBER.sub(lambda match: match[0] if match[1] == next(shared, "") else number(match), value)
         (first, _, rest), (start, _, last) = value.partition("-"), value.rpartition("-")
         if rest and theirs.startswith(f"{first}-"):  # a word that both have may be what a route matches
             return f"{first}-{value_of(rest, False, theirs.partition('-')[2])}"

@@ -94,7 +94,13 @@ def is_numbered_step(parent: str, target: str) -> bool:
     added = [value for lead, value in PART(target.replace("?", "&")) if value and (lead, value) not in old]
     if not 0 < len(added) <= 2 or not _PAGE_NUMBER(unquote(added[-1])) or _LIST_OF_NUMBERS(target):
         return False
-    return old <= new or ("?" not in target and len(old - new) == len(added) == 1 and "." in added[0])
+    is_file = "?" not in target and len(added) == 1 and "." in added[0]
+    if is_file and len(old - new) == 1:  # news.html leads on to news-2.html, and index.html to any name
+        stem = min(old - new)[1].partition(".")[0]
+        return added[0].startswith(stem) or stem in ("index", "default")
+    if is_file and not old:  # from the home page, a file with two numbers is another list, as forum-2-1.html is
+        return sum(map(bool, NUMBER.findall(target))) == 1
+    return old <= new
 
 
 def simpler_targets(target: str) -> Iterator[tuple[str, str]]:
@@ -134,6 +140,12 @@ def adds_a_term(parent: str, target: str) -> bool:
     """As a+b does to a."""
     stem = parent.rstrip("/")
     return target.startswith(stem) and bool(_SEPARATOR.match(target, len(stem)) or target.startswith("%20", len(stem)))
+
+
+def swaps_a_word(parent: str, target: str) -> bool:
+    """As sort=price does to sort=date."""
+    old, new = words_of(parent), words_of(target)
+    return len(old) == len(new) and [two.isalpha() for one, two in zip(old, new, strict=True) if one != two] == [True]
 
 
 def _names_in(query: str) -> str:

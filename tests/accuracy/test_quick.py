@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.accuracy.score import Ours, allowance
-from benchmarks.accuracy.sites import edits, endless, first_dates, junk, lookalikes, thin
+from benchmarks.accuracy.sites import edits, endless, first_dates, junk, lookalikes, shapes, thin
 from benchmarks.accuracy.sites.blind import (
     dates_7,
     dates_8,
@@ -23,6 +23,8 @@ from benchmarks.accuracy.sites.blind import (
     listing_40,
     listing_41,
     listing_42,
+    listing_43,
+    listing_44,
 )
 
 CASES = [
@@ -50,6 +52,10 @@ CASES = [
     listing_40.port_notices_in_a_folding_domino_view,
     listing_41.noodle_house_with_dishes_and_basket_links,
     listing_42.tyre_dealer_with_titled_size_filters,
+    listing_43.bitrix_smart_filter_in_the_path,
+    listing_44.spip_town_hall_with_weekly_menus_and_an_agenda,
+    listing_44.tng_family_tree_with_namesakes,
+    *shapes.CASES,
     junk.soft_404s_by_section,
     junk.print_views,
     edits.latest_posts,
@@ -77,3 +83,19 @@ def test_the_site_is_right(case, tmp_path):
         assert first.verdict == "right", faults(first)
         for night, score in ours.nights(first):
             assert score.verdict == "right", (night.name, faults(score))
+
+
+@pytest.mark.parametrize(
+    ("case", "never_listed"),
+    [
+        (listing_43.boat_classifieds_with_related_searches, "/finance"),
+        (listing_44.election_returns_down_to_the_polling_table, "orden="),
+        (listing_44.youngcart_valve_maker_in_four_languages, "/eng/shop/itemqaform"),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_no_page_is_lost_where_some_junk_is_undecided(case, never_listed, tmp_path):
+    with case.running() as url:
+        first = Ours(case, url, tmp_path).first()
+    assert not first.missed
+    assert not [target for target in first.junk if never_listed in target]
