@@ -62,10 +62,10 @@ class Variants:
             else:
                 runs[without_numbers(page.name)][page.id] = self._entries(page, first)
 
+        items = entries.difference(*(_menu_of(list(islice(run.values(), _COMMON))) for run in runs.values()))
+
         def rank(shape: str) -> tuple[float, bool, int]:
-            run = list(islice(runs[shape].values(), _COMMON))
-            items = entries - set.intersection(*run) if len(run) > 1 else entries  # what all have is a menu
-            overlap = fmean(len(items & own) / (len(own) or 1) for own in run)
+            overlap = fmean(len(items & own) / (len(own) or 1) for own in islice(runs[shape].values(), _COMMON))
             words = len(words_of(site.names[next(iter(runs[shape]))]))
             return round(overlap + words / 50, 2), repeats[shape] > 1, -len(runs[shape])  # of near ties, the simpler
 
@@ -142,3 +142,10 @@ class Variants:
         plain = {frozenset(words_of(names[-mark])) - added for base in bases for mark in base.marks if mark < 0}
         words = {link: frozenset(words_of(names[-link])) for link in page.links}
         return {link for link in page.links if added <= words[link] and words[link] - added in plain}
+
+
+def _menu_of(pages: Sequence[set[int]]) -> set[int]:
+    """The entries that all these pages have, if each has others of its own, as a pager's do and page sizes do not."""
+    menu = set.intersection(*pages)
+    rests = [page - menu for page in pages]
+    return menu if all(rests) and sum(map(len, rests)) == len(set[int]().union(*rests)) else set()

@@ -56,6 +56,7 @@ CASES = [
     listing_44.spip_town_hall_with_weekly_menus_and_an_agenda,
     listing_44.tng_family_tree_with_namesakes,
     *shapes.CASES,
+    shapes.page_sizes_beside_one_more_page,
     junk.soft_404s_by_section,
     junk.print_views,
     edits.latest_posts,

@@ -87,6 +87,24 @@ def _products_that_link_to_each_other(s, url):
     _serve(s, mail=lambda n: Page(f"Empfehlen: {products[int(n) - 1].title}"))
 
 
+@site("real")
+def page_sizes_beside_one_more_page(s):
+    """A list of two pages, which also comes in other sizes."""
+    products = s.articles("/item/{slug}", 40)
+    s.menu.append(link("/issues", "Issues"))
+    s.real |= {"/issues", "/issues?page=2"}
+    authors, advice = items(s.articles("/user/{slug}", 8)), s.add("/advice", "Advice", s.prose("advice"))
+
+    @s.route("/issues")
+    def issues(r):
+        size, n = r.number("per_page", 25), r.number("page")
+        if size not in (25, 50):
+            return None
+        tools = [link(f"/issues?per_page={other}", other) for other in (25, 50)]
+        tools += [link("/issues?page=2", "Next"), advice] if not r.query else []
+        return Page("Issues", items(products[(n - 1) * size :][:size]) + authors + items(tools))
+
+
 def _case(fill, shape: str) -> Generated:
     def in_shape(s):
         fill(s, _SHAPES[shape])
