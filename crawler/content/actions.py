@@ -41,6 +41,13 @@ def _adds_a_form(page: Content, origin: Content) -> bool:
     return page.blocks.fields not in (0, origin.blocks.fields)
 
 
+def _continues_the_form(site: Boilerplate, page: Content, link: int) -> bool:
+    """A link to its next step, or to itself in another language."""
+    if template_of(site.names[link]) == template_of(page.name):
+        return True
+    return (blocks := site.blocks(link)) is not None and blocks.fields == page.blocks.fields
+
+
 def _kind(site: Boilerplate, page: Content, origin: Content) -> int:
     """A hash of what its title adds to the origin's. 0 if it is an item of a bare list, or a neighbour in a chain."""
     has_form = _adds_a_form(page, origin)
@@ -70,9 +77,7 @@ def _addition(site: Boilerplate, page: Content, origin: Content, usual: Collecti
     own, has_form = site.own(page, origin.marks), _adds_a_form(page, origin)
     further = (-link for link in page.links - origin.marks if link not in usual)
     for link in (i for i in further if site.result.is_worth_a_link(i) and i != site.result.successors.get(origin.id)):
-        # A form may lead on to its next step, or to itself in another language.
-        is_same_form = (blocks := site.blocks(link)) and blocks.fields == page.blocks.fields
-        if not (has_form and (is_same_form or template_of(site.names[link]) == template_of(page.name))):
+        if not (has_form and _continues_the_form(site, page, link)):
             return None
     if sum(own) > NOTICE_BYTES or len(own) > 2:
         return None

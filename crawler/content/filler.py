@@ -119,19 +119,24 @@ class Filler:
         return (has_title and self._titles[page.blocks.name] > 1) or (not is_twin and (has_title or not leads_on))
 
     def _has_its_own(self, page: Content) -> bool:
-        """Text, a picture, labels or figures, of a sort that the samples lack, or a table that they leave blank."""
+        """Text, a picture, labels or figures, of a sort that the samples lack."""
         new, nothing = self._new[page.id], self._traps.answer_for(page.name)
         labels = self._labels(page) - 3 * self._usual_labels
         has_labels = labels > 1 and page.id not in self._traps.weak if self._message <= page.marks else labels > 0
         has_figures = self._site.is_rare(page.blocks.numbers) and self._looks[_look(page)] < FEW
-        fills_a_blank = self._blank is not None and len(_look(page) - self._blank) >= MANY and not page.is_list
         return not page.blocks.is_search and (
             sum(new) > 3 * max(self._usual_text, nothing.own_text if nothing else 0)
             or (0 in new and not self._makes_pictures)
             or (has_labels and not self._usual_text)
             or (has_figures and not self._makes_figures)
-            or (fills_a_blank and bool(self._site.first_pages[page.id]))
+            or self._fills_a_blank(page)
         )
+
+    def _fills_a_blank(self, page: Content) -> bool:
+        """Most samples are one blank table, and this page of their series has it filled in."""
+        if self._blank is None or page.is_list or not self._site.first_pages[page.id]:
+            return False
+        return len(_look(page) - self._blank) >= MANY
 
     def _uncommon(self, page: Content) -> int:
         """Bytes of text, such as a weekday with a month, that come round only now and then."""

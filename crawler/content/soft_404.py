@@ -62,9 +62,11 @@ class Nothing:
 
     def makes_up_figures_like(self, page: Content) -> bool:
         """The site has figures or a picture for any URL, in this page's setting."""
+        if self.is_fixed:
+            return False
         found = self._found_in(page)
         has_setting = 2 * found >= len(self._message) and (found > FEW or self._has_title(page))
-        return not self.is_fixed and has_setting and not self._has_other_figures(page)
+        return has_setting and not self._has_other_figures(page)
 
     def makes_up_links_like(self, page: Content) -> bool:
         """The site has a choice of its pages for any URL, and this page has no more."""

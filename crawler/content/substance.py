@@ -86,9 +86,8 @@ class Substance:
         combines = grows or urls.has_separate_parts(simpler)
         if combines or any(site.share_a_title(page.id, base) for base in simpler.values()):
             is_next = not combines or urls.without_numbers(page.name) == urls.without_numbers(before)
-            is_record = (len(page.links) <= 1 and not novelty.is_mostly_old) or (
-                is_told and not (combines or page.is_list)
-            )
+            stands_alone = len(page.links) <= 1 and not novelty.is_mostly_old
+            is_record = stands_alone or (is_told and not (combines or page.is_list))
             return (is_later_page and is_next and not follows_weak) or (novelty.figures and is_record)
         if is_later_page or novelty.words > LABEL_BYTES * (is_numbered and site.share_a_title(page.id, parent)):
             return True
