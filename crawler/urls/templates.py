@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 _MAX_DEPTH = 4
 _SCRIPTS = (".php", ".pl", ".cgi", ".asp", ".aspx", ".jsp", ".cfm", ".do")
-_FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/[^/\d]*(?:%..[^/\d]*)*(?=/[^/])").match
+_FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/(?:%[^/]{2}|[^/\d])*+(?=/[^/])").match
 PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
 NUMBER = re.compile(r"%..|(\d+)")
 _PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
