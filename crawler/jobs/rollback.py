@@ -7,9 +7,9 @@ from time import time
 
 from crawler.errors import UsageError
 from crawler.fetch.client import Client
-from crawler.jobs.build.archive import Archive
-from crawler.jobs.build.journal import Journal
-from crawler.jobs.build.release import Release, output_of
+from crawler.jobs.builder.archive import Archive
+from crawler.jobs.builder.journal import Journal
+from crawler.jobs.builder.release import Release, output_of
 from crawler.jobs.frame import reporting
 from crawler.jobs.many.sites_file import has_sites, is_sites_file, settings_for
 from crawler.listing.baseline import baseline_on_disk, differences

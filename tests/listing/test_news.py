@@ -77,7 +77,7 @@ def test_it_empties_as_articles_age_while_the_sitemap_stays(serve, monkeypatch):
     assert crawler.build(site.url, news="The Post").summary.written
     assert not crawler.build(site.url, news="The Post").summary.written
     before = contents()
-    monkeypatch.setattr("crawler.jobs.build.release.time", lambda: datetime.now(UTC).timestamp() + 7200)
+    monkeypatch.setattr("crawler.jobs.builder.release.time", lambda: datetime.now(UTC).timestamp() + 7200)
     assert crawler.build(site.url, news="The Post").summary.written
     assert contents()["sitemap.xml"] == before["sitemap.xml"]
     assert [check for check, _ in faults_in(NEWS)] == ["empty-news-sitemap"]

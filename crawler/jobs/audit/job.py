@@ -16,9 +16,9 @@ from crawler.jobs.audit.discovery import Discovery
 from crawler.jobs.audit.grading import Grading, grading
 from crawler.jobs.audit.probe import probe
 from crawler.jobs.audit.sample import crawl_sample, result_of
-from crawler.jobs.build.dead_media import check_media
-from crawler.jobs.build.journal import Journal
-from crawler.jobs.build.release import Approved, Release, output_of
+from crawler.jobs.builder.dead_media import check_media
+from crawler.jobs.builder.journal import Journal
+from crawler.jobs.builder.release import Approved, Release, output_of
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from crawler.jobs.build.job import crawl_for_build
+from crawler.jobs.builder.job import crawl_for_build
 from crawler.jobs.frame import reporting
 from crawler.jobs.many.site_job import SiteJob
 from crawler.result import Report

@@ -12,7 +12,7 @@ from crawler.alerts.ledger import file_log_path, record_file_faults
 from crawler.alerts.send import check_addresses, tell
 from crawler.crawl.crawl import OnProgress
 from crawler.errors import CrawlerError, UsageError
-from crawler.jobs.build.release import Release
+from crawler.jobs.builder.release import Release
 from crawler.jobs.frame import check_files
 from crawler.jobs.many.job import refuse_to_force, run_sites, write_reports
 from crawler.jobs.many.site_job import failed

@@ -26,7 +26,7 @@ class SiteJob:
         if self.command == "audit":
             from crawler.jobs.audit.job import audit as work
         else:
-            from crawler.jobs.build.job import build as work
+            from crawler.jobs.builder.job import build as work
         return await work(self.settings, None, self.processes)
 
     async def outcome(self, work: Awaitable[Report]) -> Report:

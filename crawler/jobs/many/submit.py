@@ -7,8 +7,8 @@ from pathlib import Path
 
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.client import Client
-from crawler.jobs.build.journal import Journal
-from crawler.jobs.build.release import Approved, Release
+from crawler.jobs.builder.journal import Journal
+from crawler.jobs.builder.release import Approved, Release
 from crawler.jobs.frame import reporting
 from crawler.jobs.many.remote_job import RemoteJob, RemoteResult, Verdict, for_abroad
 from crawler.jobs.many.site_job import SiteJob

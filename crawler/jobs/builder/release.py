@@ -14,8 +14,8 @@ from crawler.checks.catalogue import finding
 from crawler.errors import UsageError
 from crawler.fetch.client import Client
 from crawler.fetch.client import log as request_log
-from crawler.jobs.build.archive import Archive
-from crawler.jobs.build.journal import Journal
+from crawler.jobs.builder.archive import Archive
+from crawler.jobs.builder.journal import Journal
 from crawler.listing.address import is_declared, sitemap_url_of
 from crawler.listing.baseline import baseline_of
 from crawler.listing.entries import entries_of

@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 from crawler.alerts.kinds import alert_of
 from crawler.crawl.dating import Dating, telling
-from crawler.jobs.build.release import file_name_of, output_of
+from crawler.jobs.builder.release import file_name_of, output_of
 from crawler.jobs.declared import is_our_file
 from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.address import sitemap_url_of

@@ -17,9 +17,9 @@ from crawler.checks.catalogue import Findings
 from crawler.checks.crawled import broken_links, faulty_alternates, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import CrawlerError, UntrustedResultError, UsageError
-from crawler.jobs.build.journal import Journal
-from crawler.jobs.build.last_sitemap import LastSitemap
-from crawler.jobs.build.release import Approved, Release, file_name_of
+from crawler.jobs.builder.journal import Journal
+from crawler.jobs.builder.last_sitemap import LastSitemap
+from crawler.jobs.builder.release import Approved, Release, file_name_of
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
@@ -105,7 +105,7 @@ async def crawl_for_build(
             else:
                 site.crawl.dating.save()
                 if settings.images or settings.videos:
-                    from crawler.jobs.build.dead_media import check_media
+                    from crawler.jobs.builder.dead_media import check_media
 
                     await check_media(site, view, changes, settings, key)
                     report.findings += dead_files(view, key)
