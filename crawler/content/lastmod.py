@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import reduce
-from operator import xor
 
 from msgspec.structs import replace
 
@@ -54,8 +52,9 @@ def unchanged_version(version: Version, page: Page, now: float, *, is_upgrade: b
 
 
 def edited_version(version: Version, page: Page, change: Change, edits: Sequence[ChangedBlock]) -> Version:
-    """Each edit toggles its blocks in the signature, so an edit that is undone gives the earlier one again."""
-    signature = reduce(xor, (block.hash << 16 for block in edits), version.signature) if edits else page.signature
+    """An edit adds its new blocks to the signature and subtracts the lost ones, so undoing it gives the earlier one."""
+    difference = sum(block.hash if block.is_added else -block.hash for block in edits)
+    signature = (version.signature + difference) % 2**64 if edits else page.signature
     dates = [*((date, "page") for date in page.modified), (change.header_date, "header")]
     newer = (
         (date, source) for date, source in dates if date and is_true(date, change.seen_at) and _is_newer(date, version)

@@ -109,6 +109,24 @@ class TestWhy:
         assert why(site, FIRST)[1] == "Its latest change was no edit, but something that differs on every fetch."
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<title>Kettle</title><main><p>{0} euros</p><p>A kettle of copper.</p><p>{0} euros</p></main>",
+        "<title>Kettle no. {0}</title><main><h1>Kettle no. {0}</h1><p>A kettle of copper.</p></main>",
+    ],
+    ids=["a price", "a title"],
+)
+def test_an_edit_to_what_a_page_shows_twice_moves_the_date_forwards(site, night, clock, html):
+    site.routes[FIRST] = html.format(10)
+    night()
+    for number in (12, 15, 19):
+        site.routes[FIRST] = html.format(number)
+        clock.wait()
+        assert crawler.build(site.url).summary.changes == crawler.Changes(changed=1)
+        assert lastmods()[FIRST] == clock.now.isoformat()
+
+
 @pytest.mark.parametrize("etag", ['"{}"', 'W/"{}"'], ids=["strong", "weak"])
 def test_files_and_applications_are_judged_alike(site, shop, night, clock, etag):
     def answer(request):
