@@ -8,7 +8,9 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from crawler.errors import UntrustedResultError, how_to_install
@@ -30,7 +32,7 @@ _MAX_STARTS = 4  # in a row that fail, for a browser that has never run
 _MAX_ATTEMPTS = 40  # for one page, which by then is what kills the browser
 _MAX_CRASHES = 3  # of its own tab
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 GET_PLAYWRIGHT = how_to_install("render")
 GET_CHROMIUM = "playwright install chromium"
 # Whatever goes round our interception (WebSockets, preconnects, popups, Chromium's own jobs) finds no address.
@@ -41,6 +43,13 @@ _OFF_THE_NETWORK = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",  # the headless shell's name for it
 )
+
+# In Playwright's account of a start that failed.
+_NOT_INSTALLED = "doesn't exist"
+_LACKS_LIBRARIES = re.compile(r"error while loading shared libraries|missing dependencies").search
+_STDERR_LINES = re.compile(r"^\[pid=\d+]\[err] (.+)", re.MULTILINE).findall
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2500-\u257f]")  # controls, and the box that it draws
+_MAX_CAUSE_LENGTH = 300
 
 # What Playwright still had to say to a driver that has ended, or to hear from it, would be logged with a traceback.
 _LAST_WORDS = re.compile(r"Connection\.send_message_to_server|closed while reading from the driver").search
@@ -55,10 +64,13 @@ class Browser:
     """Chromium and Playwright's driver, which live and die together. A dead driver raises a bare Exception."""
 
     def __init__(self, program: Path | None, network: Network) -> None:
-        self._program, self._network = program, network
+        self._network, self._is_named = network, bool(program)
+        self._programs: list[str | None] = [str(program)] if program else _installed_programs()
+        # One for each try. Chromium has no sandbox for root, nor in a container that forbids user namespaces.
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        self._sandboxes = [not is_root] + [False] * (_MAX_STARTS - 1)
         self._playwright: Playwright | None = None
         self._launch: asyncio.Task[tuple[Chromium, CDPSession] | str] | None = None
-        self._sandbox: bool | None = None  # whether it has run with one; None: it has never run
         self._tabs = asyncio.Semaphore(MAX_TABS)
 
     async def render(self, document: Response, line: Line) -> Rendering:
@@ -99,13 +111,17 @@ class Browser:
                 await asyncio.wait_for(playwright.stop(), _ANSWER_SECONDS)
 
     async def _start(self) -> tuple[Chromium, CDPSession] | str:
-        """Text says why there is no browser."""
-        program = self._program or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+        """The first of the programs that starts. Text says why none does."""
         try:
             from playwright.async_api import async_playwright
         except ImportError:
-            return f"Playwright is not installed. {GET_PLAYWRIGHT}" + ("" if program else f" && {GET_CHROMIUM}")
-        for sandbox in self._ways_to_start():
+            return f"Playwright is not installed. {GET_PLAYWRIGHT}" + (
+                "" if any(self._programs) else f" && {GET_CHROMIUM}"
+            )
+        errors: dict[str | None, str] = {}
+        for sandbox, program in product(self._sandboxes, self._programs):
+            if _NOT_INSTALLED in errors.get(program, ""):
+                continue
             await self._stop()
             try:
                 async with asyncio.timeout(_START_SECONDS):
@@ -117,20 +133,41 @@ class Browser:
                         chromium_sandbox=sandbox,
                         handle_sigint=False,
                     )
-                    self._sandbox = sandbox
+                    self._programs, self._sandboxes = [program], [sandbox] * _MAX_ATTEMPTS
                     return chromium, await chromium.new_browser_cdp_session()
             except Exception as error:
-                if "doesn't exist" in str(error):
-                    break
-        cause = f"{program} could not be started" if program else "no Chromium was found"
-        return f"{cause}. Name one with --browser, or run: {GET_CHROMIUM}"
+                errors[program] = str(error)
+        return _why_none_starts(errors, is_named=self._is_named)
 
-    def _ways_to_start(self) -> list[bool]:
-        """Chromium has no sandbox for root, nor in a container that forbids user namespaces."""
-        if self._sandbox is not None:
-            return [self._sandbox] * _MAX_ATTEMPTS
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        return [not is_root] + [False] * (_MAX_STARTS - 1)
+
+def _installed_programs() -> list[str | None]:
+    """Each Chromium on PATH, once whatever names it has, and then None for Playwright's own."""
+    found: dict[str, str] = {}
+    for program in filter(None, (shutil.which(name, path=folder) for name in _NAMES for folder in os.get_exec_path())):
+        found.setdefault(os.path.realpath(program), program)
+    return [*found.values(), None]
+
+
+def _why_none_starts(errors: dict[str | None, str], *, is_named: bool) -> str:
+    """What each program said as it failed, and what would help."""
+    causes = [
+        f"{program or 'the Chromium of Playwright'} could not be started ({_cause_of(error)})"
+        for program, error in errors.items()
+        if program or _NOT_INSTALLED not in error
+    ]
+    if any(map(_LACKS_LIBRARIES, errors.values())):
+        advice = "Install the system libraries that it needs: playwright install-deps chromium"
+    elif is_named:
+        advice = "Name another with --browser, or leave that out to use one that is installed."
+    else:
+        advice = f"Name one with --browser, or run: {GET_CHROMIUM}"
+    return f"{', and '.join(causes) or 'no Chromium was found'}. {advice}"
+
+
+def _cause_of(error: str) -> str:
+    """The program's own words, where Playwright's long account has any."""
+    words = " ".join(_STDERR_LINES(error)) or error.partition("Browser logs:")[0]
+    return shorten(_NOT_TEXT.sub(" ", words), _MAX_CAUSE_LENGTH) or f"no answer in {_START_SECONDS} seconds"
 
 
 async def _while_alive(session: CDPSession, tab: asyncio.Task[Rendering]) -> Rendering | None:
