@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime
 
+from crawler.parse.kinds import is_player
 from crawler.sitemap.dates import is_old_news, parse_w3c_date
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, MAX_VIDEO_DESCRIPTION_CHARS, MAX_VIDEO_SECONDS, NEWS_LANGUAGE
 from crawler.sitemap.reader.raw import Defect, Element, Item
@@ -60,11 +61,13 @@ def _missing(element: Element, *names: str) -> Iterator[str]:
 
 def _video_faults(video: Element, page: str) -> Iterator[str]:
     yield from _missing(video, "video:thumbnail_loc", "video:title", "video:description")
-    sources = (video.value("video:content_loc"), video.value("video:player_loc"))
+    sources = (file := video.value("video:content_loc") or "", video.value("video:player_loc"))
     if not any(sources):
         yield "It needs <video:content_loc> or <video:player_loc>."
     elif page in sources:
         yield "<video:content_loc> and <video:player_loc> must differ from the page's URL."
+    elif is_player(file):
+        yield f"<video:content_loc> must be the video's file. A page such as {file} belongs in <video:player_loc>."
     if len(list(video.all("video:tag"))) > _MAX_VIDEO_TAGS:
         yield f"It has more than {_MAX_VIDEO_TAGS} tags."
     for field in video.children:

@@ -14,10 +14,12 @@ from crawler.render.chromium import NoBrowserError
 from crawler.render.needs import BrowserNeeds
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer, unrendered
+from crawler.sitemap.reader.raw import Defect
 from crawler.store.record import Record
 from crawler.urls.normal import normal_escapes, split_url
 
 _TEMPORARY_REDIRECTS = (302, 303, 307)
+_NEEDS_COOKIE = Defect("needs-cookie", "It redirects until a cookie is sent back.")
 
 
 class PageFetcher:
@@ -86,6 +88,8 @@ class PageFetcher:
 
         await follow(origin + request.target, send, onward)
         self._scope.login.watch(name, visit := visits[-1], old)
+        if visit.page and [hop[0] for hop in asked].count(origin + request.target) > 1:
+            visit.page.defects += (_NEEDS_COOKIE,)
         if request.target != name and (spelling := self.site.spelling_of(origin + request.target)) != name:
             visit.spelling = spelling
         return visit

@@ -33,7 +33,8 @@ def entries_of(
     inbound = _inbound_links(view) if any(rule.value == "auto" for rule in settings.priority) else Counter()
 
     def is_playable(clip: Clip) -> bool:
-        return all(allows_video(name) and name not in dead for name in (clip.thumbnail, clip.content, clip.player))
+        parts = (allows_image, clip.thumbnail), (allows_video, clip.content), (allows_video, clip.player)
+        return all(allows(name) and name not in dead for allows, name in parts)
 
     def versions(page: Page) -> list[Alternate]:
         links = (link for link in page.alternates if not is_bad_alternate(view, link))
@@ -57,6 +58,7 @@ def entries_of(
             [public_url(image) for image in page.images if allows_image(image) and image not in dead],
             videos_of(filter(is_playable, page.videos), view.site) if page.videos else (),
             alternates=versions(page) if page.alternates else (),
+            language=page.language,
         )
 
 

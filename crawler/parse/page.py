@@ -11,6 +11,7 @@ from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawler.parse.scripts import Scripts
 from crawler.sitemap.entry import Alternate
+from crawler.sitemap.reader.raw import Defect
 from crawler.urls.site import Site
 
 PARSER_VERSION = 2  # raised when a release reads pages differently
@@ -131,6 +132,7 @@ class Page(Struct, array_like=True, gc=False):
     scripts: Scripts | None = None  # None: they can add no links
     added_links: int | None = None  # how many a browser added to the page's own; None: it was not asked
     lacks_links: str | None = None  # why its scripts may have more
+    defects: tuple[Defect, ...] = ()  # faults in how it is written or served, which only an audit reports
 
 
 class Links(Struct, array_like=True, gc=False):

@@ -18,6 +18,7 @@ from crawler.parse.scripts import own_scripts
 from crawler.parse.stated_dates import stated_dates
 from crawler.parse.videos import VideoReader
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
+from crawler.sitemap.reader.raw import Defect
 from crawler.urls.loc import is_full_url
 from crawler.urls.normal import MAX_URL_LENGTH, escape_unsafe, normal_escapes
 from crawler.urls.resolve import Resolver, absolute
@@ -28,6 +29,10 @@ _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 _MAX_FEEDS = 10
 _MAX_STUB_SECONDS = 10
 _MAX_STUB_TEXT = 200  # a page with no more than this and a refresh is there only to send visitors on
+_GOOGLEBOT_BYTES = 2 << 20  # of a page, uncompressed
+_TOO_LARGE = Defect("page-cut", "It is larger than 2 MB, and Googlebot reads no further.")
+_RELATIVE_HREFLANG = Defect("invalid-hreflang", "Its hreflang links must be full URLs, with the scheme and the host.")
+_HREFLANG_IN_BODY = Defect("invalid-hreflang", "Its hreflang links are in <body>, and count only in <head>.")
 _LEADING_RELS = ("next", "prev", "previous", "canonical")
 _ONLY_FOR_A_VERSION = ("hreflang", "lang", "media", "type")  # a canonical with one of these is none
 
@@ -51,6 +56,7 @@ class PageReader:
         self._slow_refresh: str | None = None
         self._alternates: list[Alternate] = []
         self._meta: dict[str, str] = {}
+        self._defects: set[Defect] = set()
         for value in headers.getall("X-Robots-Tag", ()):
             self._directives.read_header(value)
         for link in header_links(headers.getall("Link", ())):
@@ -62,6 +68,8 @@ class PageReader:
         """Returns how the page differs from the blocks that it is known to have had."""
         page, document = self._page, Document(body, content_type)
         self._encoding = document.encoding
+        if len(body) > _GOOGLEBOT_BYTES:
+            self._defects.add(_TOO_LARGE)
         if bases := [node.attrs.sget("href") for node in document.elements["base"] if "href" in node.attrs]:
             self._base = absolute(self._url, bases[0]) or self._url
         self._read_navigation(document)
@@ -92,6 +100,7 @@ class PageReader:
         page.unavailable_after, page.not_for_news = directives.unavailable_after, directives.not_for_news
         page.alternates = tuple(dict.fromkeys(self._alternates))
         self._settle_canonical()
+        page.defects = tuple(sorted(self._defects, key=repr))
         return page, Links(self._targets(self._hrefs), self._targets(self._nofollow_hrefs))
 
     def _targets(self, hrefs: list[str]) -> list[str]:
@@ -155,6 +164,10 @@ class PageReader:
             self._hrefs.append(url)
             if hreflang and "alternate" in rels and self._options.alternates and _can_be_written(url):
                 self._alternates.append(Alternate(hreflang.strip(), self._options.site.name_of(url)))
+                if not in_head:
+                    self._defects.add(_HREFLANG_IN_BODY)
+                if not href.lstrip().lower().startswith(("http://", "https://")):
+                    self._defects.add(_RELATIVE_HREFLANG)
 
     def _read_descriptions(self, document: Document, title: str) -> None:
         page, meta, scripts = self._page, self._meta, document.elements["script"]
@@ -174,7 +187,10 @@ class PageReader:
         site, page = self._options.site, self._page
         urls = self._canonicals or self._body_canonicals
         names = {site.name_of(url) if url else "" for url in urls}
-        if len(names) != 1:  # search engines ignore canonicals that disagree
+        if len(names) > 1:
+            rivals = " and ".join(sorted(map(site.public_url, names))[:2])
+            self._defects.add(Defect("broken-canonical", f"Its canonicals disagree, so all are ignored: {rivals}"))
+        if len(names) != 1:
             return
         page.canonical, page.canonical_in_body = names.pop(), not self._canonicals
         spelling = site.spelling_of(urls[0] or self._url)

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborNode
 from crawler.parse.dates import stated_date
 from crawler.parse.document import Document, parent_tag
 from crawler.parse.json_ld import Item, is_a, string_of, text_of, with_nested
+from crawler.parse.kinds import is_player, is_video_file
 from crawler.parse.page import Clip
 from crawler.parse.pictures import picture_source
 
@@ -18,7 +19,6 @@ _MAX_DESCRIPTIONS = 300  # each is compared with all the others
 _NUMBER = r"(\d{1,9}(?:\.\d+)?)"
 _ISO_DURATION = re.compile(rf"P(?:0+Y)?(?:0+M)?(?:{_NUMBER}D)?T?(?:{_NUMBER}H)?(?:{_NUMBER}M)?(?:{_NUMBER}S)?", re.I)
 _CLOCK_DURATION = re.compile(rf"()(?:(?:{_NUMBER}:)?{_NUMBER}:)?{_NUMBER}")
-_VIDEO_FILE = re.compile(r"[^?]*\.(?:mp4|m4v|mov|webm|og[gv]|mkv|avi|wmv|mpe?g|3gp|m3u8|mpd)(?:\?|$)", re.IGNORECASE)
 
 
 @dataclass
@@ -58,7 +58,7 @@ class VideoReader:
                 known.sources |= new.sources
             elif new.sources or new.clip.title:
                 videos.append(new)
-        return tuple(_filled(video.clip, video.defaults) for video in videos)
+        return tuple(_with_true_player(_filled(video.clip, video.defaults)) for video in videos)
 
     def _from_json_ld(self, item: Item) -> _Sighting:
         thumbnail = item.get("thumbnailUrl") or item.get("thumbnail") or item.get("image")
@@ -91,9 +91,9 @@ class VideoReader:
         if not (sources := list(filter(None, map(self._name_of, hrefs)))):
             return
         source = sources[0]
-        is_file = meta("og:video:type", "").startswith("video/") or _VIDEO_FILE.match(source)
+        is_file = meta("og:video:type", "").startswith("video/") or is_video_file(source)
         clip = Clip(
-            thumbnail=self._name_of(meta("og:image") or meta("og:image:url", "")),
+            thumbnail=self._name_of(meta("og:video:image") or meta("og:image") or meta("og:image:url", "")),
             title=text_of(meta("og:title")),
             content=source if is_file else "",
             player="" if is_file else source,
@@ -113,6 +113,11 @@ def seconds_of(duration: str) -> int:
 def _is_decoration(video: LexborNode) -> bool:
     """A moving background, or a stand-in for a GIF."""
     return "autoplay" in video.attrs and "loop" in video.attrs and "controls" not in video.attrs
+
+
+def _with_true_player(clip: Clip) -> Clip:
+    """The clip with its player's page in the right field. Sites often give that page as the video's file."""
+    return replace(clip, content="", player=clip.player or clip.content) if is_player(clip.content) else clip
 
 
 def _filled(clip: Clip, other: Clip) -> Clip:

@@ -60,6 +60,7 @@ class Entry(Struct, frozen=True):
     videos: Sequence[Video] = ()
     news: News | None = None
     alternates: Sequence[Alternate] = ()
+    language: str | None = None  # for the HTML site map
 
 
 def news_language(tag: str | None) -> str | None:

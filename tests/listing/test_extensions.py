@@ -129,6 +129,11 @@ VIDEOS = {
         meta(og__video=EMBED, og__image="/t.jpg", og__title="Tea", og__description="How to", video__duration=9),
         [tea(content_loc=None, player_loc=EMBED, duration_seconds=9)],
     ),
+    "own-thumbnail": (
+        meta(og__video="/v.mp4", og__image="/logo.jpg", og__video__image="/t.jpg", og__description="How to"),
+        [tea(title="A page")],
+    ),
+    "player-as-file": (json_ld(video_object(contentUrl=EMBED)), [tea(content_loc=None, player_loc=EMBED)]),
     "all-three": (
         json_ld(video_object(thumbnailUrl=None))
         + meta(og__video=EMBED, og__title="Tea", og__image="/card.jpg")
@@ -217,3 +222,11 @@ def test_media_that_google_may_not_fetch_are_left_out(serve, agent, images, vide
     site = serve({"/": home, "/robots.txt": plain(f"User-agent: {agent}\nDisallow: /shut/")})
     crawler.build(site.url, images=True, videos=True)
     assert (len(entries()["/"].images), len(entries()["/"].videos)) == (images, videos)
+
+
+@pytest.mark.parametrize(("agent", "videos"), [("Googlebot-Image", 0), ("Googlebot-Video", 1)])
+def test_a_thumbnail_is_held_to_the_rules_for_images(serve, agent, videos):
+    home = page(head=json_ld(video_object(thumbnailUrl="/shut/t.jpg")))
+    site = serve({"/": home, "/robots.txt": plain(f"User-agent: {agent}\nDisallow: /shut/")})
+    crawler.build(site.url, videos=True)
+    assert len(entries()["/"].videos) == videos
