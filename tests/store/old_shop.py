@@ -1,8 +1,9 @@
-"""A small shop, and three nights of it as the first release (commit 7f60158) saw them.
+"""A small shop, and three nights of it as each release saw them.
 
-The files in format_1/ are what that release wrote, with the state gzipped. They were made in an empty /srv/www by:
+The files in format_1/ are what 0.1.0 (commit 7f60158) wrote, and those in format_2/ what 0.2.0 (commit f84f97e) wrote:
+the sitemap and the state folder, with the database gzipped. They were made in an empty /srv/www by:
 
-    PYTHONPATH=CHECKOUT_OF_7f60158 python tests/store/old_shop.py
+    PYTHONPATH=CHECKOUT_OF_THE_RELEASE python tests/store/old_shop.py
 
 The server is the crawler's proxy, so the shop has the same address on any port.
 """
@@ -19,15 +20,20 @@ from zlib import crc32
 import time_machine
 
 import crawler
+from crawler.store.database import FORMAT_VERSION
 from tests.support.site import Reply, Site
 
 ORIGIN = "http://shop.test"
-FIXTURE = Path(__file__).with_name("format_1")
+OUTPUT = "/srv/www/sitemap.xml"
 POSTS = [f"/post/{letter}" for letter in "abcdefghijkl"]
 SOLD_OUT = [
     f"/ware/{colour}-{thing}" for colour in ("rot", "blau", "gelb") for thing in "hut topf glas korb uhr".split()
 ]
 _WORDS = "tea leaf cup pot water garden hill rain spring green black smoke slow pour warm clay river morning".split()
+
+
+def fixture_of(format_version):
+    return Path(__file__).with_name(f"format_{format_version}")
 
 
 def prose(key):
@@ -82,11 +88,11 @@ def _three_nights():
             shop.pages["/"] = "Back soon"
         with time_machine.travel(datetime(2030, 1, day, 3, tzinfo=UTC), tick=False), suppress(crawler.CrawlerError):
             crawler.build(ORIGIN, state="state", **shop.options(server))
-    (state,) = Path("state").glob("*.sqlite")
-    FIXTURE.mkdir()
-    (FIXTURE / f"{state.name}.gz").write_bytes(gzip.compress(state.read_bytes(), mtime=0))
+    (database,) = Path("state").glob("*.sqlite")
+    fixture = shutil.copytree("state", fixture_of(FORMAT_VERSION), ignore=shutil.ignore_patterns("*.sqlite", "*.lock"))
+    (fixture / f"{database.name}.gz").write_bytes(gzip.compress(database.read_bytes(), mtime=0))
     for path in Path().glob("sitemap*.xml"):
-        shutil.copy(path, FIXTURE)
+        shutil.copy(path, fixture)
 
 
 if __name__ == "__main__":

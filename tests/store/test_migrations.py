@@ -1,4 +1,4 @@
-"""State that the first release wrote opens whole, and the first run after an upgrade is a quiet one."""
+"""State that an earlier release wrote opens whole, and the first run after an upgrade is a quiet one."""
 
 import gzip
 import shutil
@@ -7,13 +7,29 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from xxhash import xxh3_64_hexdigest
 
 import crawler
-from tests.store.old_shop import FIXTURE, ORIGIN, POSTS, SOLD_OUT, Shop
+from tests.store.old_shop import ORIGIN, OUTPUT, POSTS, SOLD_OUT, Shop, fixture_of
 from tests.support.running import contents, lastmods, listed, reasons
 
 PENDING = [f"{ORIGIN}{path}" for path in ("/dynamic", "/post/c", "/post/cc")]
-NEWER = {"/microdata": "2029-12-20"}  # the release did not read microdata, and took the header's date
+NEWER = {"/microdata": "2029-12-20"}  # 0.1.0 did not read microdata, and took the header's date
+
+
+def from_format(number):
+    return pytest.mark.parametrize("state_format", [number], ids=[f"format {number}"])
+
+
+@pytest.fixture(params=[1, 2], ids="format {}".format)
+def state_format(request):
+    return request.param
+
+
+@pytest.fixture
+def same_pages(state_format):
+    """The options under which today's rules list what the release did: 0.1.0 knew no soft 404s."""
+    return {"no_trap": "/ware/"} if state_format == 1 else {}
 
 
 @pytest.fixture
@@ -23,16 +39,28 @@ def shop():
     return shop
 
 
+def put_in_place(fixture):
+    """The release's files, as if it had written them in the working folder."""
+    output = str(Path("sitemap.xml").resolve())
+    shutil.copytree(fixture, "state")
+    for path in Path("state").glob("*.xml"):
+        path.rename(path.name)
+    (packed,) = Path("state").glob("*.gz")
+    (database := packed.with_suffix("")).write_bytes(gzip.decompress(packed.read_bytes()))
+    packed.unlink()
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE memo SET output = ? WHERE output != ''", [output])
+    old, new = (xxh3_64_hexdigest(name.encode())[:8] for name in (OUTPUT, output))
+    for path in list(Path("state").glob(f"*/*{old}*")):  # the run log and the earlier sitemaps
+        if path.is_file():
+            path.write_text(path.read_text().replace(OUTPUT, output))
+        path.rename(path.with_name(path.name.replace(old, new)))
+
+
 @pytest.fixture
-def build(serve, shop, clock):
+def build(serve, shop, clock, state_format):
     """Puts the release's files in place, and gives a function that runs the next night."""
-    for path in FIXTURE.glob("*.xml"):
-        shutil.copy(path, ".")
-    (packed,) = FIXTURE.glob("*.gz")
-    Path("state").mkdir()
-    (state := Path("state", packed.stem)).write_bytes(gzip.decompress(packed.read_bytes()))
-    with closing(sqlite3.connect(state)) as db, db:
-        db.execute("UPDATE memo SET output = ? WHERE output != ''", [str(Path("sitemap.xml").resolve())])
+    put_in_place(fixture_of(state_format))
     server = serve({"*": shop})
     clock.wait(2)
 
@@ -48,18 +76,19 @@ def real_dates():
 
 
 @pytest.mark.parametrize("options", [{}, {"content": "article"}, {"max_time": 600}], ids=str)
-def test_no_date_moves_unless_the_page_gives_a_newer_one(build, shop, clock, options):
+def test_no_date_moves_unless_the_page_gives_a_newer_one(build, shop, clock, same_pages, options):
     before = real_dates()
     assert before["/dynamic"] == before["/post/c"] == "2030-01-02T03:00:00+00:00"  # only the state and file know that
     for path in Path().glob("sitemap*"):
         path.unlink()
-    assert build(no_trap="/ware/", **options).summary.changes == crawler.Changes(0, 0, 0)
+    assert build(**same_pages, **options).summary.changes == crawler.Changes(0, 0, 0)
     assert real_dates() == before | NEWER
     shop.pages["/post/a"] += "<p>A correction.</p>"
-    assert build(no_trap="/ware/", **options).summary.changes == crawler.Changes(changed=1)
+    assert build(**same_pages, **options).summary.changes == crawler.Changes(changed=1)
     assert real_dates() == before | NEWER | {"/post/a": clock.now.isoformat()}
 
 
+@from_format(1)
 def test_only_the_part_with_the_newer_date_is_rewritten(build):
     before = contents()
     (part,) = (name for name in before if name != "sitemap.xml" and "/microdata" in listed(name))
@@ -70,12 +99,42 @@ def test_only_the_part_with_the_newer_date_is_rewritten(build):
     assert len(set(after["sitemap.xml"].splitlines()) - set(before["sitemap.xml"].splitlines())) == 1
 
 
-def test_pending_notifications_are_sent_once(build, shop):
+@from_format(2)
+def test_no_file_is_rewritten(build):
+    before = contents()
+    assert not build().summary.written
+    assert contents() == before
+
+
+@from_format(2)
+def test_a_page_that_appears_on_the_night_of_the_upgrade_is_listed(build, shop):
+    shop.pages["/post/a"] += '<p>See <a href="/post/aa">the sequel</a>.</p>'
+    shop.pages["/post/aa"] = "<p>A new story, about the first harvest of the year.</p>"
+    assert build().summary.changes.added == 1
+    assert set(listed()) == set(shop.pages)
+
+
+@from_format(2)
+def test_the_run_log_goes_on_and_its_alerts_end(build):
+    alerts = build().summary.alerts
+    assert {(alert.kind, alert.state) for alert in alerts} == {("held", "ended"), ("announce", "ended")}
+    (status,) = crawler.status()
+    assert [run.outcome for run in status.runs] == ["written", "written", "held", "unchanged"]
+
+
+@from_format(2)
+def test_a_sitemap_that_the_release_kept_can_be_put_back(build, shop):
+    crawler.rollback(ORIGIN)
+    assert set(listed()) == set(shop.pages) - {"/post/cc"}
+
+
+def test_pending_notifications_are_sent_once(build, shop, same_pages):
     for _ in range(2):
-        build(no_trap="/ware/")
+        build(**same_pages)
         assert sorted(shop.notified) == PENDING
 
 
+@from_format(1)
 @pytest.mark.parametrize("dry_runs", [0, 1])
 def test_what_a_new_rule_leaves_out_is_no_loss(build, shop, dry_runs):
     for _ in range(dry_runs):
@@ -88,14 +147,15 @@ def test_what_a_new_rule_leaves_out_is_no_loss(build, shop, dry_runs):
 
 
 def test_the_guard_still_knows_the_last_sitemap(build, shop):
+    before = set(listed())
     for path in Path().glob("sitemap*"):
         path.unlink()
     pages = shop.pages
     shop.pages = {path: text for path, text in pages.items() if path not in POSTS}
-    with pytest.raises(crawler.UntrustedResultError, match="13 of the last sitemap's 32 URLs"):
+    with pytest.raises(crawler.UntrustedResultError, match=f"13 of the last sitemap's {len(before)} URLs"):
         build()
     shop.pages = pages
-    assert build().summary.changes == crawler.Changes(removed=len(SOLD_OUT))
+    assert build().summary.changes == crawler.Changes(removed=len(before - set(pages)))
 
 
 def test_why_answers_before_any_new_run(build):
