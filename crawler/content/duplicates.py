@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from crawler.store.crawl_result import CrawlResult, Reason
 
-_VARIANT_ENDING = re.compile(r"(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?|/*)(?:\?.*)?$", re.IGNORECASE)
+_VARIANT_ENDING = re.compile(r"(?i)(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?|(?<!/)/*)(?:\?.*)?$")
 _HASHES_AT_ONCE = 300_000  # sorting a million would be the peak of a run's memory
 _DEAD_ENDS = (Reason.NOT_FOUND, Reason.INVALID_URL)
 

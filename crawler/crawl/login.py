@@ -23,7 +23,7 @@ _LOGOUT = re.compile(
     r"|kijelentkezes|[cç]iki[sş]|v[yi][hx]od|выход|выйти|退出|登出|ログアウト|로그아웃)(?:$|[/?&=;.])",
     re.IGNORECASE,
 )
-_TOKEN = re.compile(r"=(?=[^&]*\d)[^&]{8,}")
+_TOKEN = re.compile(r"=(?=[^&=]*\d)[^&]{8,}")
 _FIRST_WITNESSES = 8
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 # What may stand for the number: "an hour", "about 3 days", "1 week, 2 days".
-_NUMBER = r"(?:(?:\d+ \w+,? )?\d[\d.,]*|\b\w{1,7}(?= ))"
+_NUMBER = r"(?:(?:\d{1,9} \w{1,20},? )?\d[\d.,]{0,20}|\b\w{1,7}(?= ))"
 _MAX_SEARCHED_CHARS = 20_000
 _SHORT_CHARS = 160
 _UNSPACED = "\u0900"  # from here on, scripts have vowel signs or no spaces, and a word has no sure edge

@@ -17,7 +17,7 @@ from crawler.publish.destinations import Destinations
 from crawler.publish.remote import FILE_MODE, FOLDER_MODE, RenamingRemote, in_thread
 
 _CLOSE_SECONDS = 1
-_MODE_IN_LISTING = re.compile(r"^\W*-[-r][-w].[-r][-w].([-r])[-w].", re.MULTILINE)
+_MODE_IN_LISTING = re.compile(r"^[^\w\n]*-[-r][-w].[-r][-w].([-r])[-w].", re.MULTILINE)
 
 
 class _Ftp(ftplib.FTP_TLS):

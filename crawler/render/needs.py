@@ -12,7 +12,7 @@ from crawler.parse.scripts import Code, Scripts
 from crawler.store.record import Record
 from crawler.urls.templates import template_of
 
-_NUMBERED_SEGMENT = re.compile(r"[^/\d]*+\d[^/]*+")
+_NUMBERED_SEGMENT = re.compile(r"(?<![^/])[^/\d]*+\d[^/]*+")
 _ENOUGH_LOOKALIKES = 3
 
 

@@ -60,7 +60,7 @@ def patterns_of(names: Iterable[str]) -> dict[str, int]:
         groups[path.partition("/*")[0], mark].append(name)
     counts: Counter[str] = Counter()
     for group in groups.values():
-        counts[re.sub(r"(?:%\w?|\d*)$", "*", commonprefix(group), count=1)] += len(group)  # noqa: RUF071
+        counts[re.sub(r"(?:%\w?|(?<!\d)\d*)$", "*", commonprefix(group), count=1)] += len(group)  # noqa: RUF071
     return dict(counts)
 
 

@@ -49,8 +49,8 @@ MAX_RANGES = 25
 OPEN_LINES = 300  # about how many show before anything is unfolded
 
 _SEPARATOR = r"\s[-\u2013\u2014·•»«\u203a\u2039<>/~:]+\s|\s?[|\uff5c]\s?|:\s|\s\[|(?<![ -~])[-_]"
-_LAST_PART = re.compile(rf"(?P<rest>.*\S)(?:{_SEPARATOR})(?P<name>.+)")
-_FIRST_PART = re.compile(rf"(?P<name>.+?)(?:{_SEPARATOR})(?P<rest>.+)")
+_LAST_PART = re.compile(rf"^(?P<rest>.*\S)(?:{_SEPARATOR})(?P<name>.+)")
+_FIRST_PART = re.compile(rf"^(?P<name>.+?)(?:{_SEPARATOR})(?P<rest>.+)")
 
 
 @dataclass
