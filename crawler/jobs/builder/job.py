@@ -8,15 +8,12 @@ from time import time
 
 from msgspec import structs
 
-from crawler.alerts.killed import noticing_a_kill
-from crawler.alerts.ledger import record_run
 from crawler.alerts.lost_pages import LostPages
-from crawler.alerts.send import check_addresses, tell
 from crawler.alerts.site import expiring_certificate, forbidden_to_engines, moved_site
 from crawler.checks.catalogue import Findings
 from crawler.checks.crawled import broken_links, faulty_alternates, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
-from crawler.errors import CrawlerError, UntrustedResultError, UsageError
+from crawler.errors import UntrustedResultError
 from crawler.jobs.builder.journal import Journal
 from crawler.jobs.builder.last_sitemap import LastSitemap
 from crawler.jobs.builder.release import Approved, Release, file_name_of
@@ -34,27 +31,7 @@ from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
 from crawler.store.place import locked, state_of
-from crawler.store.run_log import log_path, run_log
 from crawler.store.view import View
-
-
-async def build_alone(settings: Settings, on_progress: OnProgress | None) -> Report:
-    """A build that is no part of a run of several sites, and so sends its own alerts and heartbeat."""
-    if not settings.source:
-        raise UsageError("Name a site, as in: sitemap-crawler https://example.com")
-    check_addresses(settings.alert)
-    logs = {} if settings.dry_run else {log_path(settings): settings}
-    try:
-        async with noticing_a_kill(log_path(settings), run_log(settings), settings):
-            report = await build(settings, on_progress)
-    except CrawlerError as error:
-        if not error.report and (settings.alert or run_log(settings).runs):  # a mistyped command starts no log
-            failure = Summary(site=settings.source, command="build", error=str(error), exit_code=error.exit_code)
-            record_run(settings, failure)
-        await tell(logs, failed=[settings])
-        raise
-    await tell(logs, failed=[])
-    return report
 
 
 async def build(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
