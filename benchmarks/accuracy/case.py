@@ -31,6 +31,7 @@ class Case(ABC):
     name: str
     group = "software"
     options: Collection[str] = ()  # for our crawl, such as ("--render", "never")
+    days_ahead: float = 0  # the site's clock at the first crawl, against the machine's
 
     def install(self) -> None:  # noqa: B027
         """Fetches what the site needs. This alone is called with the network in reach."""

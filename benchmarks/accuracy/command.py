@@ -3,21 +3,26 @@
 import argparse
 import pkgutil
 import runpy
+import sys
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.accuracy import score
 from benchmarks.accuracy.case import Case
+from benchmarks.accuracy.software.base import Software
+from benchmarks.accuracy.software.replay import Replay
 from benchmarks.isolation import isolate
 from benchmarks.measure import print_table
 
 _PEERS = {"spider-rs": peers.spider_rs_pages, "Scrapy": peers.scrapy}
 _FAULTS = ("missed", "junk", "false_moves", "missed_edits", "wrong_dates")
 _EXAMPLES = 6
+_ONLY_IF_NAMED = ("large", "unmet")  # groups
 
 
 def cases(file: Path | None = None) -> list[Case]:
@@ -38,7 +43,10 @@ def main(arguments: Sequence[str]) -> int:
     names = {case.name for case in known} | {case.group for case in known}
     if unknown := set(options.names) - names:
         parser.error(f"There is no site or group {min(unknown)}. Choose from: {', '.join(sorted(names))}.")
-    chosen = [case for case in known if not options.names or {case.name, case.group} & set(options.names)]
+    wanted = set(options.names) or {case.group for case in known}.difference(_ONLY_IF_NAMED)
+    chosen = [case for case in known if {case.name, case.group} & wanted]
+    if options.replay:
+        chosen = [Replay(case) if isinstance(case, Software) else case for case in chosen]
     crawlers = ["ours"] if options.no_peers else ["ours", *_PEERS]
 
     def install() -> None:
@@ -56,9 +64,11 @@ def main(arguments: Sequence[str]) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m benchmarks accuracy", description=import_module(__package__).__doc__)
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help="sites, or the groups real, endless, dates and software; default all")
+    add("names", nargs="*", metavar="NAME", help="sites, or groups: real, endless, dates, software; and large")
     add("--no-peers", action="store_true", help="run only our crawler")
-    add("--nights", action="store_true", help="go on through each site's nights, and score the dates")
+    nights = "go on through each site's nights, or only N of them, and score the dates"
+    add("--nights", type=int, nargs="?", default=0, const=sys.maxsize, metavar="N", help=nights)
+    add("--replay", action="store_true", help="use real software's recorded answers, and record those that are new")
     add("--module", type=Path, metavar="FILE", help="take the sites from this Python file")
     add("--source", type=Path, default=score.ROOT, metavar="DIR", help="score the crawler of another checkout")
     add("--spare-requests", type=int, default=score.SPARE_REQUESTS, metavar="N", help="when to stop our crawl")
@@ -80,11 +90,15 @@ def _rows(chosen: list[Case], crawlers: list[str], options: argparse.Namespace) 
             first = ours.first()
             for name, result in zip(crawlers, [first, *theirs], strict=True):
                 totals[name].update(_counts(result), requests=result.crawl.requests, pages=result.pages)
-            yield [case.name, first.pages, *map(_cell, [first, *theirs]), _dates(_counts(first))]
+            dated = sum(
+                lastmod is not None for target, lastmod in first.crawl.listed.items() if target not in first.junk
+            )
+            dates = ", ".join(filter(None, [f"{dated:,} dated", _dates(_counts(first))]))
+            yield [case.name, first.pages, *map(_cell, [first, *theirs]), dates]
             if options.verbose:
                 _explain(first)
             right = first.verdict == "right"
-            for night, result in ours.nights(first) if options.nights and first.crawl.exit_code == 0 else ():
+            for night, result in islice(ours.nights(first), options.nights) if first.crawl.exit_code == 0 else ():
                 counts = _counts(result)
                 yield [f"... {night.name}", result.pages, _cell(result), *[""] * len(theirs), _dates(counts)]
                 if options.verbose:

@@ -88,8 +88,8 @@ class Ours:
     spare_requests: int = SPARE_REQUESTS
 
     def first(self) -> Score:
-        score = _listing(self.case, self._crawl(0))
-        score.wrong_dates = _wrong_dates(score.crawl, self.case.dates(), days=0)
+        score = _listing(self.case, self._crawl(self.case.days_ahead))
+        score.wrong_dates = _wrong_dates(score.crawl, self.case.dates(), self.case.days_ahead)
         return score
 
     def nights(self, first: Score) -> Iterator[tuple[Night, Score]]:

@@ -37,12 +37,12 @@ class Reply:
 
     body: str | bytes = ""
     status: int = 200
-    headers: dict[str, str] = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)  # a header that is repeated has a line for each value
     delay: float = 0  # seconds
 
 
 @contextmanager
-def serving(answer: Callable[[Request], Reply], now: Callable[[], datetime]) -> Iterator[str]:
+def serving(answer: Callable[[Request], Reply], now: Callable[[], datetime], port: int = 0) -> Iterator[str]:
     """Gives the server's origin. If `answer` ever fails, so does this, as the site's truth is then in doubt."""
     failures: list[str] = []
 
@@ -67,7 +67,7 @@ def serving(answer: Callable[[Request], Reply], now: Callable[[], datetime]) -> 
         async with await asyncio.start_server(talk, sock=listener):
             await stop.wait()
 
-    listener, stop, loop = socket.create_server(("127.0.0.1", 0)), asyncio.Event(), asyncio.new_event_loop()
+    listener, stop, loop = socket.create_server(("127.0.0.1", port)), asyncio.Event(), asyncio.new_event_loop()
 
     def run() -> None:
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
@@ -90,6 +90,7 @@ def _encode(method: str, request: Request, reply: Reply, now: datetime) -> bytes
     asked, has = ("if-none-match", "ETag") if "if-none-match" in request.headers else _SINCE
     if status == 200 and has in headers and request.headers.get(asked) == headers[has]:
         status, body = 304, b""
-    lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", *map(": ".join, headers.items())]
+    lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}"]
+    lines += [f"{name}: {value}" for name, values in headers.items() for value in values.split("\n")]
     head = "\r\n".join([*lines, f"Content-Length: {len(body)}", "", ""]).encode()
     return head if method == "HEAD" else head + body

@@ -4,28 +4,31 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 from itertools import islice
 
 from benchmarks.accuracy.command import cases
 from benchmarks.accuracy.software.base import Software
+from benchmarks.accuracy.software.replay import Replay
 
 
 def main() -> int:
     known = {case.name: case for case in cases() if isinstance(case, Software)}
     parser = argparse.ArgumentParser("python -m benchmarks.accuracy.software", description=__doc__)
     parser.add_argument("--nights", type=int, default=0, metavar="N", help="first make the changes of N nights")
+    parser.add_argument("--replay", action="store_true", help="serve its recorded answers")
     parser.add_argument("name", choices=known)
     parser.add_argument(
-        "command", nargs=argparse.REMAINDER, help="after --; $PAGES lists the real pages, $SITE holds the logs"
+        "command", nargs=argparse.REMAINDER, help="after --; $PAGES lists the real pages; $SITE has the logs, if live"
     )
     options = parser.parse_args()
-    case = known[options.name]
-    with case.running() as url:
+    case = Replay(known[options.name]) if options.replay else known[options.name]
+    with case.running() as url, tempfile.NamedTemporaryFile("w") as pages:
         for night in islice(case.nights(), options.nights):
             print(night, file=sys.stderr)
-        case.box.write("real-pages.txt", "".join(f"{target}\n" for target in sorted(case.pages())))
+        print(*sorted(case.pages()), sep="\n", file=pages, flush=True)
         print(f"{case.name} is at {url}", file=sys.stderr)
-        variables = {"URL": url, "PAGES": str(case.box.path("real-pages.txt")), "SITE": str(case.box.folder)}
+        variables = {"URL": url, "PAGES": pages.name} | ({} if options.replay else {"SITE": str(case.box.folder)})
         return subprocess.run(options.command or ["bash"], env=os.environ | variables).returncode
 
 

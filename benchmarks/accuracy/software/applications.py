@@ -1,11 +1,9 @@
 """Debian's Redmine and a django-oscar shop, behind nginx."""
 
-import subprocess
-import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from benchmarks.accuracy.software.base import NGINX, Managed
+from benchmarks.accuracy.software.base import DJANGO, NGINX, FromPyPI, Managed
 
 
 class Redmine(Managed):
@@ -30,25 +28,12 @@ class Redmine(Managed):
         return {"another theme and name": partial(self.manage, "theme")}
 
 
-class Oscar(Managed):
+class Oscar(FromPyPI):
     """A shop with paged categories, reviews, and a form for the basket beside each product."""
 
     name = "oscar"
-    packages = ("nginx",)
-    servers = (("$INSTALLED/venv/bin/python -m django runserver --noreload --insecure 3000", 3000), NGINX)
-    script = "$INSTALLED/venv/bin/python manage.py"
+    servers = (DJANGO, NGINX)
     tolerated = r"/offers/|/catalogue/[^/]+/reviews/(\d+/)?"
-
-    def environment(self) -> dict[str, str]:
-        return super().environment() | {"DJANGO_SETTINGS_MODULE": "settings"}
-
-    def fetch(self) -> None:
-        subprocess.run([sys.executable, "-m", "venv", self.home / "venv"], check=True)
-        subprocess.run([self.home / "venv/bin/pip", "install", "-qr", self.box.path("requirements.txt")], check=True)
-
-    def seed(self) -> None:
-        self.manage("setup")
-        self.fill()
 
     def restylings(self) -> Mapping[str, Callable[[], object]]:
         notice = "{% block navigation %}{{ block.super }}<p>Until Sunday, delivery is free.</p>{% endblock %}"
@@ -56,4 +41,4 @@ class Oscar(Managed):
         return {"a notice": partial(self.box.write, "templates/oscar/layout.html", layout)}
 
 
-CASES = [Redmine(), Oscar()]
+CASES = [Redmine(), Oscar(), Oscar().enlarged()]

@@ -1,6 +1,8 @@
 """The seeded content that each piece of software holds, as posts, wiki pages, issues or products."""
 
+import itertools
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from benchmarks.accuracy.software.sandbox import DAY
@@ -8,6 +10,7 @@ from benchmarks.accuracy.software.sandbox import DAY
 SECTIONS = ("garden", "kitchen", "workshop", "travel")
 TAGS = ("autumn", "beginners", "copper", "gifts", "repairs", "wool")
 AUTHORS = ("ada", "bruno", "chiara")
+_OLDEST = 450 * DAY
 # For each language: the shapes of its sentences, and the words that fill their slots.
 _WORDS = {
     "en": {
@@ -55,17 +58,18 @@ class Article:
 
 def articles(count: int, now: int, language: str = "en") -> list[Article]:
     """Oldest first, the last a few hours old. A longer list starts with the same texts."""
-    names = random.Random(0).sample(_names("en"), count)
-    titles = random.Random(0).sample(_names(language), count)
-    return [
-        _article(number, names[number], titles[number], now - (count - 1 - number) ** 2 * DAY // 8 - 9000, language)
-        for number in range(count)
-    ]
+    times = (now - int(_OLDEST * (newer / count) ** 2) - 9000 for newer in reversed(range(count)))
+    facts = zip(range(count), _names("en"), _names(language), times, strict=False)
+    return [_article(*own, language) for own in facts]
 
 
-def _names(language: str) -> list[str]:
+def _names(language: str) -> Iterator[str]:
+    """Without end: once the words have run out, the names come again with a number."""
     words = _WORDS[language]
-    return [f"{adjective} {noun}" for adjective in words["a"].split(";") for noun in words["n"].split(";")]
+    names = [f"{adjective} {noun}" for adjective in words["a"].split(";") for noun in words["n"].split(";")]
+    random.Random(0).shuffle(names)
+    yield from names
+    yield from (f"{name} {number}" for number in itertools.count(2) for name in names)
 
 
 def _article(number: int, name: str, title: str, time: int, language: str) -> Article:

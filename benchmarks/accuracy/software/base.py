@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from benchmarks.accuracy.case import Case, Night
 from benchmarks.accuracy.software.articles import Article, articles
@@ -26,6 +27,7 @@ SOURCES = Path(__file__).with_name("sources")
 CACHE = Path(os.environ.get("SITEMAP_BENCHMARKS_CACHE") or Path(__file__).parents[2] / ".software")
 APACHE = ("apache2 -f /srv/apache.conf -D FOREGROUND -D $CASE", 80)
 NGINX = ("nginx -e stderr -c /srv/nginx.conf", 80)
+DJANGO = ("python -m django runserver --noreload --insecure 3000", 3000)
 
 
 @contextmanager
@@ -45,6 +47,11 @@ class Software(Case):
     private: Sequence[str] = ()  # the packages' folders that seeding or serving changes
     tolerated = "(?!)"  # matches the whole of each target that owners would disagree on
     box: Sandbox
+
+    @property
+    def program(self) -> str:
+        """The name of its folder of sources/, which its sizes share."""
+        return self.name.removesuffix("-large")
 
     def fetch(self) -> None:
         """Installs what Debian does not have into `home`, with the network in reach."""
@@ -66,13 +73,13 @@ class Software(Case):
         """Changes to the look of every page, by name."""
 
     def environment(self) -> dict[str, str]:
-        return {"CASE": self.name, "LANG": "C.UTF-8", "TZ": "UTC", "INSTALLED": str(self.home)}
+        return {"CASE": self.program, "LANG": "C.UTF-8", "TZ": "UTC", "INSTALLED": str(self.home)}
 
     @cached_property
     def home(self) -> Path:
         """Its folder of the cache, named after all that goes into it."""
         recipe = [inspect.getsource(part) for part in (inspect.getmodule(articles), self.fetch, self.seed)]
-        recipe += [file.read_text() for file in sorted((SOURCES / self.name).rglob("*")) if file.is_file()]
+        recipe += [file.read_text() for file in sorted((SOURCES / self.program).rglob("*")) if file.is_file()]
         return CACHE.resolve() / f"{self.name}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:8]}"
 
     def install(self) -> None:
@@ -87,8 +94,8 @@ class Software(Case):
         shutil.rmtree(self.home, ignore_errors=True)
         self.box = Sandbox(self.home / "seeding", self.private, self.environment())
         self.box.folder.mkdir(parents=True)
-        if (SOURCES / self.name).exists():
-            shutil.copytree(SOURCES / self.name, self.box.folder, dirs_exist_ok=True)
+        if (SOURCES / self.program).exists():
+            shutil.copytree(SOURCES / self.program, self.box.folder, dirs_exist_ok=True)
         if self.private:
             subprocess.run(["cp", "-a", "--parents", *self.private, self.box.folder], cwd="/", check=True)
         self.fetch()
@@ -99,11 +106,22 @@ class Software(Case):
     @contextmanager
     def running(self) -> Iterator[str]:
         self.install()
-        with tempfile.TemporaryDirectory() as folder, loopback_only(), ExitStack() as self._started:
-            subprocess.run(["cp", "-a", f"{self.home}/seeded/.", *SOURCES.glob("*.conf"), folder], check=True)
-            self.box = Sandbox(Path(folder), self.private, self.environment())
-            self._start(day=0)
+        with self.resumed(self.home / "seeded", day=0):
             yield f"{ORIGIN}/"
+
+    @contextmanager
+    def resumed(self, files: Path, day: float) -> Iterator[None]:
+        """Serves a copy of the seeded files, or of those that `stop_and_copy` left."""
+        with tempfile.TemporaryDirectory() as folder, loopback_only(), ExitStack() as self._started:
+            subprocess.run(["cp", "-a", f"{files}/.", *SOURCES.glob("*.conf"), folder], check=True)
+            self.box = Sandbox(Path(folder), self.private, self.environment())
+            self._start(day)
+            yield
+
+    def stop_and_copy(self, files: Path) -> None:
+        """Keeps the site as it is now. Its next night starts it again."""
+        self._started.close()
+        subprocess.run(["cp", "-aT", self.box.folder, files], check=True)
 
     def _start(self, day: float) -> None:
         self._started.close()
@@ -135,6 +153,12 @@ class Stocked(Software):
     """Software that holds our articles."""
 
     count = 60
+
+    def enlarged(self) -> Self:
+        """The same software with ten times the content."""
+        large = type(self)()
+        large.name, large.group, large.count = f"{self.name}-large", "large", self.count * 10
+        return large
 
     @abstractmethod
     def save(self, article: Article) -> list[str]:
@@ -173,3 +197,30 @@ class Managed(Stocked):
 
     def _list(self) -> None:
         self.box.write("pages.txt", "\n".join(url.removeprefix(ORIGIN) for url in self.manage("pages")))
+
+
+class FromPyPI(Managed):
+    """Software that its requirements.txt names, and that its manage.py sets up."""
+
+    packages = ("nginx",)
+    script = "python manage.py"
+
+    @cached_property
+    def _venv(self) -> Path:
+        """Apart from `home`, so that a change to the seeding installs nothing."""
+        requirements = (SOURCES / self.program / "requirements.txt").read_bytes()
+        return CACHE.resolve() / f"venv-{self.program}-{hashlib.sha256(requirements).hexdigest()[:8]}"
+
+    def environment(self) -> dict[str, str]:
+        paths = {"PATH": f"{self._venv}/bin:/usr/bin:/usr/sbin", "PYTHONPATH": "/srv"}
+        return super().environment() | paths | {"DJANGO_SETTINGS_MODULE": "settings"}
+
+    def fetch(self) -> None:
+        with locked(self._venv.name):
+            if not self._venv.exists():
+                subprocess.run([sys.executable, "-m", "venv", self._venv], check=True)
+            subprocess.run([self._venv / "bin/pip", "install", "-qr", self.box.path("requirements.txt")], check=True)
+
+    def seed(self) -> None:
+        self.manage("setup")
+        self.fill()

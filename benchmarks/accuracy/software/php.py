@@ -94,4 +94,4 @@ class MediaWiki(Managed):
         return {"another skin": partial(self.box.replace, "/etc/mediawiki/LocalSettings.php", *skins)}
 
 
-CASES = [WordPress(), DokuWiki(), MediaWiki()]
+CASES = [WordPress(), DokuWiki(), MediaWiki(), WordPress().enlarged(), MediaWiki().enlarged()]

@@ -90,7 +90,7 @@ class Sandbox:
     def _confined(self, command: str) -> list[str]:
         variables = dict(self.environment)
         if self.days_ahead:
-            variables |= {**_FAKETIME, "FAKETIME": f"+{self.days_ahead * DAY:.0f}"}
+            variables |= {**_FAKETIME, "FAKETIME": f"{self.days_ahead * DAY:+.0f}"}
         script = [
             *(shlex.join(["mount", "--bind", str(self.path(inside)), inside]) for inside in (*self.private, "/srv")),
             "mount -t tmpfs tmpfs /dev/shm",  # where libfaketime leaves files behind
