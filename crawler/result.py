@@ -17,6 +17,7 @@ Standing = Literal[
     "right",  # the site's sitemap lists it, and should
     "wrong",  # it lists it, and should not
     "missing",  # it does not list it, and should
+    "misspelt",  # it lists it only under another spelling of its address
     "unverified",  # the server would not say what is there
     "unchecked",  # it was not asked for, or the sitemap that might list it was not read whole
     "left-out",  # no sitemap lists it, and none should
@@ -28,7 +29,7 @@ class UrlRow(Struct):
 
     url: str
     listed: bool  # it belongs in the sitemap
-    reason: str | None  # why it does not
+    reason: str | None  # why it does not or, in an audit, why the site's sitemap may do without it
     status: int | None
     depth: int | None  # clicks from the start page
     found_on: str | None
@@ -93,6 +94,8 @@ class Summary:
     outcome: str | None = None  # build: "written", "unchanged", "held", "unfinished" or "failed"; None for a dry run
     upload: str | None = None  # with --publish: "uploaded", "unchanged" or "failed"
     alerts: list[Alert] = field(default_factory=list)  # build: those that are new, open or have just ended
+    unchecked: list[str] = field(default_factory=list)  # audit and check: what was not checked, in sentences
+    down: bool = False  # audit: the site served no pages, so nothing is known of them
 
 
 class PackedRows:

@@ -14,6 +14,7 @@ LEGENDS: dict[str, dict[str, tuple[str, str]]] = {
         "right": ("Rightly in the sitemap", "good"),
         "listed": ("Listed", "good"),
         "missing": ("Missing from the sitemap", "warning"),
+        "misspelt": ("Listed under another spelling", "caution"),
         "wrong": ("Wrongly in the sitemap", "error"),
         "unverified": ("Could not be verified", "accent"),
         "unchecked": ("Not checked", "faint"),

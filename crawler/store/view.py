@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from crawler.parse.page import Page
 from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store
 from crawler.store.record import Record
@@ -36,6 +37,13 @@ class View:
     def record(self, url_id: int) -> Record | None:
         """None if this crawl's verdict rests on no answer."""
         return self.store.record(url_id) if self.result.reason(url_id).was_fetched else None
+
+    def page(self, url_id: int) -> Page | None:
+        return record.page if (record := self.record(url_id)) else None
+
+    def find(self, url: str) -> int:
+        """The id of a whole URL, or 0 if the store has none."""
+        return self.store.find(self.site.name_of(url)) or 0
 
     def records(self) -> Iterator[tuple[int, Record]]:
         return (item for item in self.store.records() if self.result.reason(item[0]).was_fetched)
