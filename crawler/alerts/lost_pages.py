@@ -11,12 +11,15 @@ from functools import cached_property
 from crawler.alerts.kinds import alert_of, where
 from crawler.listing.guard import is_steady
 from crawler.listing.losses import (
+    ACCEPTED,
     FEWEST_WORTH_TELLING,
     FOREIGN,
+    NOTICE,
     UNCHECKED,
     UNLINKED,
     by_subfolder,
     causes_in_words,
+    replaced,
 )
 from crawler.report.text import counted
 from crawler.result import Alert
@@ -32,9 +35,8 @@ _SHARE_OF_FOLDER, _SPECK_SHARE, _SPECK_PAGES = 0.5, 0.01, 50
 _MOST_FOLDERS, _DEEPEST_FOLDER = 3, 5
 _SHARE_LEFT_AT_END = 0.2
 
-# What a page can belong to besides an alert of its own.
-_HELD, _ACCEPTED = "held", "accepted"
-_KINDS = {UNCHECKED: "unchecked", UNLINKED: "unlinked"}
+_HELD = "held"  # as a loss's alert: the one about the hold tells of it
+_KINDS = {UNCHECKED: "unchecked", NOTICE: "unchecked", UNLINKED: "unlinked"}
 
 
 class LostPages:
@@ -64,16 +66,14 @@ class LostPages:
         for url_id, loss in list(self._pages.items()):
             if forced:
                 self._accepted_alerts.add(loss.alert)
-                loss.alert = _ACCEPTED
+                loss.alert = ACCEPTED
             elif loss.alert == _HELD:
-                loss.alert = _ACCEPTED if is_steady(loss, self._now) else ""
+                loss.alert = ACCEPTED if is_steady(loss, self._now) else ""
             if self._now - loss.since >= _REMEMBERED_DAYS * DAY_SECONDS:
                 self._accepted_alerts.add(self._pages.pop(url_id).alert)
-        # On a job board or in a shop, pages go all the time and others come.
-        fresh = Counter(map(self._turnover_folder, added)) if self._pages else Counter()
-        for url_id in sorted(self._untold(), key=lambda url_id: self._pages[url_id].since):
-            if self._pages[url_id].cause != UNCHECKED and fresh[folder := self._turnover_folder(url_id)]:
-                fresh[folder] -= 1
+        for url_id in replaced(self._view, {url_id: self._pages[url_id] for url_id in self._untold()}, added):
+            self._pages[url_id].alert = ACCEPTED
+            if self._view.result.reason(url_id) is not Reason.LISTED:  # else the next run would find it lost anew
                 del self._pages[url_id]
 
     def alerts(self) -> Iterator[Alert]:
@@ -90,7 +90,7 @@ class LostPages:
                 continue
             del self._peaks[key]
             for url_id in ids:
-                self._pages[url_id].alert = _ACCEPTED
+                self._pages[url_id].alert = ACCEPTED
             if key in self._accepted_alerts:
                 cause = f"The loss of {counted(peak, 'page')} {where(folder)} is now taken to be meant."
                 yield Alert(kind=kind, section=folder, cause=cause, state="ended")
@@ -137,11 +137,6 @@ class LostPages:
 
     def _kind_of(self, url_id: int) -> str:
         return _KINDS.get(cause := self._pages[url_id].cause, cause)
-
-    def _turnover_folder(self, url_id: int) -> str:
-        """Its first folder, unless that is a year or another number."""
-        first, slash, _ = self._names[url_id][1:].partition("/")
-        return first if slash and not first.isdecimal() else ""
 
     def _in_words(self, kind: str, folder: str, ids: list[int]) -> str:
         view, losses = self._view, [self._pages[url_id] for url_id in ids]

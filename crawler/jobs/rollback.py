@@ -116,9 +116,9 @@ class _Rollback:
         urls = (site.public_url(store.names[url_id]) for url_id in changes)
         note_changes(self._outbox, self._release.destinations, urls, self._summary.written)
         self._summary.listed, self._summary.changes = len(ids), Changes(**Counter(changes.values()))
-        losses = store.metadata(Losses, self._key) or Losses()
+        losses, now = store.metadata(Losses, self._key) or Losses(), time()
         for loss in losses.pages.values():
-            loss.since, loss.runs, loss.alert = time(), 0, loss.alert if loss.alert in losses.alerts else ""
+            loss.since, loss.runs, loss.alert = now, 0, loss.alert if loss.alert in losses.alerts else ""
         self._last_run.published = False
         self._journal.save(edition.layout, saved, losses, self._last_run, self._outbox)
 

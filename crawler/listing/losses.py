@@ -2,18 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import chain, filterfalse
+from itertools import chain
 from os.path import commonprefix
 
 from crawler.store.crawl_result import Reason
 from crawler.store.metadata import Baseline, Loss
 from crawler.store.view import View
-from crawler.urls.patterns import any_of
 
 FEWEST_WORTH_TELLING = 5
 UNCHECKED, UNLINKED, FOREIGN = "could not be checked", "no longer linked", "of another site"
-
-_OF_CONTENT = (Reason.SOFT_404, Reason.EMPTY, Reason.VARIANT, Reason.TRAP)
+NOTICE = "showing a notice"  # in place of their content, such as "Back soon" or "This job has been filled"
+ACCEPTED = "accepted"  # as a loss's alert: it was forced, waited out or made up for
 
 
 def losses_of(
@@ -28,7 +27,6 @@ def losses_of(
     reasons, unknown, listed = result.reasons, result.unknown, Reason.LISTED
     suspects = {i for i in chain(baseline.ids, earlier) if i >= len(reasons) or reasons[i] != listed or i in unknown}
     missing = [url_id for url_id in sorted(suspects) if not (names[url_id][:1] == "/" and is_unwanted(names[url_id]))]
-    missing = list(filterfalse(_left_out_by_a_new_rule(view, baseline), missing))
     moved, losses = set(_moved(view, missing, baseline)), {}
     for url_id in missing:
         record, loss = view.store.record(url_id), earlier.get(url_id)
@@ -38,18 +36,24 @@ def losses_of(
     return losses
 
 
-def _left_out_by_a_new_rule(view: View, baseline: Baseline) -> Callable[[int], bool]:
-    """What a new release or selector shows to be no page is no loss. Nor is what lay behind a trap."""
-    if baseline.reader == view.result.reader or view.result.listed <= 1:
-        return lambda _: False
-    result, is_in_a_trap = view.result, any_of(pattern for pattern in view.result.traps if pattern != "/*")
+def replaced(view: View, losses: Mapping[int, Loss], new_pages: Iterable[int]) -> set[int]:
+    """The lost pages that new ones make up for: one for one in each section, the oldest loss first.
 
-    def is_left_out(url_id: int) -> bool:
-        reason, record = result.reason(url_id), view.record(url_id)
-        is_streamed = reason is Reason.CANONICAL and record and record.page and record.page.canonical_in_body
-        return bool(reason in _OF_CONTENT or is_streamed or (not reason and is_in_a_trap(view.store.names[url_id])))
+    On a job board or in a shop, pages go all the time and others come.
+    """
+    names, made_up = view.store.names, set()
+    spare = Counter(section_of(names[url_id]) for url_id in new_pages)
+    for url_id in sorted(losses, key=lambda url_id: losses[url_id].since):
+        if losses[url_id].cause != UNCHECKED and spare[section := section_of(names[url_id])]:
+            spare[section] -= 1
+            made_up.add(url_id)
+    return made_up
 
-    return is_left_out
+
+def section_of(name: str) -> str:
+    """A URL's first folder, unless that is a year or another number."""
+    first, slash, _ = name[1:].partition("/")
+    return first if slash and not first.isdecimal() else ""
 
 
 def _moved(view: View, ids: Iterable[int], baseline: Baseline) -> Iterator[int]:
@@ -76,13 +80,13 @@ def _replacement_of(view: View, url_id: int) -> int | None:
 
 
 def _cause_of(view: View, url_id: int) -> str:
+    record = view.store.record(url_id)
     if url_id in view.result.unknown:
-        return UNCHECKED
+        return UNCHECKED if record and record.trouble else NOTICE
     if reason := view.result.reason(url_id):
         return reason.label
     if not view.store.names[url_id].startswith("/"):
         return FOREIGN
-    record = view.store.record(url_id)
     return Reason.NOT_FOUND.label if record and record.gone else UNLINKED
 
 

@@ -74,7 +74,7 @@ def test_a_trap_is_explained_and_can_be_lifted(serve):
     assert len(lifted - set(shop.bodies)) == 201  # a hundred months each way
 
 
-def test_what_a_new_selector_leaves_out_is_no_loss_to_the_guard(serve):
+def test_a_selector_shows_soft_404s_that_adverts_hid(serve):
     shop = Teashop("soft-404")
     site = serve({"*": shop})
     site.routes |= {
@@ -82,7 +82,7 @@ def test_what_a_new_selector_leaves_out_is_no_loss_to_the_guard(serve):
         for path in SOFT_404S
     }
     assert crawl(site) == {*shop.bodies, *SOFT_404S}
-    assert crawl(site, ignore_content=".advert") == set(shop.bodies)
+    assert crawl(site, ignore_content=".advert", force=True) == set(shop.bodies)
 
 
 def test_an_audit_writes_what_a_build_does(serve):

@@ -135,27 +135,28 @@ def test_pending_notifications_are_sent_once(build, shop, same_pages):
 
 
 @from_format(1)
-@pytest.mark.parametrize("dry_runs", [0, 1])
-def test_what_a_new_rule_leaves_out_is_no_loss(build, shop, dry_runs):
-    for _ in range(dry_runs):
-        build(dry_run=True)
+def test_what_a_new_rule_leaves_out_is_held_back_for_a_week(build, shop):
+    for _ in range(7):
+        with pytest.raises(crawler.UntrustedResultError, match=r"soft-404.*as before an upgrade.*on 2030-01-11"):
+            build()
     assert set(listed()) == {*shop.pages, *SOLD_OUT}
     report = build()
     assert set(listed()) == set(shop.pages)
     assert reasons(report) == dict.fromkeys(SOLD_OUT, "soft-404")
-    assert report.summary.alerts == build().summary.alerts == []
+    assert [(alert.kind, alert.state) for alert in report.summary.alerts] == [("held", "ended")]
+    assert build().summary.alerts == []
 
 
-def test_the_guard_still_knows_the_last_sitemap(build, shop):
+def test_the_guard_still_knows_the_last_sitemap(build, shop, same_pages):
     before = set(listed())
     for path in Path().glob("sitemap*"):
         path.unlink()
     pages = shop.pages
     shop.pages = {path: text for path, text in pages.items() if path not in POSTS}
     with pytest.raises(crawler.UntrustedResultError, match=f"13 of the last sitemap's {len(before)} URLs"):
-        build()
+        build(**same_pages)
     shop.pages = pages
-    assert build().summary.changes == crawler.Changes(removed=len(before - set(pages)))
+    assert build(**same_pages).summary.changes == crawler.Changes()
 
 
 def test_why_answers_before_any_new_run(build):

@@ -42,3 +42,9 @@ def home(paths):
 def routes_of(**sections):
     paths = paths_of(**sections)
     return {"/": home(paths), **{path: story(path) for path in paths}}
+
+
+def maintenance(menu):
+    """A notice at every address but those of its menu, whose pages still work."""
+    notice = page(*menu, text="We are down for maintenance, and will be back soon.")
+    return {"/robots.txt": None, "*": notice, **{path: story(path) for path in menu}}

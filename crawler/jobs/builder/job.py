@@ -99,7 +99,7 @@ async def _judge(
     fault = site.why_hold_back(view, baseline, losses) or last.doubt(view)
     if settings.dry_run:
         return fault
-    if fault and has_collapsed(view):  # a night on which the whole site was away says nothing about any one page
+    if fault and has_collapsed(view, baseline):  # a night when the whole site was away says nothing of any one page
         losses = earlier
     lost = LostPages(view, losses, time())
     if fault:

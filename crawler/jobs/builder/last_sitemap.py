@@ -61,7 +61,7 @@ class LastSitemap:
         if self.baseline or self._settings.force or not (file := self._unreadable):
             return None
         is_hidden = file.status == HTTPStatus.OK or (file.status or 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
-        if file.status == HTTPStatus.SERVICE_UNAVAILABLE or (is_hidden and has_collapsed(view)):
+        if file.status == HTTPStatus.SERVICE_UNAVAILABLE or (is_hidden and has_collapsed(view, None)):
             return (
                 f"Held back: the site seems to be down for maintenance. {file.location} answers HTTP {file.status} "
                 "with no sitemap, and there is no other copy to compare this crawl with. "

@@ -12,7 +12,7 @@ import crawler
 from crawler.store.database import Store
 from crawler.store.metadata import Progress
 from tests.support.many import wait_until
-from tests.support.nights import NOINDEX, home, paths_of, routes_of, story
+from tests.support.nights import NOINDEX, home, maintenance, paths_of, routes_of, story
 from tests.support.running import COMMAND, cli, listed
 from tests.support.site import Reply, page, redirect
 
@@ -105,6 +105,68 @@ class TestNewMachine:
         assert crawler.build(site.url, publish=ftp.url).summary.changes.added == 2
 
 
+@pytest.mark.parametrize("options", [{"state": "lost"}, {"ignore_content": ".advert"}], ids=["no state", "read anew"])
+def test_soft_404s_are_held_back_whatever_else_is_new(serve, options):
+    site = serve(routes_of(shop=90, blog=12))
+    crawler.build(site.url)
+    site.routes = routes_of(blog=12) | {"/": site.routes["/"], "/robots.txt": None, "*": page(text="Not found")}
+    message = held(site, **options)
+    assert "90 of the last sitemap's 103" in message
+    assert "made by other rules" in message
+    assert len(listed()) == 103
+
+
+class TestTurnover:
+    def board(self, night, closed_answer=None, is_linked=lambda nights_closed: False):
+        """Each night 4 of 100 adverts close, and 4 others open."""
+        adverts = paths_of(jobs=100 + 4 * night)
+        closed, live = adverts[:-100], adverts[-100:]
+        links = [path for age, path in enumerate(reversed(closed)) if is_linked(age // 4)]
+        routes = {"/": home([*live, *links]), **{path: story(path) for path in live}}
+        return routes | dict.fromkeys(closed, closed_answer)
+
+    @pytest.mark.parametrize("linked_for", [1, 99])
+    def test_adverts_that_close_with_status_200_give_quiet_nights(self, serve, clock, linked_for):
+        site = serve({})
+        for night in range(12):
+            site.routes = self.board(night, page(text="This job is filled."), lambda nights: nights < linked_for)
+            assert crawler.build(site.url).summary.alerts == []
+            assert set(listed()) >= set(paths_of(jobs=100 + 4 * night)[-100:])
+            clock.wait()
+
+    def test_new_pages_make_up_for_five_missed_nights(self, serve, clock):
+        site = serve(self.board(0))
+        crawler.build(site.url)
+        clock.wait(6)
+        site.routes = self.board(6)
+        summary = crawler.build(site.url).summary
+        assert (summary.changes.added, summary.changes.removed, summary.alerts) == (24, 24, [])
+
+    def test_they_do_not_make_up_for_half_the_site_but_the_hold_ends_in_a_week(self, serve, clock):
+        site = serve(self.board(0))
+        crawler.build(site.url)
+        for night in (15, 18, 21):
+            site.routes = self.board(night)
+            assert "2030-01-08" in held(site)
+            clock.wait(3 if night < 21 else 1)
+        site.routes = self.board(22)
+        assert crawler.build(site.url).summary.changes.removed == 88
+
+    @pytest.mark.parametrize(
+        "night",
+        [
+            routes_of(shop=60, tags=40),
+            routes_of(shop=60, blog=70) | {path: story(path, NOINDEX) for path in paths_of(blog=30)},
+        ],
+        ids=["of another folder", "that are still linked"],
+    )
+    def test_nor_for_pages(self, serve, night):
+        site = serve(routes_of(shop=60, blog=30))
+        crawler.build(site.url)
+        site.routes = night
+        assert "30 of the last sitemap's 91" in held(site)
+
+
 class TestSteadyLoss:
     @pytest.mark.parametrize("loss", ["unlinked", "redirected", "failing"])
     def test_it_goes_through_on_the_day_that_the_message_names(self, serve, clock, loss):
@@ -153,6 +215,33 @@ class TestSteadyLoss:
             clock.wait(5)
         site.routes["/"] = home(paths_of(shop=27))
         assert "Held back for 20 days: 12 of" in held(site)
+
+    def test_nor_is_a_maintenance_page_with_a_menu(self, serve, clock):
+        site = serve(routes_of(shop=100, legal=2))
+        crawler.build(site.url)
+        site.routes = maintenance(paths_of(legal=2))
+        for _ in range(6):
+            assert "until they are back" in held(site)
+            clock.wait(3)
+        site.routes = routes_of(shop=100, legal=2)
+        assert crawler.build(site.url).summary.changes == crawler.Changes()
+
+    def test_a_second_sudden_loss_gets_its_own_week(self, serve, clock):
+        site = serve(routes_of(shop=14, offers=14, blog=14))
+        crawler.build(site.url)
+        site.routes["/"] = home(paths_of(shop=14, blog=14))
+        for days in (3, 4):
+            assert "2030-01-08" in held(site)
+            clock.wait(days)
+        site.routes["/"] = home(paths_of(shop=14))
+        assert "2030-01-15" in held(site)
+
+    def test_failing_pages_that_were_forced_through_hold_nothing_back(self, serve):
+        site = serve(routes_of(shop=27, offers=12))
+        crawler.build(site.url)
+        site.routes |= dict.fromkeys(paths_of(offers=12), Reply(status=500))
+        for force in (True, False):
+            assert crawler.build(site.url, retries=0, force=force).summary.listed == 40
 
     def test_another_sites_sitemap_is_never_replaced_unasked(self, serve, clock):
         crawler.build(serve(routes_of(shop=5)).url)
