@@ -1,9 +1,13 @@
-"""Debian's Redmine and a django-oscar shop, behind nginx."""
+"""Redmine, a django-oscar shop, Gitea, Datasette and Trac, behind nginx."""
 
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
+from urllib.parse import parse_qsl
 
-from benchmarks.accuracy.software.base import DJANGO, NGINX, FromPyPI, Managed
+from benchmarks.accuracy.software.base import DJANGO, NGINX, FromCondaForge, FromPyPI, Managed
+
+_NOTICE = "<p>On Sunday this site moves to a new machine, and will be closed for an hour.</p>"
 
 
 class Redmine(Managed):
@@ -20,15 +24,11 @@ class Redmine(Managed):
     def environment(self) -> dict[str, str]:
         return super().environment() | {"RAILS_ENV": "production", "RACK_ENV": "production"}
 
-    def seed(self) -> None:
-        self.manage("setup")
-        self.fill()
-
     def restylings(self) -> Mapping[str, Callable[[], object]]:
         return {"another theme and name": partial(self.manage, "theme")}
 
 
-class Oscar(FromPyPI):
+class Oscar(FromPyPI, Managed):
     """A shop with paged categories, reviews, and a form for the basket beside each product."""
 
     name = "oscar"
@@ -41,4 +41,79 @@ class Oscar(FromPyPI):
         return {"a notice": partial(self.box.write, "templates/oscar/layout.html", layout)}
 
 
-CASES = [Redmine(), Oscar(), Oscar().enlarged()]
+class Gitea(FromCondaForge, Managed):
+    """Two repositories with files and issues. Each file has its blame, its history, and a view at every commit."""
+
+    name = "gitea"
+    _gitea = "env -u LD_PRELOAD gitea --work-path /srv --config /srv/app.ini"
+    servers = ((f"{_gitea} web", 3000), NGINX)
+    script = f"{sys.executable} manage.py"
+    # Members and the lists of them, commits and their log, the tabs that are not empty, and the main branch's top.
+    tolerated = (
+        r"/(bruno|chiara|explore/(repos|users))|/ada/\w+/"
+        r"(commit/\w{40}|commits/branch/main(\?page=([2-9]|\d\d+))?|activity|branches|graph|labels|src/branch/main/?)"
+    )
+
+    def seed(self) -> None:
+        self.box.run(f"{self._gitea} migrate")
+        owner = "--username ada --email ada@example.org --random-password --must-change-password=false"
+        self.box.run(f"{self._gitea} admin user create --admin {owner}")
+        token = self.box.run(f"{self._gitea} admin user generate-access-token --username ada --scopes all --raw")
+        self.box.write("token", token.split()[-1])
+        with self.box.serving(*self.servers[0]):
+            super().seed()
+
+    def tolerates(self, target: str) -> bool:
+        """Also the closed issues and the later pages of issues, whose links spell out every filter that is not set."""
+        path, _, query = target.partition("?")
+        unset = {("type", "all"), ("state", "open"), ("page", "1")}
+        chosen = {name for name, value in set(parse_qsl(query)) - unset if value != "0"}
+        is_more_issues = path.endswith("/issues") and bool(chosen) and chosen <= {"state", "page"}
+        return is_more_issues or super().tolerates(target)
+
+    def restylings(self) -> Mapping[str, Callable[[], object]]:
+        def announce() -> None:
+            self.box.write("custom/templates/custom/body_inner_pre.tmpl", _NOTICE)
+            self._start(self.box.days_ahead)  # it reads its templates once
+
+        return {"a notice": announce}
+
+
+class Datasette(FromPyPI, Managed):
+    """Three linked tables, which can be sorted, filtered, faceted, queried and exported in any combination."""
+
+    name = "datasette"
+    # Its settings.json lifts the time limits, or a busy machine would be offered fewer facets.
+    servers = (("datasette /srv --port 3000", 3000), NGINX)
+    count = 130
+    tolerated = r"/shop/goods\?(section|maker)=\d+"  # the rows that refer to one row
+
+    def restylings(self) -> Mapping[str, Callable[[], object]]:
+        def credit() -> None:
+            self.box.write("metadata.json", '{"license": "Free to use, if you name the old mill as the source"}')
+            self._start(self.box.days_ahead)  # it reads its metadata once
+
+        return {"a licence": credit}
+
+
+class Trac(FromPyPI, Managed):
+    """A wiki and tickets, with their versions, differences, reports and queries."""
+
+    name = "trac"
+    servers = (("tracd --single-env --hostname 127.0.0.1 --port 3000 project", 3000), NGINX)
+    count = 70
+    # The guide that comes with Trac, the stock reports and the timeline.
+    tolerated = (
+        r"/wiki/((Trac|Inter|Wiki(?!Start))[\w/]+|CamelCase|PageTemplates|RecentChanges|SandBox|TicketQuery|TitleIndex)"
+        r"|/about|/report(/\d+)?|/timeline"
+    )
+
+    def seed(self) -> None:
+        self.box.run("trac-admin project initenv 'The old mill' sqlite:db/trac.db")
+        self.fill()
+
+    def restylings(self) -> Mapping[str, Callable[[], object]]:
+        return {"a notice": partial(self.box.write, "project/templates/site_header.html", _NOTICE)}
+
+
+CASES = [Redmine(), Oscar(), Gitea(), Datasette(), Trac(), Oscar().enlarged(), Gitea().enlarged()]

@@ -174,11 +174,15 @@ class Stocked(Software):
 class Managed(Stocked):
     """Software that a script of ours, in its own language, changes and questions.
 
-    The script takes a verb and prints JSON. `pages` gives the real pages' URLs. `save` reads a list of articles, and
-    gives for each what `Stocked.save` does.
+    The script takes a verb and prints JSON. `setup` makes an empty site. `pages` gives the real pages' URLs. `save`
+    reads a list of articles, and gives for each what `Stocked.save` does.
     """
 
-    script: str
+    script = "python manage.py"
+
+    def seed(self) -> None:
+        self.manage("setup")
+        self.fill()
 
     def manage(self, verb: str, given: Sequence[Article] = ()) -> Any:
         return json.loads(self.box.run(f"{self.script} {verb}", json.dumps([asdict(article) for article in given])))
@@ -199,11 +203,28 @@ class Managed(Stocked):
         self.box.write("pages.txt", "\n".join(url.removeprefix(ORIGIN) for url in self.manage("pages")))
 
 
-class FromPyPI(Managed):
-    """Software that its requirements.txt names, and that its manage.py sets up."""
+class FromCondaForge(Software):
+    """A program that conda-forge has under the same name. Those in Go ignore libfaketime, so their clock stays."""
 
     packages = ("nginx",)
-    script = "python manage.py"
+
+    def environment(self) -> dict[str, str]:
+        paths = {"PATH": f"{CACHE.resolve()}/{self.program}/bin:/usr/bin:/usr/sbin", "HOME": "/srv"}
+        return super().environment() | paths
+
+    def fetch(self) -> None:
+        folder = CACHE.resolve() / self.program
+        with locked(f"conda-{self.program}"):
+            if not folder.exists():
+                subprocess.run(
+                    ["micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", self.program], check=True
+                )
+
+
+class FromPyPI(Software):
+    """Software that its requirements.txt names."""
+
+    packages = ("nginx",)
 
     @cached_property
     def _venv(self) -> Path:
@@ -220,7 +241,3 @@ class FromPyPI(Managed):
             if not self._venv.exists():
                 subprocess.run([sys.executable, "-m", "venv", self._venv], check=True)
             subprocess.run([self._venv / "bin/pip", "install", "-qr", self.box.path("requirements.txt")], check=True)
-
-    def seed(self) -> None:
-        self.manage("setup")
-        self.fill()
