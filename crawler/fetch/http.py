@@ -5,7 +5,7 @@ import os
 import re
 import ssl
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from time import monotonic, time
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
@@ -29,7 +29,7 @@ _MAX_HEADERS = 1000
 _MAX_DRAINED_BYTES = 16 * 1024
 
 
-class Network(Struct, frozen=True):
+class Network(Struct, frozen=True, dict=True):
     """How to make requests. Plain data, so that a worker process can be given it."""
 
     user_agent: str
@@ -39,9 +39,11 @@ class Network(Struct, frozen=True):
     cacert: str | None = None
     insecure: bool = False
 
-    def tls(self) -> ssl.SSLContext | bool:
-        """True stands for the default context, which aiohttp has built already."""
-        return tls_context(self.cacert, self.insecure) if self.cacert or self.insecure else True
+    @cached_property
+    def tls(self) -> ssl.SSLContext:
+        context = tls_context(self.cacert, self.insecure)
+        context.set_alpn_protocols(["http/1.1"])  # some firewalls turn away a client that names none
+        return context
 
     def proxy_for(self, url: URL) -> URL | None:
         proxy = self.proxy
@@ -57,7 +59,7 @@ class Network(Struct, frozen=True):
             request.update_proxy(self.proxy_for(request.url), None, None)  # `trust_env` would also read netrc
             return await send(request)
 
-        connector, headers = aiohttp.TCPConnector(ssl=self.tls()), {"User-Agent": self.user_agent}
+        connector, headers = aiohttp.TCPConnector(ssl=self.tls), {"User-Agent": self.user_agent}
         return aiohttp.ClientSession(connector=connector, headers=headers, middlewares=[by_proxy])
 
 
@@ -124,7 +126,7 @@ class Http:
             headers |= {name.title(): value for name, value in network.site_headers}
         connector = aiohttp.TCPConnector(
             limit=0,  # the pace is the limit
-            ssl=network.tls(),
+            ssl=network.tls,
             ttl_dns_cache=300,
             socket_factory=None if proxy else partial(self.guard.open_socket, of_the_site=of_the_site),
         )

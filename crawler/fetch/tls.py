@@ -6,7 +6,9 @@ from pathlib import Path
 
 def tls_context(cacert: str | Path | None, insecure: bool) -> ssl.SSLContext:
     """Raises OSError if `cacert` cannot be used."""
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if insecure else ssl.create_default_context()
+    context = ssl.create_default_context()
+    # As curl does. From 3.13 on, Python would refuse an authority that plain `openssl req -x509` has made.
+    context.verify_flags = context.verify_flags & ~ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
     if cacert:
         context.load_verify_locations(cacert)
     if insecure:
