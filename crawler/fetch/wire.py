@@ -18,6 +18,7 @@ MAX_HEADER_BYTES = 256 * 1024
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _ODD_LINE = re.compile(rb"\n(?![\w-]++:)")
 _HEADER = re.compile(rb"([\w!#$%&'*+.^`|~-]+)[ \t]*:(.*)")
+_CHUNKED = re.compile(rb"\ntransfer-encoding[^\n]*chunked", re.IGNORECASE)
 _MARKS_OF_AN_END = ("Content-Length", "Transfer-Encoding", "Content-Encoding")
 _GZIP_MAGIC = b"\x1f\x8b"
 _MAX_ENCODINGS = 3
@@ -42,9 +43,9 @@ class LenientHandler(ResponseHandler):
             data, self._head = self._head + data, None
             if end := _END_OF_HEAD.search(data):
                 head = data[: end.start()]
-                lengths = (lower := head.lower()).count(b"\ncontent-length")
-                self._ends_with_connection = not lengths and b"\ntransfer-encoding" not in lower
-                if lengths > 1 or _ODD_LINE.search(head):
+                framings = (lower := head.lower()).count(b"\ncontent-length") + lower.count(b"\ntransfer-encoding")
+                self._ends_with_connection = not framings
+                if framings > 1 or _ODD_LINE.search(head):
                     data = _mended(head) + b"\r\n\r\n" + data[end.end() :]
             elif data[:5] == b"HTTP/"[: len(data)] and len(data) < MAX_HEADER_BYTES:
                 self._head = data
@@ -58,10 +59,11 @@ class LenientHandler(ResponseHandler):
 
 
 def _mended(head: bytes) -> bytes:
-    """Without spaces after names, lines that are no header, and repeats of a line."""
+    """Without spaces after names, lines that are no header, repeats of a line, and a second way to end the body."""
     status, *lines = re.sub(rb"\r?\n[ \t]+", b" ", head).splitlines() or [b""]
-    headers = (match[1].lower() + b": " + match[2].strip() for match in map(_HEADER.match, lines) if match)
-    return b"\r\n".join([status, *dict.fromkeys(headers)])
+    headers = {(match[1].lower(), match[2].strip()): None for match in filter(None, map(_HEADER.match, lines))}
+    overruled = b"content-length" if _CHUNKED.search(head) else b"transfer-encoding"
+    return b"\r\n".join([status, *(b": ".join(header) for header in headers if header[0] != overruled)])
 
 
 def decompress(body: bytes, content_encoding: str, limit: int) -> bytes:

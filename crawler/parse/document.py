@@ -14,7 +14,11 @@ MAX_HTML_BYTES = 15 * 1024 * 1024
 _XHTML_EMPTY_TAG = re.compile(r"<(script|title|textarea|style|iframe|noscript)\b([^<>]*)/>")
 # Each pass over a tree costs a fifth of its parse, so one finds all the rarer elements, by ruling out the common ones.
 _RARE = ":not(span,a,div,code,li,p,td,dd,dt,em,tr,ul,dl,strong,b,i,br,section,h2,h3,h4,pre,th,wbr,option,path)"
+_SHADOW_ROOT = "template[shadowrootmode]"
 _WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
+# How React pairs a placeholder with the part that it streams later: by a call, or by the attributes of a template.
+_REACT_PAIR = re.compile(r"""(?:\$R[CRS]\(|data-[bs]id=)["']([^"'\s]++)["'](?:, ?| data-[ps]id=)["']([^"'\s]++)""")
+_REACT_DEPTH = {"$": 1, "$?": 1, "$!": 1, "$~": 1, "/$": -1}  # the comments that open and close a Suspense boundary
 
 
 class Document:
@@ -31,7 +35,8 @@ class Document:
         self.tree = LexborHTMLParser(html[:end], options=LexborDocumentOptions.WO_EVENTS, scripting=True)
         self.elements = self._rare_elements()
         if self.elements["template"]:
-            self._fill_templates()
+            self._open_shadow_roots()
+            self._place_streamed_parts(html)
             self.elements = self._rare_elements()
 
     def again(self) -> "Document":
@@ -53,19 +58,33 @@ class Document:
             elements[node.tag].append(node)
         return elements
 
-    def _fill_templates(self) -> None:
-        """Put shadow roots, and what React streams after its placeholders, where a reader sees them."""
-        streamed = {node.id: node for node in self.tree.css('[id^="S:"]')}
-        for template in self.elements["template"]:
-            kind, _, number = (template.id or "").partition(":")
-            if "shadowrootmode" in template.attrs:
-                for root in template.template_fragments():
-                    template.insert_before(root)
-            elif kind in ("B", "P") and (part := streamed.pop(f"S:{number}", None)) and not holds(part, template):
-                while kind == "B" and (fallback := template.next) and fallback.html != "<!--/$-->":
-                    fallback.decompose(recursive=False)
-                del part.attrs["id"]
-                template.insert_before(part, move=True)
+    def _open_shadow_roots(self) -> None:
+        """Put the content of each shadow root where a reader sees it. It may hold shadow roots of its own."""
+        templates = self.tree.css(_SHADOW_ROOT)
+        for template in templates:
+            for root in template.template_fragments()[:1]:
+                templates += root.css(_SHADOW_ROOT)
+                for child in list(root.iter(include_text=True)):
+                    template.insert_before(child, move=True)
+
+    def _place_streamed_parts(self, html: str) -> None:
+        """Put what React streams after its placeholders where its scripts would."""
+        parts = {node.id: node for node in self.tree.css('[id*="S:"]')}
+        pairs = _REACT_PAIR.findall(html) if parts else []
+        partners = dict(pairs) | {second: first for first, second in pairs}
+        for placeholder in self.elements["template"]:
+            if (part := parts.pop(partners.get(placeholder.id, ""), None)) and not holds(part, placeholder):
+                _drop_fallback(placeholder)
+                placeholder.insert_before(part, move=True)
+                part.unwrap(delete_empty=True)
+
+
+def _drop_fallback(placeholder: LexborNode) -> None:
+    """Remove what a Suspense boundary shows while it waits. The placeholder of a plain segment has nothing."""
+    depth = int("B:" in str(placeholder.id))
+    while depth and (node := placeholder.next):
+        depth += _REACT_DEPTH.get(str(node.comment_content), 0)
+        node.decompose(recursive=False)
 
 
 def parent_tag(node: LexborNode) -> str | None:

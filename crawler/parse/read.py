@@ -25,7 +25,7 @@ from crawler.urls.resolve import Resolver, absolute
 
 _MAX_TITLE_LENGTH = 300
 _MAX_LANGUAGE_LENGTH = 35
-_FEED_TYPES = ("application/rss+xml", "application/atom+xml")
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 _MAX_FEEDS = 10
 _MAX_STUB_SECONDS = 10
 _MAX_STUB_TEXT = 200  # a page with no more than this and a refresh is there only to send visitors on
@@ -123,9 +123,10 @@ class PageReader:
     def _read_anchors(self, nodes: list[LexborNode]) -> None:
         written = []
         for attributes in [node.attributes for node in nodes]:  # `attrs` is slow to say that one is missing
+            href = attributes.get("href") or attributes.get("xlink:href")  # SVG's older name
             if "rel" in attributes and "nofollow" in _rels(attributes.get):
-                self._nofollow_hrefs += filter(None, [attributes.get("href")])
-            elif href := attributes.get("href"):
+                self._nofollow_hrefs += filter(None, [href])
+            elif href:
                 written.append(href)
         hrefs = dict.fromkeys([href.partition("#")[0] for href in written])
         if self._base == self._url:  # an empty one is a jump within the page, unless <base> sends the jump elsewhere

@@ -1,5 +1,6 @@
 """From hrefs to the targets that they name on the site."""
 
+import codecs
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -87,4 +88,13 @@ def _with_encoded_query(href: str, encoding: str) -> str:
     if href.isascii() or encoding.startswith("utf"):
         return href
     path, mark, query = href.partition("?")
-    return path + mark + quote(query, punctuation + " \t\r\n", encoding, "xmlcharrefreplace")
+    return path + mark + quote(query, punctuation + " \t\r\n", encoding, "url-query")
+
+
+def _as_escaped_reference(error: UnicodeError) -> tuple[str, int]:
+    """A character that the page's encoding lacks is sent as `&#328;`, escaped so that it does not end the query."""
+    reference, end = codecs.xmlcharrefreplace_errors(error)
+    return quote(reference), end
+
+
+codecs.register_error("url-query", _as_escaped_reference)

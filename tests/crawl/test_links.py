@@ -66,6 +66,8 @@ def test_every_url_seen_has_a_reason(serve):
         '<noscript><meta http-equiv="refresh" content="0;url=/x"></noscript>',
         '<p>text<noscript><a href="/x">x</a></noscript>',
         '<div><template shadowrootmode="open"><a href="/x">x</a></template></div>',
+        '<svg><a xlink:href="/x"><text>x</text></a></svg>',
+        '<svg><a xlink:href="/y" href="/x"><text>x</text></a></svg>',
         '<A HREF=" /y/..\\&#120;\n#top ">x</A>',
         '<base target="_top"><base href="/x"><base href="/y"><a href="#top">x</a>',
         '<svg><a xlink:href="#a">x</a></svg><a href>x</a><a href="http://a b/">x</a><a href="x">x</a>',
@@ -160,6 +162,11 @@ def test_the_type_comes_from_the_header(serve):
 def test_a_legacy_charset_gives_the_links_of_a_browser(serve, content_type, body):
     site = serve({"/": Reply(body, headers={"Content-Type": content_type}), **ANY})
     assert crawl(site) == {"/", "/%C3%A9%E2%82%AC?q=%E9"}
+
+
+def test_a_character_that_the_charset_lacks_does_not_end_the_query(serve):
+    home = Reply('<a href="/?city=Plze&#328;&amp;page=2">x</a>', headers={"Content-Type": "text/html; charset=cp1252"})
+    assert crawl(serve({"/": home, **ANY})) == {"/", "/?city=Plze%26%23328%3B&page=2"}
 
 
 @pytest.mark.parametrize("ending", [b"<meta", b"<META ", b"<meta charset=", b"<meta/", b"<"])

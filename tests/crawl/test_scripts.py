@@ -21,6 +21,7 @@ def words(key, count):
 POSTS = [f"/stories/{'-'.join(words(number, 9))}" for number in range(30)]
 DELETED = [f"/stories/{'-'.join(words(number, 9))}" for number in range(30, 42)]
 PAGER = [f"/archive/{number}" for number in range(1, 1 + len(POSTS) // PAGE_SIZE)]
+ESSAYS = [f"/{''.join(words(number, 12))}/" for number in range(3)]  # long, and in no folder
 PRINTOUTS = [f"{post}?view=print" for post in POSTS]
 
 
@@ -50,7 +51,9 @@ class Blog:
     def __call__(self, request):
         path = self.in_latin(request.path)
         if path == "/":
-            return self.page("welcome", "stories of tea, and of those who grow it.", [*POSTS[:3], *DELETED])
+            return self.page("welcome", "stories of tea, and of those who grow it.", [*POSTS[:3], *ESSAYS, *DELETED])
+        if path in ESSAYS:
+            return self.page(path.strip("/"), " ".join(words(path, 80)))
         if (post := path.removesuffix("?view=print")) in POSTS:
             title = post.rpartition("/")[2].replace("-", " ")
             return self.page(title, " ".join(words(post, 80)), [f"{post}?view=print"])
@@ -76,7 +79,7 @@ def verdicts(serve):
 
 def test_the_site_has_pages_junk_and_a_trap(verdicts):
     reasons = verdicts("Latin")
-    assert {reasons[path] for path in ("/", *POSTS, *PAGER)} == {None}
+    assert {reasons[path] for path in ("/", *POSTS, *ESSAYS, *PAGER)} == {None}
     assert {reasons[path] for path in DELETED} == {"soft-404"}
     assert all(reasons[path] for path in PRINTOUTS)
     assert sum(not reason for path, reason in reasons.items() if path.startswith("/calendar/")) <= 1

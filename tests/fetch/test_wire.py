@@ -103,8 +103,15 @@ def test_a_body_that_may_have_ended_early_leaves_no_validator(site):
     assert crawl(site) == {"/", "/list", *CHILDREN}
 
 
+CHUNKS = b"%x\r\n%b\r\n0\r\n\r\n" % (len(LIST), LIST)
 ODD = {
     "two lengths": response(LIST, HTML, f"content-length: {len(LIST)}"),
+    "chunks and a length": response(CHUNKS, HTML, "Transfer-Encoding: chunked"),
+    "chunks and a wrong length": response(
+        CHUNKS, HTML, "Content-Length: 5", "Transfer-Encoding: Chunked", length=False
+    ),
+    "chunked, said twice": response(CHUNKS, HTML, *["Transfer-Encoding: chunked"] * 2, length=False),
+    "a length and no chunks": response(LIST, HTML, "Transfer-Encoding: identity"),
     "a space after a name": response(gzip.compress(LIST), HTML, "Content-Encoding : gzip"),
     "a line that is no header": response(LIST, "Warning on line 3", HTML),
     "a folded line": response(LIST, "Content-Type:\r\n text/html"),
