@@ -1,13 +1,14 @@
 """Report files: the suffix chooses the form."""
 
-import secrets
 import tempfile
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TextIO
 
 from crawler.errors import DeliveryError, UsageError
+from crawler.files import replacing as replacing_bytes
 from crawler.report.csv_view import write_csv
 from crawler.report.json_view import write_json
 from crawler.result import Report
@@ -45,14 +46,10 @@ def write_report(path: Path, reports: Report | Sequence[Report]) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """A file that takes the place of `path` whole, or not at all."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        try:
+        with replacing_bytes(path) as file:
             # A site can send lone surrogates, which UTF-8 cannot hold.
-            with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as out:
-                yield out
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            yield (out := TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline=""))
+            out.detach()  # flushes it, and leaves the file open
     except OSError as error:
         raise DeliveryError(f"Could not write the report {path}: {error.strerror}.") from error

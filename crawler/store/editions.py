@@ -14,6 +14,7 @@ from msgspec import DecodeError, Struct
 from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 
 from crawler.errors import UsageError
+from crawler.files import replacing
 from crawler.sitemap.writer.disk import contents
 from crawler.sitemap.writer.layout import Layout
 from crawler.store.database import decode_metadata, encode
@@ -90,8 +91,8 @@ class Editions:
         return digest
 
     def _write(self, name: str, content: bytes) -> None:
-        (draft := self._folder / "draft").write_bytes(content)
-        draft.replace(self._folder / name)
+        with replacing(self._folder / name) as file:
+            file.write(content)
 
     def _trim(self) -> None:
         sizes, kept = {path.name: path.stat().st_size for path in self._folder.iterdir()}, set[str]()

@@ -1,7 +1,6 @@
 """Replace a set of files so that a reader, a full disk or a kill never meets half of one."""
 
 import gzip
-import os
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from crawler.errors import DeliveryError
+from crawler.files import Draft
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE
 from crawler.sitemap.writer.output import folders_of
 
@@ -39,7 +39,8 @@ class Drafts:
 
     def __init__(self, output_path: Path) -> None:
         self._prefix = f".{output_path.name}.sitemap-crawler-"
-        self.targets: dict[Path, Path] = {}
+        self.drafts: dict[Path, Draft] = {}
+        self._bridge: list[Draft] = []  # these are put in place first
         for folder in folders_of(output_path):  # a killed run could not remove its own
             with suppress(OSError):
                 _remove([file for file in folder.iterdir() if file.name.startswith(self._prefix)])
@@ -60,38 +61,33 @@ class Drafts:
 
     def bridge(self, stand_ins: Mapping[Path, Path], index: Path, document: bytes) -> None:
         """Before any other rename, put copies of these files' drafts in place, and then an index that names them."""
-        later, self.targets = self.targets, {}
-        draft_of = {target: draft for draft, target in later.items()}
+        later, self.drafts = self.drafts, {}
         try:
             for path, stand_in in stand_ins.items():
                 with writing(stand_in):
-                    self._write(stand_in, draft_of[Path(os.path.realpath(path))].read_bytes())
+                    self._write(stand_in, later[path].path.read_bytes())
             self.add(index, document)
         finally:
-            self.targets |= later
+            self._bridge, self.drafts = [*self.drafts.values()], later
 
     def _write(self, path: Path, content: bytes) -> None:
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(self._prefix + os.urandom(4).hex())
-        self.targets[draft] = target
-        with writing(path), draft.open("xb") as file:
+        self.drafts[path] = draft = Draft(path, self._prefix)
+        with writing(path), draft.open() as file:
             file.write(content)
-            file.flush()
-            _give_access(draft, like=target)
-            os.fsync(file.fileno())
+            with suppress(PermissionError):  # some mounts have no modes
+                draft.path.chmod(0o644)  # a web server must be able to read a new file, whatever the umask
 
     def commit(self, obsolete: Iterable[Path]) -> None:
         """Rename the drafts in the order in which they were added, then delete what nothing names now."""
-        for draft, target in self.targets.items():
-            with writing(target):
-                draft.replace(target)
-            _sync(target.parent)
+        for draft in (*self._bridge, *self.drafts.values()):
+            with writing(draft.target):
+                draft.commit()
         with writing("the sitemap's folder"):
             _remove(obsolete)
 
     def discard(self) -> None:
-        with suppress(OSError):
-            _remove(self.targets)
+        for draft in (*self._bridge, *self.drafts.values()):
+            draft.discard()
 
 
 def _zipped(path: Path) -> bool:
@@ -101,24 +97,3 @@ def _zipped(path: Path) -> bool:
 def _remove(paths: Iterable[Path]) -> None:
     for path in paths:
         path.unlink(missing_ok=True)
-
-
-def _give_access(draft: Path, like: Path) -> None:
-    """A web server must be able to read a new file whatever the umask, and a replaced one as before."""
-    old = like.stat() if like.exists() else None
-    if old and hasattr(os, "chown"):
-        with suppress(OSError):  # any member may set the group, but only root the owner
-            os.chown(draft, -1, old.st_gid)
-            os.chown(draft, old.st_uid, -1)
-    with suppress(PermissionError):  # some mounts have no modes
-        draft.chmod(old.st_mode if old else 0o644)
-
-
-def _sync(folder: Path) -> None:
-    """Make a rename outlast a power cut, on the systems that can."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

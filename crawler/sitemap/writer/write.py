@@ -146,7 +146,7 @@ def _with_index(
     obsolete = [file for file in ours if file not in current]
     return Staged(
         count=total,
-        changed=bool(drafts.targets or obsolete),
+        changed=bool(drafts.drafts or obsolete),
         files=files,
         entry_url=output.url_of(files[-1].name),
         claim=replace(previous, owned=owned | stand_ins),
