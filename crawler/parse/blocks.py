@@ -13,15 +13,13 @@ from crawler.parse.document import Document, ancestors, holds
 from crawler.parse.page import LONG_BLOCK, Blocks, ParseOptions
 from crawler.parse.pictures import PICTURE_TAGS, picture_address
 
-_MAX_BLOCKS = 128  # of text, and again of links; more would pass a kilobyte of state
-_KEPT_AT_EACH_END = 32  # of a longer page: that is where a site's frame is
-_MAX_SHIFT = 16
-_SHORT_BLOCK = 40
-_MARK, _CELL = 3, 12
+_MAX_SHORT_PAGE = 128  # blocks. Junk is short, so only such pages need the form of every block.
+_MARK_BYTES = 3  # as of a dash or an arrow
 _MAX_PICTURES = 200
 _UNSEEN_TAGS = ("script", "style", "noscript", "select", "textarea")
 _FRAME_TAGS = ("header", "aside", "footer")
 _FRAME = "[role],.sidebar,#sidebar,#header,#footer,.footer"
+_HIGHLIGHTED = "pre:has(span),dt[id]:has(span)"  # code or a signature, which is one block and not one for each token
 _FRAME_ROLES = (None, "banner", "navigation", "complementary", "contentinfo")
 _SPACES = b" \t\r\n\f"
 # Two patterns, as one that opens with a fixed byte is searched for several times as fast.
@@ -30,6 +28,8 @@ _PUNCTUATION = re.compile(rb"\xe2\x80[\x80-\x9f\xa6\xaf]")
 _PLAIN_MARKS = {"\u2026".encode(): b"..."} | {chr(dash).encode(): b"-" for dash in range(0x2010, 0x2016)}
 _OTHER_NON_LETTERS = re.compile(r"[^\0-\x7f](?<![^\W\d])")
 _ONLY_LETTERS = bytes(byte if not 0 < byte < 128 or chr(byte).isalpha() else ord(" ") for byte in range(256))
+# All but digits and the ends of blocks. The last four bytes begin the digits of scripts that have their own.
+_ALL_BUT_DIGITS = bytes(set(range(256)) - set(b"0123456789\0\xd9\xdb\xe0\xef"))
 _NUMBERS = re.compile(r"\d\d{0,17}").findall
 
 
@@ -59,27 +59,24 @@ class MainContent:
         return [self.title, *self._runs, *self.pictures] if any(self._runs) else [self.title, *self.pictures]
 
     def blocks(self, target: str, reader: int) -> Blocks:
-        texts = fold(self.texts())
-        lines = squeezed(texts)
+        texts = self.texts()
+        data = _plain("\0".join(texts))
+        lines = data.split(b"\0")
         sizes = bytearray([size if size < LONG_BLOCK else LONG_BLOCK for size in map(len, lines)])
-        pictures = min(len(self.pictures), _KEPT_AT_EACH_END if is_folded(lines) else len(lines))
-        sizes[len(sizes) - pictures :] = bytes(pictures)
+        sizes[len(sizes) - len(self.pictures) :] = bytes(len(self.pictures))
         hashes = hashes_of(lines)
-        short = [  # the others are their own forms: pictures, paragraphs, and marks such as a dash
-            text if _MARK < size < LONG_BLOCK or (0 < size <= _MARK and text.strip()[:1].isalnum()) else ""
-            for text, size in zip(texts, sizes, strict=True)
-        ]
-        forms = hashes[:]
-        for index, form in zip(compress(count(), short), forms_of(filter(None, short), target), strict=False):
-            forms[index] = form
+        places = [at for at in _with_a_form(data, len(lines)) if _is_phrase(texts[at], sizes[at])]
+        phrases, forms = [texts[at] for at in places], hashes[:]
+        for at, form in zip(places, forms_of(phrases, target), strict=False):
+            forms[at] = form
         return Blocks(
             reader,
             hashes.tobytes(),
             forms.tobytes(),
             bytes(sizes),
-            hashes_of(squeezed(fold(self.links))).tobytes(),
+            hashes_of(squeezed(self.links)).tobytes(),
             heading=hash_of(self._heading),
-            numbers=hash_of(repr([_own_numbers(short, target, (self.title, self._heading)), self.pictures])),
+            numbers=hash_of(repr([_own_numbers(phrases, target, (self.title, self._heading)), self.pictures])),
             fields=self._entry_fields(),
             is_search="?" in target and self._has_search_box_for(target),
         )
@@ -116,6 +113,8 @@ def content_root(document: Document, options: ParseOptions) -> LexborNode:
         if (stated := node.attrs.get("datetime")) and (shown := node.child) and shown.is_text_node and not shown.next:
             shown.replace_with(stated)
     _detach(_tagged(document, _UNSEEN_TAGS))
+    for node in tree.css(_HIGHLIGHTED):
+        node.replace_with(node.text())
     if chosen := [node for selector in options.content for node in tree.css(selector)]:
         root, addresses = tree.create_node("div"), {node.mem_id for node in chosen}
         for node in [node for node in chosen if sum(around.mem_id in addresses for around in ancestors(node)) == 1]:
@@ -146,31 +145,9 @@ def forms_of(texts: Iterable[str], target: str) -> list[int]:
     return list(map(xxh32_intdigest, words.split(b"\0")))
 
 
-def fold(texts: list[str], like: Sequence[int] = ()) -> list[str]:
-    """A long list as its two ends, and between them an empty block, its long blocks as one, and its short ones as one.
-
-    With the hashes of an earlier version, the middle begins and ends where that one's did.
-    """
-    end = _KEPT_AT_EACH_END
-    if not (is_folded(like) and len(texts) > 2 * (end + _MAX_SHIFT) if like else len(texts) > _MAX_BLOCKS):
-        return texts
-    start, stop = end + _shift(texts, like), len(texts) - end - _shift(texts[::-1], like[::-1])
-    middle = texts[start:stop]
-    long = "\1".join([text for text in middle if len(text) > _SHORT_BLOCK])
-    short = "\1".join([text for text in middle if len(text) <= _SHORT_BLOCK])
-    return [*texts[:start], "", long, short, *texts[stop:]]
-
-
-def is_folded(blocks: Sequence[int | bytes]) -> bool:
-    return len(blocks) == 2 * _KEPT_AT_EACH_END + 3 and blocks[_KEPT_AT_EACH_END] in (b"", hash_of(""))
-
-
 def shown_blocks(blocks: Blocks) -> list[tuple[int, int, int]]:
     """The hash, form and size of each block but the title and the heading."""
-    hashes, sizes = array("I", blocks.hashes), bytearray(blocks.sizes)
-    if is_folded(hashes):  # a run of cells is no paragraph, however long
-        sizes[_KEPT_AT_EACH_END + 2] = min(sizes[_KEPT_AT_EACH_END + 2], _CELL)
-    shown = islice(zip(hashes, array("I", blocks.forms), sizes, strict=True), 1, None)
+    shown = islice(zip(array("I", blocks.hashes), array("I", blocks.forms), blocks.sizes, strict=True), 1, None)
     return [block for block in shown if block[0] != blocks.heading]
 
 
@@ -184,6 +161,18 @@ def hashes_of(lines: Iterable[bytes]) -> "array[int]":
 
 def hash_of(text: str) -> int:
     return xxh32_intdigest(_plain(text))
+
+
+def _with_a_form(data: bytes, length: int) -> Iterable[int]:
+    """The places of the blocks whose form is worth making: on a long page, only the title and those with digits."""
+    if length <= _MAX_SHORT_PAGE:
+        return range(length)
+    return compress(count(), [True, *data.translate(None, _ALL_BUT_DIGITS).split(b"\0")[1:]])
+
+
+def _is_phrase(text: str, size: int) -> bool:
+    """Any other block is its own form: a picture, a paragraph, or a mark such as a dash."""
+    return _MARK_BYTES < size < LONG_BLOCK or (0 < size <= _MARK_BYTES and text.strip()[:1].isalnum())
 
 
 def _plain(text: str) -> bytes:
@@ -207,16 +196,6 @@ def _own_numbers(texts: list[str], target: str, titles: tuple[str, str]) -> list
     numbers = _NUMBERS(" ".join([text for text in texts if main not in text and text not in titles]))
     echoing = (text for text in texts if main in text or text in titles)
     return numbers + [n for text in echoing for n in _NUMBERS(text) if n.lstrip("0") not in echoes]
-
-
-def _shift(texts: list[str], like: Sequence[int]) -> int:
-    """How many blocks the start of a page has gained."""
-    if not like:
-        return 0
-    end = _KEPT_AT_EACH_END
-    hashes = hashes_of(squeezed(texts[: end + _MAX_SHIFT]))
-    shifts = sorted(range(-_MAX_SHIFT, _MAX_SHIFT + 1), key=abs)
-    return max(shifts, key=lambda shift: sum(like[end - back] == hashes[end + shift - back] for back in range(1, 6)))
 
 
 def _tagged(document: Document, tags: Iterable[str]) -> Iterator[LexborNode]:

@@ -8,9 +8,9 @@ from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
-from crawler.parse.blocks import MainContent, content_root, fold, forms_of, hash_of, hashes_of, pictures_in, squeezed
+from crawler.parse.blocks import MainContent, content_root, forms_of, hash_of, hashes_of, pictures_in, squeezed
 from crawler.parse.document import Document, ancestors, parent_tag
-from crawler.parse.page import LONG_BLOCK, MIDDLE_SLOT, ORDER_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
+from crawler.parse.page import LONG_BLOCK, ORDER_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
 from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
 _MAX_CHANGES = 400
@@ -51,12 +51,12 @@ class Comparison:
 
     def changes(self, content: MainContent, old: Blocks) -> list[ChangedBlock]:
         hashes, links = array("I", old.hashes), array("I", old.links)
-        texts = self._changes(fold(content.texts(), hashes), hashes, array("I", old.forms), old.sizes, content.pictures)
-        of_links = list(self._changes(fold(content.links, links), links, links, bytes(len(links)), ()))
+        texts = self._changes(content.texts(), hashes, array("I", old.forms), old.sizes, content.pictures)
+        of_links = list(self._changes(content.links, links, links, bytes(len(links)), ()))
         for block in of_links:
             block.is_link = True
-        new = squeezed(fold(content.texts(), hashes))
-        has_same_links = hashes_of(squeezed(fold(content.links, links))) == links  # or teasers may have moved
+        new = squeezed(content.texts())
+        has_same_links = hashes_of(squeezed(content.links)) == links  # or teasers may have moved
         paragraphs = set(hashes_of(line for line in new if len(line) > _PARAGRAPH_BYTES and has_same_links))
         return [*texts, *of_links, *self._moves(hashes_of(new), hashes, paragraphs)]
 
@@ -101,10 +101,6 @@ class Comparison:
                     block.slot not in kept_slots or parent_tag(node) == "label"
                 )
                 self._note_card(block, node)
-            elif texts[at - 1]:  # the short blocks from the middle of a long page
-                block.slot, block.size = MIDDLE_SLOT, min(size, 1)
-            elif forms is old:
-                block.slot = MIDDLE_SLOT
             yield block
 
     def _recut(self, added: list[int], removed: set[int]) -> set[int]:

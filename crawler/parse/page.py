@@ -14,9 +14,9 @@ from crawler.sitemap.entry import Alternate
 from crawler.sitemap.reader.raw import Defect
 from crawler.urls.site import Site
 
-PARSER_VERSION = 2  # raised when a release reads pages differently
+PARSER_VERSION = 3  # raised when a release reads pages differently
 LONG_BLOCK = 255  # bytes
-TITLE_SLOT, MIDDLE_SLOT, ORDER_SLOT = 1, 2, 3  # of the changes that are in no one element
+TITLE_SLOT, ORDER_SLOT = 1, 2  # of the changes that are in no one element
 
 
 class ParseOptions(Struct, frozen=True, dict=True):
@@ -59,7 +59,9 @@ class Blocks(Struct, array_like=True, frozen=True, gc=False):
 
     reader: int
     hashes: bytes
-    forms: bytes  # of each block's words, without numbers and echoes of the page's URL
+    # Of each block's words, without numbers and echoes of the page's URL. On a long page, a block that has no digits
+    # is its own form, but for the title.
+    forms: bytes
     sizes: bytes  # of each block, up to LONG_BLOCK; 0 for a picture
     links: bytes  # of each link's href and text
     heading: int

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import DecodeError, Struct, field, msgpack
 
 from crawler.errors import CrawlerError, DeliveryError, UsageError
 from crawler.store.crawl_result import Column
@@ -16,8 +16,8 @@ from crawler.store.record import Record
 FORMAT_VERSION = 2
 
 _APPLICATION_ID = 0x534D4352
-_MANY_LINKS = 200 * 4  # in bytes; a record with fewer is not worth the time to compress
-_MAX_MENU = 2000 * 4
+_LARGE_RECORD = 1400  # bytes; a smaller one is not worth the time to compress
+_MAX_DICTIONARY = 8000
 _COMPRESSED = b"x"  # how zlib's data begins, and msgpack's arrays never do
 _SCHEMA = f"""
 BEGIN;
@@ -47,12 +47,12 @@ def unpack(links: bytes) -> "array[int]":
     return array("I", links)
 
 
-class _Menu(Struct):
-    """The links of the first page that had many. Most are on the other pages too, so those are compressed with them."""
+class _Dictionary(Struct):
+    """The end of the first large record. The others share its menu and its scripts, so they are compressed with it."""
 
     KEY: ClassVar[str] = "Menu"
 
-    links: bytes
+    data: bytes = field(name="links")
 
 
 class _Ids(dict[str, int]):
@@ -89,7 +89,7 @@ class Store:
         self._unsaved: dict[int, Record] = {}
         self._just_saved: dict[int, Record] = {}  # the walk is about to ask for these
         self._last_saved_id = 0
-        self._menu: _Menu | None = None
+        self._dictionary: _Dictionary | None = None
 
     @classmethod
     def without_names(cls, path: Path) -> Self:
@@ -146,7 +146,7 @@ class Store:
         """Save what is waiting and, in the same transaction, this metadata."""
         with self._db:
             self._db.executemany("INSERT INTO url VALUES (?, ?)", self._ids.unsaved)
-            records = [(url_id, self._encoded(record)) for url_id, record in self._unsaved.items()]
+            records = [(url_id, self._encoded(record)) for url_id, record in sorted(self._unsaved.items())]
             self._db.executemany("REPLACE INTO record VALUES (?, ?)", records)
             self._put_metadata(metadata, output)
         self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
@@ -183,21 +183,22 @@ class Store:
         self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
 
     def _encoded(self, record: Record) -> bytes:
-        if len(record.links) < _MANY_LINKS:
-            return encode(record)
-        if not self._menu_links():
-            self._put_metadata([_Menu(record.links[:_MAX_MENU])])
-        compressor = zlib.compressobj(4, memLevel=6, strategy=zlib.Z_FIXED, zdict=self._menu_links())  # for speed
-        return compressor.compress(encode(record)) + compressor.flush()
+        data = encode(record)
+        if len(data) < _LARGE_RECORD:
+            return data
+        if not self._zdict():
+            self._put_metadata([_Dictionary(data[-_MAX_DICTIONARY:])])
+        compressor = zlib.compressobj(4, memLevel=6, zdict=self._zdict())  # for speed
+        return compressor.compress(data) + compressor.flush()
 
     def _decoded(self, data: bytes) -> Record:
         if data[:1] == _COMPRESSED:
-            data = zlib.decompressobj(zdict=self._menu_links()).decompress(data)
+            data = zlib.decompressobj(zdict=self._zdict()).decompress(data)
         return _decode_record(data)
 
-    def _menu_links(self) -> bytes:
-        self._menu = self._menu or self.metadata(_Menu)
-        return self._menu.links if self._menu else b""
+    def _zdict(self) -> bytes:
+        self._dictionary = self._dictionary or self.metadata(_Dictionary)
+        return self._dictionary.data if self._dictionary else b""
 
     def _check_format(self) -> None:
         application, version, tables = self._db.execute(
