@@ -10,23 +10,29 @@ from benchmarks.accuracy.software.base import DJANGO, NGINX, FromPyPI, Managed
 _NOTICE = "<p>Until Sunday, new members may post without waiting for a moderator.</p>"
 
 
-class Machina(FromPyPI, Managed):
-    """A forum that guests may read, with a link to each post, and threads whose second page is short."""
+class Forum(FromPyPI, Managed):
+    """A forum in which every eighth topic has a short second page."""
 
-    name = "machina"
     servers = (DJANGO, NGINX)
     count = 70
-    tolerated = r"/member/profile/\d+/(posts/(\?page=([2-9]|\d\d+))?)?"  # members, and the lists of their posts
+    posts_on_a_page: int
 
-    def seed(self) -> None:
-        self.manage("setup")
+    def fill(self) -> None:
         spare = (text for article in articles(self.count * 3, 0)[self.count + 1 :] for text in article.paragraphs)
         topics = articles(self.count, self.box.now())
         for topic in topics[3::8]:
-            replies = 15 + topic.number % 5  # a page holds 15 posts
-            topics[topic.number] = replace(topic, comments=[next(spare) for _ in range(replies)])
+            replies = [next(spare) for _ in range(self.posts_on_a_page + topic.number % 5)]
+            topics[topic.number] = replace(topic, comments=replies)
         self.manage("save", topics)
         self._list()
+
+
+class Machina(Forum):
+    """A forum that guests may read, with a link to each post."""
+
+    name = "machina"
+    posts_on_a_page = 15
+    tolerated = r"/member/profile/\d+/(posts/(\?page=([2-9]|\d\d+))?)?"  # members, and the lists of their posts
 
     def restylings(self) -> Mapping[str, Callable[[], object]]:
         layout = "{% extends 'board_base.html' %}{% block header %}{{ block.super }}" + _NOTICE + "{% endblock %}"

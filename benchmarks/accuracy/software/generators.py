@@ -62,7 +62,7 @@ class Hugo(Generator, FromCondaForge):
     """A blog in two languages, with the theme that Hugo makes. Its home page and its section page the same posts."""
 
     name = "hugo"
-    build = "hugo --minify --buildFuture --destination www"
+    build = "hugo --theme plain --minify --buildFuture --destination www"
     lists = r"/((posts|tags|tags/\w+)/)?(page/\d+/)?"
     no_pages = r".*/page/1/|/en/|.*/categories/"  # redirects, and a list with nothing in it
     tolerated = r".*/categories/"
