@@ -26,10 +26,9 @@ Source = str | os.PathLike[str]
 
 async def build_async(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:
     """Crawl a site or a folder, and write its sitemap. A failure raises a `CrawlerError`."""
-    settings = load_settings(source, options)
     from crawler.jobs.alone import build_alone
 
-    return await build_alone(settings, on_progress)
+    return await build_alone(os.fspath(source or ""), options, on_progress)
 
 
 def build(source: Source | None, *, on_progress: OnProgress | None = None, **options: Any) -> Report:

@@ -39,6 +39,12 @@ class LockedError(CrawlerError):
     exit_code = 6
 
 
+def explained(error: Exception) -> CrawlerError:
+    """Any failure as one that can be told. An unforeseen one may hold a secret, so only its type is named."""
+    bug = f"The run stopped with {type(error).__name__}. This is a bug in sitemap-crawler; please report it."
+    return error if isinstance(error, CrawlerError) else CrawlerError(bug)
+
+
 def how_to_install(extra: str) -> str:
     """By path, because the project is in no package index, where its name could be a stranger's."""
     return f'In your clone of sitemap-crawler, with its environment active, run: pip install ".[{extra}]"'

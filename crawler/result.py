@@ -64,6 +64,10 @@ class Alert:
     advice: str = ""
     state: str = "new"  # "new" or "ended" in the run that tells of it, and "open" in between
     since: str = ""
+    commands: dict[str, str] = field(default_factory=dict)  # lines to type, by what each is for
+    example: str = ""  # of lost pages: the URL of one
+    pages: int = 0  # how many there are
+    worse_at: int = 0  # and at how many it is told again
 
 
 @dataclass(kw_only=True)

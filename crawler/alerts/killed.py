@@ -1,4 +1,7 @@
-"""Noticing that the last run was killed, and so could tell nobody."""
+"""Noticing that the last run was killed, and so could tell nobody.
+
+A mark lies beside the run log while a run lasts. One whose lock no process holds was left by a run that was killed.
+"""
 
 import logging
 from collections.abc import AsyncIterator
@@ -8,33 +11,52 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from crawler.alerts.ledger import record_kill
+from crawler.alerts.ledger import Ledger, enter_kill
 from crawler.alerts.send import send_alerts
 from crawler.report.alerts import alert_lines
-from crawler.settings.options import Settings
 from crawler.store.run_log import RunLog, make_folders
 
 log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def noticing_a_kill(path: Path, blank: RunLog, settings: Settings) -> AsyncIterator[None]:
-    """A mark lies beside the run log at `path` while a run lasts. One that no process holds the lock on was left.
-
-    The alert goes out at once, since this run may meet the same end.
-    """
-    mark, began = path.with_suffix(".running"), None
+async def noticing_a_kill(ledger: Ledger) -> AsyncIterator[None]:
+    """Mark a run. An alert about the last one goes out at once, since this one may meet the same end."""
+    mark, began = _mark_of(ledger.path), None
     with ExitStack() as stack:
         # The lock may be taken by a run that is alive. The build itself tells of a folder that cannot be written.
         with suppress(OSError):
-            if not settings.dry_run:
-                make_folders(path)
-                stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
-                began = datetime.fromtimestamp(int(mark.stat().st_mtime), UTC) if mark.exists() else None
-                mark.touch()
-                stack.callback(mark.unlink, missing_ok=True)
+            make_folders(ledger.path)
+            stack.enter_context(_lock_of(ledger.path))
+            with suppress(FileNotFoundError):
+                began = _time_of(mark)
+            mark.touch()
+            stack.callback(mark.unlink, missing_ok=True)
         if began:
-            for line in alert_lines(record_kill(RunLog.read(path) or blank, path, began, settings)):
+            run_log = ledger.read()
+            alerts = ledger.save(run_log, enter_kill(run_log, began))
+            for line in alert_lines(alert for alert in alerts if alert.state == "new"):
                 log.warning("%s", line)
-            await send_alerts({path: settings})
+            await send_alerts([ledger])
         yield
+
+
+def with_any_kill(run_log: RunLog, path: Path) -> RunLog:
+    """The log at `path` as the next run will find it. Nothing is saved."""
+    with suppress(OSError):  # there is no mark, or its run is alive
+        _mark_of(path).stat()  # first, so that only a marked log gets a lock
+        with _lock_of(path):
+            enter_kill(run_log, _time_of(_mark_of(path)))
+    return run_log
+
+
+def _mark_of(path: Path) -> Path:
+    return path.with_suffix(".running")
+
+
+def _lock_of(path: Path) -> FileLock:
+    return FileLock(path.with_suffix(".lock"), timeout=0)
+
+
+def _time_of(mark: Path) -> datetime:
+    return datetime.fromtimestamp(int(mark.stat().st_mtime), UTC)

@@ -1,9 +1,18 @@
 """The kinds of alert: what to do about each, how its end is told, and which runs can see that it has ended."""
 
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
+from crawler.report.text import printable
 from crawler.result import Alert
+from crawler.store.run_log import RunLog
+
+_MOST_CHARS = 1000  # of an error, which may be a whole traceback
+_ADVICE_TO_FORCE = re.compile(r"[.;] [^.;]*--force\.$")
 
 
 class Stage(IntEnum):
@@ -16,48 +25,56 @@ class Stage(IntEnum):
 
 
 class Kind(NamedTuple):
-    """A kind of alert: when it is raised, its advice, and the words that end it."""
+    """A kind of alert: when it is raised, its advice, the words that end it, and what to type."""
 
     stage: Stage
     advice: str
     ending: str | None  # None for an event, which is told once and does not stay open
+    commands: Mapping[str, str] = {"To try again{withheld}": "{build}"}  # by what each is for
 
 
 def _loss(remedy: str) -> Kind:
-    advice = f"{remedy} If it is meant, do nothing, or run this site once with --force to close the alert."
-    return Kind(Stage.CRAWLED, advice, "The pages {where} are back.")
+    commands = {
+        "To see why": "sitemap-crawler why {example} {place}",
+        "If the loss is meant, to close this now{withheld}": "{build} --force",
+    }
+    return Kind(Stage.CRAWLED, remedy, "The pages {where} are back.", commands)
 
 
-_STAYS = "The last sitemap stays in place until that is put right."
-LOST_PAGES = _loss("Ask `sitemap-crawler why` about that page, and put the cause right.")
-KINDS = {
-    "held": Kind(
-        Stage.CRAWLED,
-        "If the new result is wrong, mend the site. To force one site of a sites file, add --only and its name.",
-        "The sitemap is no longer held back.",
-    ),
-    "failed": Kind(Stage.CRAWLED, _STAYS, "The site can be crawled again."),
-    "settings": Kind(Stage.CRAWLED, _STAYS, "The settings work again."),
+def _event(advice: str) -> Kind:
+    return Kind(Stage.CRAWLED, advice, None, {})
+
+
+def _engine(name: str) -> Kind:
+    # A site that is held back for being down may have lost its robots.txt too.
+    ending = f"robots.txt no longer keeps {name} from many of the listed pages {{where}}."
+    return Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", ending)
+
+
+_RUN_NOW = {"To build it now{withheld}": "{build}"}
+_FORCE = {"If the new result is right{withheld}": "{build} --force"}
+_OTHER_LOSS = _loss("Put the cause right.")
+_KINDS = {
+    "held": Kind(Stage.CRAWLED, "If the new result is wrong, mend the site.", "The sitemap is no longer held back."),
+    "failed": Kind(Stage.CRAWLED, "{sitemap}", "The site can be crawled again."),
+    "settings": Kind(Stage.CRAWLED, "{sitemap}", "The settings work again."),
+    "job": Kind(Stage.STARTED, "", "The job runs again."),
     "unfinished": Kind(Stage.CRAWLED, "To finish sooner, raise --max-time.", "The first crawl is complete."),
     "killed": Kind(
         Stage.STARTED,
-        "Look in the system's log for a want of memory, a time limit or a restart. This run goes on from there.",
+        "Look in the system's log for a want of memory, a time limit or a restart. Each run goes on from the last.",
         "A run has come to its end again, after one was killed.",
     ),
-    "write": Kind(Stage.WRITTEN, _STAYS, "The sitemap can be written again."),
-    "upload": Kind(Stage.WRITTEN, "The server keeps what it had, and each run tries again.", "The upload works again."),
-    "announce": Kind(Stage.UPLOADED, "Each run tries again.", "The sitemap is announced again."),
-    "not-served": Kind(
-        Stage.UPLOADED,
-        "Check the folder in --publish, and any cache in front of the site.",
-        "The public sitemap is the uploaded one again.",
-    ),
-    # A site that is held back for being down may have lost its robots.txt too.
-    "googlebot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Googlebot is let in again {where}."),
-    "bingbot": Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", "Bingbot is let in again {where}."),
+    "write": Kind(Stage.WRITTEN, "{sitemap}", "The sitemap can be written again."),
+    "upload": Kind(Stage.WRITTEN, "The server keeps what it had, and each run tries again.", "{upload}"),
+    "announce": Kind(Stage.UPLOADED, "Each run tries again.", "No announcement fails any more."),
+    "not-served": Kind(Stage.UPLOADED, "Check the folder in --publish, and any cache before the site.", "{upload}"),
+    "googlebot": _engine("Googlebot"),
+    "bingbot": _engine("Bingbot"),
     "certificate": Kind(Stage.CRAWLED, "Renew it, or see why its renewal fails.", "The certificate has been renewed."),
-    "moved": Kind(Stage.CRAWLED, "If that is meant, add the new address in the search engines' consoles.", None),
-    "state": Kind(Stage.CRAWLED, "See that the state folder lasts from one run to the next.", None),
+    "moved": _event("If that is meant, add the new address in the search engines' consoles."),
+    "state": _event("See that the state folder lasts from one run to the next."),
+    "grown": _event("If the new URLs are not worth finding in a search, leave them out with --exclude."),
     "noindex": _loss("Remove the noindex from the pages, or from their X-Robots-Tag header."),
     "robots": _loss("Allow them in robots.txt."),
     "not-found": _loss("Restore the pages, or redirect each to its new address."),
@@ -65,16 +82,51 @@ KINDS = {
     "unlinked": _loss("Link to them again, or name them in a --seed file."),
     "unchecked": _loss("Look in the server's log: a page that fails for 7 days leaves the sitemap."),
     "limit": _loss("Raise --max-pages or --max-depth."),
+    # No run can tell of these, so only `status` has them.
+    "overdue": Kind(Stage.STARTED, "See that cron or the timer still starts it.", None, _RUN_NOW),
+    "new": Kind(Stage.STARTED, "If it has run, ask as the user who ran it, with its --state.", None, _RUN_NOW),
+    "rolled-back": Kind(Stage.STARTED, "The next run that the guard lets through replaces it.", None, _RUN_NOW),
+    "unsent": Kind(Stage.STARTED, "Each run tries again.", None),
 }
 
 
 def kind_of(name: str) -> Kind:
     """Any other reason for leaving a page out is a kind too."""
-    return KINDS.get(name, LOST_PAGES)
+    return _KINDS.get(name, _OTHER_LOSS)
 
 
 def alert_of(kind: str, cause: str, section: str = "/") -> Alert:
-    return Alert(kind=kind, section=section, cause=cause, advice=kind_of(kind).advice)
+    return Alert(kind=kind, section=section, cause=cause)
+
+
+def advised(alert: Alert, log: RunLog) -> Alert:
+    """The alert as this log's owner gets it: with the site's name, the advice, and the lines to type."""
+    kind, commands = kind_of(alert.kind), log.commands
+    words = {
+        "build": commands.build,
+        "place": commands.place,
+        "example": shlex.quote(alert.example or log.site),
+        "withheld": f", with its {' and '.join(commands.withheld)}" if commands.withheld else "",
+        "sitemap": "The last sitemap stays in place." if log.last_written else "No run has written a sitemap yet.",
+    }
+    offered = {**kind.commands, **(_FORCE if _ADVICE_TO_FORCE.search(alert.cause) else {})} if commands.build else {}
+    return replace(
+        alert,
+        site=log.name or log.site,
+        cause=cause_in(alert.cause),
+        advice=kind.advice.format(**words),
+        commands={purpose.format(**words): line.format(**words) for purpose, line in offered.items()},
+    )
+
+
+def cause_in(error: str) -> str:
+    """An error on one line. Its advice to add --force goes, since that is refused for a run of several sites."""
+    return printable(_ADVICE_TO_FORCE.sub(".", error).replace("\n", " ")[:_MOST_CHARS])
+
+
+def forcing_with(build: str, error: str) -> str:
+    """An error whose advice to add --force names the whole command."""
+    return _ADVICE_TO_FORCE.sub(lambda _: f". If the new result is right: {build} --force", error)
 
 
 def where(section: str) -> str:

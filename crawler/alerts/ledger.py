@@ -1,21 +1,81 @@
-"""Entering a run in its output's log, and telling new troubles from known ones and from those that have ended."""
+"""Entering a run in its log, and telling new troubles from known ones and from those that have ended."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Self
 
-from crawler.alerts.kinds import Stage, alert_of, kind_of, where
+from crawler.alerts.commands import commands_of, run_command
+from crawler.alerts.kinds import Stage, advised, alert_of, cause_in, forcing_with, kind_of, where
 from crawler.errors import DeliveryError, LockedError, UsageError
 from crawler.report.text import counted, printable
 from crawler.result import Alert, Summary
 from crawler.settings.options import Settings
 from crawler.store.place import state_folder
-from crawler.store.run_log import Run, RunLog, Unsent, log_path, log_path_in, run_log
+from crawler.store.run_log import Commands, Run, RunLog, Unsent, blank_log, log_path, log_path_in
 
-_MOST_CHARS = 1000  # of an error, which may be a whole traceback
 _MOST_UNSENT = 50
+_KILLED = 137  # the exit code that a shell gives for kill -9
+_KINDS_BY_EXIT_CODE = {UsageError.exit_code: "settings", DeliveryError.exit_code: "write"}
+# A sitemap that triples within a month has more likely met an endless section than a busy editor.
+_GROWTH_FACTOR, _GROWTH_URLS, _GROWTH_TIME = 3, 50, timedelta(days=30)
+
+
+@dataclass
+class Ledger:
+    """A run log, with the settings that say where its alerts go."""
+
+    path: Path
+    blank: RunLog  # what the settings say of it, with no runs
+    settings: Settings
+    news: list[Alert] = field(default_factory=list)  # this run's alerts, which a full disk may have kept out of the log
+
+    @classmethod
+    def of_site(cls, site: Settings) -> Self:
+        blank = blank_log(site)
+        blank.name, blank.every, blank.commands = site.name, site.every or 0, commands_of(site)
+        blank.sites_file = _key_of(site.sites_file) if site.sites_file else ""
+        return cls(log_path(site), blank, site)
+
+    @classmethod
+    def of_file(cls, sites_file: Path, overall: Settings) -> Self:
+        """A sites file has a log too, for the troubles that belong to no one site."""
+        commands = Commands(run_command(sites_file, overall))
+        blank = RunLog(printable(sites_file.name), "", commands=commands, sites_file=_key_of(sites_file))
+        return cls(log_path_in(state_folder(overall.state), "sites", str(sites_file.absolute())), blank, overall)
+
+    def read(self) -> RunLog:
+        """The log, with the name, the schedule and the commands that the settings give it today."""
+        log, now = RunLog.read(self.path) or deepcopy(self.blank), self.blank
+        log.name, log.every, log.commands, log.sites_file = now.name, now.every, now.commands, now.sites_file
+        return log
+
+    def save(self, log: RunLog, alerts: list[Alert]) -> list[Alert]:
+        """Queue the news among these alerts for sending, and write the log."""
+        self.news = self.news + alerts
+        self.queue(log)
+        with suppress(OSError):  # the news is sent all the same
+            log.write(self.path)
+        return alerts
+
+    def queue(self, log: RunLog) -> None:
+        queued = [unsent.alert for unsent in log.unsent]
+        news = [Unsent(alert) for alert in self.news if alert.state != "open" and alert not in queued]
+        if self.settings.alert:
+            log.unsent = [*log.unsent, *news][-_MOST_UNSENT:]
+
+    def record_faults(self, faults: Mapping[str, str]) -> list[Alert]:
+        """End a job that has no output of its own. Its faults are given by subject, and "/" is the whole job."""
+        log = self.read()
+        if not (faults or log.alerts):
+            return []
+        run = Run(_now(), "failed" if "/" in faults else "unchanged")
+        seen = [alert_of("job", fault, subject) for subject, fault in faults.items()]
+        seen += (alert for alert in log.alerts if "/" in faults and alert.section != "/")  # none could be looked at
+        return self.save(log, enter(log, run, seen))
 
 
 def record_run(settings: Settings, summary: Summary) -> None:
@@ -24,78 +84,88 @@ def record_run(settings: Settings, summary: Summary) -> None:
     if settings.dry_run or summary.exit_code == LockedError.exit_code:  # the lock's holder has the real outcome
         summary.alerts = []
         return
-    log, run = run_log(settings), _run_of(summary)
+    ledger, run = Ledger.of_site(settings), _run_of(summary)
+    # A rollback is not given the build's options.
+    log = (RunLog.read(ledger.path) if summary.command == "rollback" else None) or ledger.read()
+    log.site = summary.site if run.urls else log.site
+    failure = [alert_of(_kind_of_failure(run), summary.error)] if summary.error else []
+    summary.alerts = ledger.save(log, enter(log, run, [*failure, *summary.alerts, *_growth(log, run)]))
+    if settings.sites_file and summary.error:
+        summary.error = forcing_with(log.commands.build, summary.error)
+
+
+def enter_kill(log: RunLog, began: datetime) -> list[Alert]:
+    """Enter the run that was killed. It could tell nothing of the other troubles."""
+    cause = f"The run that began on {began:%Y-%m-%d} at {began:%H:%M} UTC was killed before its end."
+    others = [alert for alert in log.alerts if alert.kind == "job"]
+    return enter(log, Run(began, "failed", _KILLED, error=cause), [alert_of("killed", cause), *others])
+
+
+def enter(log: RunLog, run: Run, seen: Iterable[Alert]) -> list[Alert]:
+    """Add a run, and compare the troubles that it has `seen` with the open ones."""
     log.add(run)
-    log.site, log.name = summary.site if run.urls else log.site, settings.name
-    seen = [replace(alert, site=log.name or log.site) for alert in (*_failure_of(run), *summary.alerts)]
-    summary.alerts = _update(log, log_path(settings), seen, run, settings)
-
-
-def record_file_faults(config: Path, faults: Mapping[str, str], overall: Settings) -> list[Alert]:
-    """A sites file has a log too, for the faults that leave no site to log them under. They are given by subject."""
-    path = file_log_path(config, overall)
-    if not (faults or RunLog.read(path)):
-        return []
-    seen = [replace(alert_of("settings", fault, subject), site=config.name) for subject, fault in faults.items()]
-    return _update(RunLog.read(path) or RunLog(config.name, ""), path, seen, Run(_now(), "unchanged"), overall)
-
-
-def record_kill(log: RunLog, path: Path, began: datetime, settings: Settings) -> list[Alert]:
-    """The alert about it, unless that is open already."""
-    alert = alert_of(
-        "killed", f"The run that began on {began:%Y-%m-%d} at {began:%H:%M} UTC was killed before its end."
-    )
-    seen = [*(known for known in log.alerts if known.kind != alert.kind), replace(alert, site=log.name or log.site)]
-    return [alert for alert in _update(log, path, seen, Run(began, "failed"), settings) if alert.state == "new"]
-
-
-def file_log_path(config: Path, overall: Settings) -> Path:
-    return log_path_in(state_folder(overall.state), "sites", str(config.absolute()))
-
-
-def _update(log: RunLog, path: Path, seen: list[Alert], run: Run, settings: Settings) -> list[Alert]:
-    """Compare the troubles that a run has `seen` with the open ones, queue the news for sending, and save the log."""
-    alerts = list(_compared(log.alerts, seen, run))
+    earlier = {(alert.kind, alert.section): alert for alert in log.alerts}
+    alerts = []
+    for alert in seen:
+        if before := earlier.pop((alert.kind, alert.section), None):
+            has_ended = alert.state == "ended"
+            alerts.append(_ended(before, alert.cause) if has_ended else _continued(before, advised(alert, log)))
+        elif alert.state != "ended":
+            alerts.append(replace(advised(alert, log), since=run.at.isoformat()))
+    alerts += _no_longer_seen(earlier.values(), alerts.copy(), run)
     log.alerts = [alert for alert in alerts if alert.state != "ended" and kind_of(alert.kind).ending]
-    news = [Unsent(alert) for alert in alerts if alert.state != "open" and settings.alert]
-    log.unsent = [*log.unsent, *news][-_MOST_UNSENT:]
-    with suppress(OSError):  # a state folder that cannot be written has failed the build already
-        log.write(path)
+    log.refusal = None
     return alerts
 
 
-def _compared(known: list[Alert], seen: list[Alert], run: Run) -> Iterator[Alert]:
-    earlier = {(alert.kind, alert.section): alert for alert in known}
-    for alert in seen:
-        alert = replace(alert, cause=printable(alert.cause))
-        if before := earlier.pop((alert.kind, alert.section), None):
-            yield replace(alert, since=before.since, state="ended" if alert.state == "ended" else "open")
-        elif alert.state != "ended":
-            yield replace(alert, since=run.at.isoformat())
-    for alert in earlier.values():
+def _continued(before: Alert, alert: Alert) -> Alert:
+    """A known trouble is news again once it is far worse than when it was last told."""
+    worse_at = before.worse_at or alert.worse_at
+    if 0 < worse_at <= alert.pages:
+        return replace(alert, since=before.since, cause=f"It is worse now. {alert.cause}", state="new")
+    return replace(alert, since=before.since, worse_at=worse_at, state="open")
+
+
+def _ended(alert: Alert, words: str) -> Alert:
+    return replace(alert, cause=words, advice="", commands={}, state="ended")
+
+
+def _no_longer_seen(alerts: Iterable[Alert], seen: list[Alert], run: Run) -> Iterator[Alert]:
+    upload = "The upload works again." if run.upload else "The sitemap is no longer uploaded."
+    for alert in alerts:
         kind = kind_of(alert.kind)
-        if kind.stage <= _stage_of(run):
-            ending = f"{(kind.ending or '').format(where=where(alert.section))}{_sitemap_in_words(run)}"
-            yield replace(alert, cause=ending, advice="", state="ended")
-        else:
+        has_spread = any(other.kind == alert.kind and alert.section.startswith(other.section) for other in seen)
+        if kind.stage > _stage_of(run):
             yield replace(alert, state="open")
+        elif not has_spread:
+            ending = (kind.ending or "").format(where=where(alert.section), upload=upload)
+            yield _ended(alert, ending + _sitemap_in_words(run))
+
+
+def _growth(log: RunLog, run: Run) -> Iterator[Alert]:
+    """A sitemap that is far larger than it used to be. A crawl that was cut short does not show what is usual."""
+    sizes = [(earlier.at, earlier.urls) for earlier in log.runs if earlier.urls and not earlier.partial]
+    if not (sizes and run.urls):
+        return
+    then = max(sizes[0][0], run.at - _GROWTH_TIME)
+    usual = max(log.largest_told, *(urls for at, urls in sizes if at <= then))
+    if run.urls >= max(_GROWTH_FACTOR * usual, usual + _GROWTH_URLS):
+        log.largest_told = run.urls
+        yield alert_of("grown", f"The sitemap has grown from {usual:,} URLs to {run.urls:,}.")
 
 
 def _run_of(summary: Summary) -> Run:
-    return Run(
+    run = Run(
         at=datetime.fromisoformat(summary.started_at) if summary.started_at else _now(),
         outcome=summary.outcome or "failed",
         exit_code=summary.exit_code,
-        urls=summary.listed if summary.output else None,
-        changes=summary.changes if summary.output else None,
         upload=summary.upload,
         seconds=summary.seconds,
-        error=summary.error and printable(summary.error.replace("\n", " ")[:_MOST_CHARS]),
+        error=summary.error and cause_in(summary.error),
     )
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    if summary.output:
+        run.urls, run.changes, run.partial = summary.listed, summary.changes, not summary.complete
+    return run
 
 
 def _stage_of(run: Run) -> Stage:
@@ -104,16 +174,12 @@ def _stage_of(run: Run) -> Stage:
     return Stage.CRAWLED if run.outcome == "held" else Stage.STARTED
 
 
-def _failure_of(run: Run) -> Iterator[Alert]:
-    if not run.error:
-        return
+def _kind_of_failure(run: Run) -> str:
     if run.outcome == "failed":
-        kind = {UsageError.exit_code: "settings", DeliveryError.exit_code: "write"}.get(run.exit_code, "failed")
-    elif run.urls is not None:
-        kind = "upload" if run.upload == "failed" else "announce"
-    else:
-        kind = run.outcome
-    yield alert_of(kind, run.error)
+        return _KINDS_BY_EXIT_CODE.get(run.exit_code, "failed")
+    if run.outcome in ("held", "unfinished"):
+        return run.outcome
+    return "upload" if run.upload == "failed" else "announce"
 
 
 def _sitemap_in_words(run: Run) -> str:
@@ -122,3 +188,11 @@ def _sitemap_in_words(run: Run) -> str:
     changes = run.changes
     counts = f" ({changes.added:,} added, {changes.removed:,} removed)" if changes else ""
     return f" The sitemap has {counted(run.urls, 'URL')}{counts}."
+
+
+def _key_of(sites_file: Path) -> str:
+    return printable(str(sites_file.absolute()))
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)

@@ -4,104 +4,125 @@ import asyncio
 import logging
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
 import aiohttp
 
+from crawler.alerts.ledger import Ledger
 from crawler.errors import UsageError, how_to_install
 from crawler.fetch.client import network_of
-from crawler.report.alerts import alert_lines, subject_of
+from crawler.report.alerts import subject_of, text_of
 from crawler.report.text import counted
-from crawler.result import Alert
 from crawler.settings.options import Settings
-from crawler.store.run_log import RunLog, Unsent
+from crawler.store.run_log import Unsent
 
 log = logging.getLogger(__name__)
+
+_SHORT_CHARS = 1500  # a chat takes this much, even behind a webhook whose limit Apprise cannot know
+_SECONDS_FOR_PIECES = 60  # Apprise pauses between the pieces of a message that it has split
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.5, 8
+# Healthchecks answers so, with status 200, to a ping that it has not counted.
+_UNCOUNTED = {b"OK (not found)": HTTPStatus.NOT_FOUND, b"OK (rate limited)": HTTPStatus.TOO_MANY_REQUESTS}
 
 
 def check_addresses(addresses: Iterable[str]) -> None:
     """Raise UsageError now for an address that no alert could be sent to."""
     for address in addresses:
-        _service(address)
+        _service(address, Settings())
 
 
-async def tell(logs: Mapping[Path, Settings], failed: Iterable[Settings]) -> None:
-    """End a run: send the alerts in these run logs, and each heartbeat that none of the `failed` has.
+async def tell(ledgers: Sequence[Ledger], unwell: Iterable[Settings]) -> None:
+    """End a run: send the alerts in these ledgers, and each heartbeat that none of the `unwell` has.
 
     If alerts cannot be sent, a missing heartbeat is the only way left to raise the alarm.
     """
-    if await send_alerts(logs):
-        silent = {None, *(site.heartbeat for site in failed)}
-        beating = {site.heartbeat: site for site in logs.values() if site.heartbeat not in silent}
-        await asyncio.gather(*map(_send_heartbeat, beating.values()))
+    if await send_alerts(ledgers):
+        silent = {site.heartbeat for site in unwell}
+        beating = {ledger.settings.heartbeat: ledger.settings for ledger in ledgers}
+        await asyncio.gather(*(_send_heartbeat(url, beating[url]) for url in filter(None, beating.keys() - silent)))
 
 
-async def send_alerts(logs: Mapping[Path, Settings]) -> bool:
-    """Send each address one message, with all that these run logs owe it. Say whether every one went."""
-    owing = {path: found for path, site in logs.items() if site.alert and (found := RunLog.read(path)) and found.unsent}
+async def send_alerts(ledgers: Iterable[Ledger]) -> bool:
+    """Send each address one message, with all that these ledgers owe it. Say whether every one went."""
+    logs = [(ledger, ledger.read()) for ledger in ledgers if ledger.settings.alert]
     owed: dict[str, list[Unsent]] = defaultdict(list)
-    proxies: dict[str, str | None] = {}
-    for path, run_log in owing.items():
-        for address in set(logs[path].alert):
-            proxies[address] = proxies.get(address) or logs[path].proxy
+    senders: dict[str, list[Settings]] = defaultdict(list)
+    for ledger, run_log in logs:
+        ledger.queue(run_log)
+        ledger.news = []
+        for address in set(ledger.settings.alert):
+            senders[address].append(ledger.settings)
             owed[address] += (unsent for unsent in run_log.unsent if _digest(address) not in unsent.sent_to)
-    for address, queue in owed.items():
-        if queue and await _send(address, proxies[address], [unsent.alert for unsent in queue]):
-            for unsent in queue:
+    refusals = {address: await _send(address, senders[address], queue) for address, queue in owed.items() if queue}
+    for ledger, run_log in logs:
+        if run_log.unsent:
+            everyone = set(map(_digest, ledger.settings.alert))
+            run_log.unsent = [unsent for unsent in run_log.unsent if not unsent.sent_to >= everyone]
+            run_log.refusal = next(filter(None, map(refusals.get, ledger.settings.alert)), None)
+            with suppress(OSError):  # at worst they are sent twice
+                run_log.write(ledger.path)
+    return not any(refusals.values())
+
+
+async def _send(address: str, senders: list[Settings], queue: list[Unsent]) -> str | None:
+    """Why not all could be sent, if so. What is refused as a whole goes singly, so that none blocks the others."""
+    settings = max(senders, key=lambda site: (bool(site.proxy), bool(site.cacert), site.timeout))
+
+    async def has_sent(batch: list[Unsent], most_chars: int | None = None) -> bool:
+        alerts = [unsent.alert for unsent in batch]
+        if is_sent := await _notify(service, settings, subject_of(alerts), text_of(alerts)[:most_chars]):
+            for unsent in batch:
                 unsent.sent_to.add(_digest(address))
-    for path, run_log in owing.items():
-        everyone = set(map(_digest, logs[path].alert))
-        run_log.unsent = [unsent for unsent in run_log.unsent if not unsent.sent_to >= everyone]
-        with suppress(OSError):  # at worst they are sent twice
-            run_log.write(path)
-    return not any(run_log.unsent for run_log in owing.values())
-
-
-async def _send_heartbeat(settings: Settings) -> None:
-    try:
-        timeout = aiohttp.ClientTimeout(total=settings.timeout)
-        async with (
-            network_of(settings).plain_session() as session,
-            session.get(settings.heartbeat or "", timeout=timeout) as response,
-        ):
-            cause = None if response.ok else f"it answers HTTP {response.status}"
-    except (aiohttp.ClientError, OSError, ValueError):
-        cause = "there was no answer"
-    if cause:
-        log.warning("Warning: the address of --heartbeat could not be fetched: %s.", cause)
-
-
-async def _send(address: str, proxy: str | None, alerts: list[Alert]) -> bool:
-    from crawler.publish.remote import in_thread
+        return is_sent
 
     try:
-        service = _service(address)
-        with _environment(proxy):
-            body = "\n\n".join(alert_lines(alerts))
-            if await in_thread(service.notify, title=subject_of(alerts), body=body, body_format="text"):
-                return True
+        service = _service(address, settings)
+        if await has_sent(queue):
+            return None
+        while await has_sent(queue[:1], _SHORT_CHARS):
+            if not (queue := queue[1:]):
+                return None
         cause = f"{service[0].service_name} did not take the message. Check the address in --alert."
     except UsageError as error:
         cause = str(error)
-    log.warning("Warning: %s could not be sent, and the next run tries again. %s", counted(len(alerts), "alert"), cause)
+    log.warning("Warning: %s could not be sent, and the next run tries again. %s", counted(len(queue), "alert"), cause)
+    return cause
+
+
+async def _notify(service: Any, settings: Settings, title: str, body: str) -> bool:
+    """Apprise trusts one file of certificates at a time, so that of --cacert is tried first, and then the usual one."""
+    from crawler.publish.remote import in_thread
+
+    for cacert in dict.fromkeys([settings.cacert, None]):
+        with _environment(settings.proxy, cacert):
+            if await in_thread(service.notify, title=title, body=body, body_format="text"):
+                return True
     return False
 
 
-def _service(address: str) -> Any:
+def _service(address: str, settings: Settings) -> Any:
     try:
         import apprise
     except ImportError:
         raise UsageError(f"--alert needs an extra. {how_to_install('alerts')}") from None
-    service = apprise.Apprise(asset=apprise.AppriseAsset(app_id="sitemap-crawler", async_mode=False))
+    patience = 2 * settings.timeout + _SECONDS_FOR_PIECES
+    asset = apprise.AppriseAsset(app_id="sitemap-crawler", async_mode=False, service_timeout=patience)
+    service = apprise.Apprise(asset=asset)
     if not service.add([address]):
         raise UsageError(
             "--alert needs an address that Apprise knows, such as mailtos://user:password@example.com or "
             "jsons://example.com/hook. In a password, write / as %2F, ? as %3F, # as %23 and @ as %40."
         )
+    timeouts = dict.fromkeys(("socket_connect_timeout", "socket_read_timeout"), settings.timeout)
+    for plugin in service:
+        # What the address itself sets is an attribute already, and wins.
+        vars(plugin).update({"overflow_mode": apprise.OverflowMode.SPLIT} | timeouts | vars(plugin))
+        plugin.verify_certificate &= not settings.insecure
     return service
 
 
@@ -110,12 +131,14 @@ def _digest(address: str) -> str:
 
 
 @contextmanager
-def _environment(proxy: str | None) -> Iterator[None]:
+def _environment(proxy: str | None, cacert: Path | None) -> Iterator[None]:
     """Apprise sends through Requests, which only variables steer. It would give a webhook the password of ~/.netrc."""
     variables = {"NETRC": os.devnull}
     if proxy:
         variables |= {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": "", "NO_PROXY": ""}
-    before = {name: os.environ[name] for name in variables if name in os.environ}
+    if cacert:
+        variables |= dict.fromkeys(("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"), str(cacert))  # the second is for mail
+    before = {name: os.environ[name] for name in variables.keys() & os.environ.keys()}
     os.environ.update(variables)
     try:
         yield
@@ -123,3 +146,25 @@ def _environment(proxy: str | None) -> Iterator[None]:
         for name in variables:
             os.environ.pop(name, None)
         os.environ.update(before)
+
+
+async def _send_heartbeat(url: str, settings: Settings) -> None:
+    status = await _status_of(url, settings)
+    for attempt in range(settings.retries):
+        if status < HTTPStatus.INTERNAL_SERVER_ERROR and status not in (0, HTTPStatus.TOO_MANY_REQUESTS):
+            break
+        await asyncio.sleep(min(_FIRST_PAUSE_SECONDS * 2**attempt, _LONGEST_PAUSE_SECONDS))
+        status = await _status_of(url, settings)
+    if not 0 < status < HTTPStatus.BAD_REQUEST:
+        causes = {0: "there was no answer", HTTPStatus.NOT_FOUND: "the service says that it is not found"}
+        cause = causes.get(status, f"it answers HTTP {status}")
+        log.warning("Warning: the address of --heartbeat could not be fetched: %s.", cause)
+
+
+async def _status_of(url: str, settings: Settings) -> int:
+    """What the answer amounts to, or 0 if there was none."""
+    with suppress(aiohttp.ClientError, OSError, ValueError):
+        timeout = aiohttp.ClientTimeout(total=settings.timeout)
+        async with network_of(settings).plain_session() as session, session.get(url, timeout=timeout) as response:
+            return _UNCOUNTED.get((await response.content.readany()).strip(), response.status)
+    return 0

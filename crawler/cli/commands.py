@@ -3,6 +3,7 @@
 import shlex
 import sys
 from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from os.path import isfile
 from pathlib import Path
@@ -43,7 +44,9 @@ _USES_OF_FILES = {
 def build(source: str | None, options: dict[str, Any]) -> None:
     _refuse_file(source or "")
     job = partial(api.build_async, source, **options)
-    _one_site(job, _talking(options), terminal.build_lines, resumable=True)
+    with _alerting(job):
+        settings = _talking(options)
+    _one_site(job, settings, terminal.build_lines, resumable=True)
 
 
 def audit(urls: Sequence[str], options: dict[str, Any]) -> None:
@@ -78,14 +81,16 @@ def check(source: str, options: dict[str, Any]) -> None:
 def run(config: str, options: dict[str, Any]) -> None:
     from crawler.jobs.many.sites_file import load_sites
 
-    sites, overall = load_sites(Path(config), options)
+    job = partial(api.run_async, config, **options)
+    with _alerting(job):
+        sites, overall = load_sites(Path(config), options)
     if overall.verbose:
         log_requests()
     if overall.check:
         _check_sites(api.run(config, **options), overall)
-    paused = [site for site in sites if isinstance(site, Settings) and not site.enabled]
+    paused = [site for site in sites if not site.enabled]
     say(f"{site.name or site.source} has enabled = false." for site in paused if not overall.quiet)
-    _several_sites(partial(api.run_async, config, **options), overall, resumable=True, count=len(sites))
+    _several_sites(job, overall, resumable=True, count=len(sites))
 
 
 def rollback(subject: str | None, options: dict[str, Any]) -> None:
@@ -100,16 +105,28 @@ def rollback(subject: str | None, options: dict[str, Any]) -> None:
 
 
 def status(subject: str | None, options: dict[str, Any]) -> None:
-    from crawler.report.status.terminal import status_lines
+    from crawler.report.status.terminal import status_lines, trouble_lines
 
     statuses = api.status(subject, **options)
-    failing = [status for status in statuses if status.is_failing]
-    say(status_lines(failing if options["quiet"] else statuses), sys.stdout)
-    sys.exit(UntrustedResultError.exit_code if failing else 0)
+    if not options["quiet"]:
+        say(status_lines(statuses), sys.stdout)
+    elif any(status.needs_attention for status in statuses):
+        say(trouble_lines(statuses), sys.stdout)
+    sys.exit(UntrustedResultError.exit_code if any(status.is_failing for status in statuses) else 0)
 
 
 def why(url: str, options: dict[str, Any]) -> None:
     say(_why_lines(api.why(url, **options)), sys.stdout)
+
+
+@contextmanager
+def _alerting(job: Job[object]) -> Iterator[None]:
+    """Settings that are wrong are left to the job, which sends the alert about them and then fails in the same way."""
+    try:
+        yield
+    except UsageError:
+        run_until_signalled(job(), resumable=False)
+        raise
 
 
 def _refuse_file(source: str) -> None:

@@ -30,7 +30,7 @@ _ROLLBACK_HELP = {"output": "The sitemap, as it was given to build.", "quiet": "
 _STATUS_HELP = {
     "output": "Only this output.",
     "report": "Also write a .json, .html or .prom file.",
-    "quiet": "Print only the sites that are held back or have failed.",
+    "quiet": "Print only what needs attention.",
 }
 _EPILOG = """A PATTERN is matched against the path and query as in robots.txt: a prefix, with * and a closing $.
 re: starts a regular expression. Options can also come from the environment (SITEMAP_CRAWLER_USER) or --config."""

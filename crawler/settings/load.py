@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -16,6 +18,11 @@ from crawler.settings.values import path as path_of
 PREFIX = "SITEMAP_CRAWLER_"
 
 _KEYS = {"source", *OPTIONS}
+# What it takes to send an alert, and to know whether one is wanted.
+_OF_ALERTS = ("config", "alert", "proxy", "cacert", "insecure", "timeout", "state", "dry_run", "check")
+# A secret may be typed where its variable or file should be named, so only what is plainly a name is repeated.
+_PLAIN_VARIABLE = re.compile(r"[A-Z]+\d?(?:_[A-Z\d]+)*")
+_PLAIN_PATH = re.compile(r"[A-Za-z_./~-]+")
 
 # Parsed values, by the name of their field. A UsageError stands for one that is wrong, until it is needed.
 Values = dict[str, Any]
@@ -34,6 +41,31 @@ def load_settings(source: str | os.PathLike[str] | None, given: Mapping[str, obj
     return settings_of(values | ({"source": os.fspath(source)} if source else {}))
 
 
+def salvage_settings(config: Path | None, given: Mapping[str, object]) -> Settings:
+    """What can still be read of the settings for alerts, when others are wrong."""
+    values: Values = {}
+    for name in _OF_ALERTS:
+        with suppress(UsageError):
+            values |= from_arguments({name: given.get(name)}) or from_environment([name])
+    if path := config or values.get("config"):
+        values = _salvaged_defaults(path) | values
+    return Settings(**{name: value for name, value in values.items() if not isinstance(value, UsageError)})
+
+
+def _salvaged_defaults(path: Path) -> Values:
+    """Each line before the first site is read alone too, so that a mistake in one spoils no other."""
+    import tomllib
+
+    table: dict[str, Any] = {}
+    with suppress(OSError):
+        head = _text_of(path).partition("[[site]]")[0]
+        for text in (*head.splitlines(), head):
+            with suppress(tomllib.TOMLDecodeError, RecursionError, TypeError):
+                document = tomllib.loads(text)
+                table |= document | document.get("defaults", {})
+    return {name: value for name, value in _from_table(table, path, "").items() if name in _OF_ALERTS}
+
+
 def settings_of(values: Values) -> Settings:
     for value in values.values():
         if isinstance(value, UsageError):
@@ -48,9 +80,9 @@ def from_arguments(given: Mapping[str, object]) -> Values:
     return {name: _parsed(name, value, flag_of(name)) for name, value in given.items() if value not in (None, ())}
 
 
-def from_environment() -> Values:
+def from_environment(names: Iterable[str] = OPTIONS) -> Values:
     values = {}
-    for name in OPTIONS:
+    for name in names:
         if value := os.environ.get(variable := PREFIX + name.upper()):
             values[name] = _parsed(name, _typed(name, value), variable)
     return values
@@ -105,13 +137,15 @@ def _fetched(origin: str, place: str, config: Path, where: str) -> str:
     """The value of `KEY-env` or `KEY-file`."""
     if origin == "env":
         if not (value := os.environ.get(place)):
-            raise UsageError(f"{where} names the variable {place}, which is not set.")
+            variable = f"the variable {place}" if _PLAIN_VARIABLE.fullmatch(place) else "a variable"
+            raise UsageError(f"{where} names {variable}, which is not set. It takes the name, and not the value.")
         return value
     try:
         file = config.parent / path_of(place)
         value = _text_of(file).strip()
     except (OSError, ValueError) as error:
-        raise UsageError(f"{where} names {place}, which cannot be read: {getattr(error, 'strerror', error)}.") from None
+        name = place if _PLAIN_PATH.fullmatch(place) else "a file"
+        raise UsageError(f"{where} names {name}, which cannot be read: {getattr(error, 'strerror', error)}.") from None
     if not value:
         raise UsageError(f"{where} names {file}, which is empty.")
     return value

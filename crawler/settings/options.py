@@ -54,6 +54,8 @@ class Settings:
     source: str = ""  # a URL without credentials, or a folder
     may_use_http: bool = False  # the source was typed without a scheme
     fault: str | None = None  # what is wrong with its [[site]] table, so that it must not be crawled
+    sites_file: Path | None = None  # the file that has its table
+    chosen_as: str = ""  # the word by which --only chooses it there, and no other site
 
     output: Path | None = _output(None, path, "PATH",
         "Default sitemap.xml. Also .xml.gz, .txt, .rss, .atom, .html; - is standard output.", "-o")

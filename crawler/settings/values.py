@@ -22,6 +22,10 @@ class Rule(NamedTuple):
     pattern: str | None  # None: for the pages that no pattern matches
     value: str
 
+    def __str__(self) -> str:
+        """As it is typed."""
+        return "=".join(filter(None, self))
+
 
 def prose(value: object) -> str:
     """One line for people to read."""

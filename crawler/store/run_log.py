@@ -10,9 +10,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Struct, field, json
 from xxhash import xxh3_64_hexdigest
 
+from crawler.files import replacing
 from crawler.result import Alert, Changes
 from crawler.settings.options import Settings
 from crawler.store.outputs import output_name
@@ -20,6 +21,7 @@ from crawler.store.place import state_of
 
 RUNS_KEPT = 90
 LOGS = "runs"  # their folder, in the state folder
+_SPARE_BYTES = 8192  # for an alert, and some ten failed runs
 _SUCCESSES = ("written", "unchanged")
 
 
@@ -34,6 +36,7 @@ class Run(Struct):
     upload: str | None = None  # "uploaded", "unchanged" or "failed"
     seconds: float = 0.0
     error: str | None = None
+    partial: bool = False  # a limit cut its crawl, so that some pages were not checked
 
     @property
     def succeeded(self) -> bool:
@@ -47,8 +50,16 @@ class Unsent(Struct):
     sent_to: set[str] = set()  # digests, because the addresses are secrets
 
 
+class Commands(Struct):
+    """What to type for one output."""
+
+    build: str = ""  # a whole line; empty if it is not known
+    place: str = ""  # the options by which `why` finds the output and its state
+    withheld: list[str] = []  # the build's options that the line lacks, because their values are secrets
+
+
 class RunLog(Struct):
-    """The recent runs for one output, the oldest first."""
+    """The recent runs for one output, the oldest first. The log of a whole job, such as a sites file, has no output."""
 
     site: str
     output: str
@@ -58,6 +69,11 @@ class RunLog(Struct):
     name: str | None = None
     alerts: list[Alert] = []  # the open ones
     unsent: list[Unsent] = []
+    refusal: str | None = None  # why the last run could not send them
+    commands: Commands = field(default_factory=Commands)
+    sites_file: str = ""
+    every: float = 0.0  # in seconds, as its table says
+    largest_told: int = 0  # the URLs that it had at the last alert about its growth
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
@@ -66,19 +82,33 @@ class RunLog(Struct):
             return json.decode(path.read_bytes(), type=cls)
         return None
 
+    @property
+    def has_succeeded(self) -> bool:
+        """Whether the last run did."""
+        return any(run.succeeded for run in self.runs[-1:])
+
+    @property
+    def last_written(self) -> Run | None:
+        """The last run that left a sitemap."""
+        return next((run for run in reversed(self.runs) if run.urls is not None), None)
+
     def add(self, run: Run) -> None:
         self.runs = [*self.runs, run][-RUNS_KEPT:]
         if run.succeeded:
             self.last_success = run.at
 
     def write(self, path: Path) -> None:
+        """The file keeps some room to spare, so that it can still tell of a disk that is full."""
         make_folders(path)
-        draft = path.with_suffix(f".{os.getpid()}.tmp")
+        content = json.encode(self)
         try:
-            draft.write_bytes(json.encode(self))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            with replacing(path) as file:
+                file.write(content + b" " * _SPARE_BYTES)
+        except OSError:
+            if len(content) > (size := path.stat().st_size):
+                raise
+            with path.open("r+b") as file:
+                file.write(content.ljust(size))
 
 
 def make_folders(log: Path) -> None:
@@ -98,8 +128,12 @@ def log_path_in(folder: Path, owner: str, output: str) -> Path:
 
 def run_log(settings: Settings) -> RunLog:
     """The log of the output that these settings name. It has no runs if there were none."""
-    site, output = _storable(settings.base_url or settings.source), _storable(output_name(settings))
-    return RunLog.read(log_path(settings)) or RunLog(site, output, _storable(settings.source))
+    return RunLog.read(log_path(settings)) or blank_log(settings)
+
+
+def blank_log(settings: Settings) -> RunLog:
+    site = settings.base_url or settings.source
+    return RunLog(_storable(site), _storable(output_name(settings)), _storable(settings.source))
 
 
 def _storable(path: str) -> str:

@@ -1,7 +1,6 @@
 """`status`, in each of its forms."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -13,7 +12,7 @@ from tests.support.history import write_history
 from tests.support.many import write_sites
 from tests.support.nights import NOINDEX, home, paths_of, routes_of, story
 from tests.support.running import cli
-from tests.support.site import Reply, page
+from tests.support.site import Reply
 
 ODD_NAME = '<script>alert("\\")</script>'
 
@@ -46,7 +45,9 @@ def test_every_form_says_the_same_with_the_gravest_first(sites):
     assert (result.returncode, result.stderr) == (4, "")
     assert not any(site.requests for site in sites.values())
     order = ["failed", "held", "alert", "new", ODD_NAME]
-    assert [line.split()[0] for line in result.stdout.splitlines()[1:6]] == order
+    verdict = "4 of 5 sites need attention: failed, held, alert and 1 more."
+    assert result.stdout.splitlines()[0] == verdict
+    assert [line.split()[0] for line in result.stdout.splitlines()[-5:]] == order
     assert "Lost in /blog/: 5 pages (noindex)" in result.stdout
 
     listed = json.loads(Path("s.json").read_text())["sites"]
@@ -61,8 +62,8 @@ def test_every_form_says_the_same_with_the_gravest_first(sites):
     assert sum(sample.value for sample in families["sitemap_crawler_failing"]) == 2
 
     document = html.parse("s.html").getroot()
-    assert document.find_class("sentence")[0].text == "3 of 5 sites need attention."
-    assert [heading.text.strip() for heading in document.iter("h3")] == order[:3]
+    assert document.find_class("sentence")[0].text == verdict
+    assert [heading.text.strip() for heading in document.iter("h3")] == order[:4]
     assert ODD_NAME in document.text_content()
     assert not document.xpath("//script | //*[@src] | //a[not(starts-with(@href, '#'))]")
 
@@ -80,7 +81,7 @@ def test_choosing_sites(sites):
     assert [status.standing for status in crawler.status("sites.toml", only="disabled")] == ["disabled"]
     one = cli("status", sites["alert"].url)
     assert (one.returncode, one.stdout.count(" written ")) == (0, 2)
-    quiet = cli("status", "sites.toml", "--only", "alert", "-q")
+    quiet = cli("status", "sites.toml", "--only", "fine", "-q")
     assert (quiet.returncode, quiet.stdout) == (0, "")
 
 
@@ -97,15 +98,6 @@ def test_a_wrong_table_is_a_failed_site_and_the_runs_report_is_left_alone():
     )
     assert [status.standing for status in crawler.status("sites.toml")] == ["failed", "failed"]
     assert not Path("night.html").exists()
-
-
-def test_a_state_with_no_run_log(serve):
-    site = serve({"/": page()})
-    write_sites(site)
-    crawler.run("sites.toml")
-    shutil.rmtree("state/runs")
-    for subject in (None, site.url, "sites.toml"):
-        assert [(status.standing, status.urls) for status in crawler.status(subject)] == [("ok", 1)]
 
 
 def test_a_site_whose_runs_have_stopped_is_overdue(clock):

@@ -8,10 +8,9 @@ from crawler.errors import UsageError
 from crawler.jobs.audit.grading import EarlierAudit, audit_of, read_audits, require_known_checks
 from crawler.jobs.audit.job import QUICK_WRITES_NOTHING
 from crawler.jobs.many.job import refuse_to_force
-from crawler.jobs.many.site_job import failed
+from crawler.jobs.many.site_job import without_source
 from crawler.jobs.many.site_list import read_site_list
 from crawler.jobs.many.sites_file import PUBLISHING, has_sites, is_sites_file, load_sites, settings_for
-from crawler.result import Report
 from crawler.settings.load import from_arguments, load_settings, settings_of
 from crawler.settings.options import Settings, flag_of
 from crawler.urls.normal import split_url
@@ -21,8 +20,8 @@ from crawler.urls.typed import as_file_name
 _OF_ONE_SITE = ("user", "header", "base_url", "sitemap_url", "sitemap")
 
 
-def audited_sites(sources: Sequence[str], given: Mapping[str, object]) -> tuple[list[Settings | Report], Settings]:
-    """The sites, each once, and the settings of the whole audit. A site that is no address is a report of that."""
+def audited_sites(sources: Sequence[str], given: Mapping[str, object]) -> tuple[list[Settings], Settings]:
+    """The sites, each once, and the settings of the whole audit. A site that is no address has that as its `fault`."""
     config = Path(sources[0]) if len(sources) == 1 and is_sites_file(sources[0]) else has_sites(given)
     if config:  # each has its own scope and login, and the addresses choose among them
         only = [source for source in sources if not is_sites_file(source)] or given.get("only")
@@ -39,15 +38,15 @@ def audited_sites(sources: Sequence[str], given: Mapping[str, object]) -> tuple[
     return [_one_of_several(site, overall, earlier) for site in sites], overall
 
 
-def _named(sources: list[str], overall: Settings) -> list[Settings | Report]:
+def _named(sources: list[str], overall: Settings) -> list[Settings]:
     if not sources:
         raise UsageError("Name the sites, or give a list of them with -i.")
-    sites: dict[str, Settings | Report] = {}
+    sites: dict[str, Settings] = {}
     for source in sources:
         try:
             site = settings_of(vars(overall) | {"source": source, "input": None})
         except UsageError as error:
-            sites[source] = failed("audit", source, str(error), error.exit_code)
+            sites[source] = without_source(overall, source, str(error))
         else:
             sites.setdefault(_file_name(site.source), site)
     return list(sites.values())
@@ -68,9 +67,8 @@ def _served(site: Settings) -> Settings:
     return replace(site, source=site.base_url, base_url=None) if site.is_folder and site.base_url else site
 
 
-def _one_of_several(site: Settings | Report, overall: Settings, earlier: list[EarlierAudit]) -> Settings | Report:
-    if isinstance(site, Report):
-        site.summary.command = "audit"
+def _one_of_several(site: Settings, overall: Settings, earlier: list[EarlierAudit]) -> Settings:
+    if site.fault:
         return site
     site = _served(site)
     if site.compare == overall.compare and not audit_of(site, earlier):  # a new client

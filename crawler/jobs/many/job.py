@@ -10,12 +10,11 @@ from crawler.crawl.crawl import OnProgress
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.retry import STALL_SECONDS
 from crawler.jobs.many.cores import Cores
-from crawler.jobs.many.site_job import Command, SiteJob, failed
+from crawler.jobs.many.site_job import Command, SiteJob
 from crawler.report.files import check_report_path, write_report
 from crawler.result import Report
 from crawler.settings.options import Settings
-from crawler.urls.normal import split_url
-from crawler.urls.site import bare_host
+from crawler.settings.source import host_of
 
 _Run = Callable[[SiteJob], Awaitable[Report]]
 
@@ -23,12 +22,12 @@ _GRAVEST_FIRST = (1, 2, 5, 4, 6, 3)
 
 
 async def run_sites(
-    command: Command, sites: Sequence[Settings | Report], overall: Settings, on_progress: OnProgress | None = None
+    command: Command, sites: Sequence[Settings], overall: Settings, on_progress: OnProgress | None = None
 ) -> list[Report]:
-    """A report for each site, in their order. One that is a report already has failed, and is passed through."""
+    """A report for each site, in their order. One that has a `fault` fails with that."""
     for path in overall.report:
         check_report_path(path)
-    reports = {number: site for number, site in enumerate(sites) if isinstance(site, Report)}
+    reports: dict[int, Report] = {}
     hosts = _by_host(sites)
 
     async def work_through(host: dict[int, Settings], run: _Run) -> None:
@@ -44,7 +43,8 @@ async def run_sites(
                 await asyncio.sleep(pause)
                 reports[number] = await run(job)
                 pause = reports[number].pause_seconds
-            if command == "build" and not reports[number].summary.started_at:  # one that began has logged itself
+            has_logged_itself = bool(reports[number].summary.started_at)
+            if command == "build" and settings.source and not has_logged_itself:
                 record_run(settings, reports[number].summary)
             if on_progress:
                 on_progress(len(reports), len(sites) - len(reports))
@@ -60,7 +60,7 @@ async def run_sites(
     return _written(reports, overall)
 
 
-def refuse_to_force(overall: Settings, sites: Sequence[Settings | Report]) -> None:
+def refuse_to_force(overall: Settings, sites: Sequence[Settings]) -> None:
     if overall.force and len(sites) > 1:
         raise UsageError(
             f"--force is for one site, and here are {len(sites)}: it would also let through one that is down. "
@@ -85,7 +85,7 @@ def write_reports(reports: list[Report], overall: Settings) -> list[Report]:
 
 def _interrupted(command: Command, hosts: list[dict[int, Settings]]) -> dict[int, Report]:
     cause, code = "The run was interrupted before this site was done.", UntrustedResultError.exit_code
-    return {number: failed(command, site.source, cause, code) for host in hosts for number, site in host.items()}
+    return {number: SiteJob(command, site).failure(cause, code) for host in hosts for number, site in host.items()}
 
 
 @asynccontextmanager
@@ -109,10 +109,9 @@ async def _runner(overall: Settings, hosts: list[dict[int, Settings]]) -> AsyncI
         yield run
 
 
-def _by_host(sites: Sequence[Settings | Report]) -> list[dict[int, Settings]]:
+def _by_host(sites: Sequence[Settings]) -> list[dict[int, Settings]]:
     """The sites of one host take turns, so that they never double its load. The longest queue starts first."""
     hosts: dict[str, dict[int, Settings]] = defaultdict(dict)
     for number, site in enumerate(sites):
-        if isinstance(site, Settings):
-            hosts[bare_host(split_url(site.start_url)[0])][number] = site
+        hosts[host_of(site.start_url)][number] = site
     return sorted(hosts.values(), key=len, reverse=True)

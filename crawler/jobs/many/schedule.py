@@ -1,96 +1,133 @@
-"""`run`: which sites of a file are due, and the test of them that crawls nothing."""
+"""`run`: which sites of a file are due, what is told of them, and the test of them that crawls nothing."""
 
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from time import time
 
 from crawler.alerts.killed import noticing_a_kill
-from crawler.alerts.ledger import file_log_path, record_file_faults
+from crawler.alerts.ledger import Ledger
 from crawler.alerts.send import check_addresses, tell
 from crawler.crawl.crawl import OnProgress
-from crawler.errors import CrawlerError, UsageError
+from crawler.errors import CrawlerError, DeliveryError, UsageError, explained
 from crawler.jobs.builder.release import Release
 from crawler.jobs.frame import check_files
 from crawler.jobs.many.job import refuse_to_force, run_sites, write_reports
-from crawler.jobs.many.site_job import failed
-from crawler.jobs.many.sites_file import default_folder, load_sites
+from crawler.jobs.many.site_job import SiteJob
+from crawler.jobs.many.sites_file import SitesFile, default_folder
 from crawler.jobs.seeds import Seeds
 from crawler.result import Report, Summary
+from crawler.settings.load import salvage_settings
 from crawler.settings.options import Settings
 from crawler.store.place import check_state, state_of
-from crawler.store.run_log import RunLog, log_path, run_log
-
-Sites = list[Settings | Report]
+from crawler.store.record import DAY_SECONDS
+from crawler.store.run_log import Run, RunLog, run_log
 
 # A site starts some time after cron's minute. Without this, a daily one under a daily line would miss every other day.
 _EARLY_SHARE = 0.1
+# A crawl that was in vain is repeated after an hour, then two, and so on. One a day lets a hold end on time.
+_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 3600, DAY_SECONDS
 _LOGINS_AT_ONCE = 4  # servers turn away more from one address
 
 
 async def run_file(config: Path, given: Mapping[str, object], on_progress: OnProgress | None = None) -> list[Report]:
-    chosen, overall = load_sites(config, given)
+    file = await _read_or_tell(config, given)
+    chosen, overall = file.chosen(), file.overall
     check_addresses(overall.alert)
-    sites = chosen
-    if not overall.check:
-        sites = [site for site in sites if isinstance(site, Report) or site.fault or _is_due(site, overall)]
+    called = file.called()
+    sites = [site for site in chosen if overall.check or _is_due(site, overall, is_called=site.output in called)]
     refuse_to_force(overall, sites)
     if not (sites or given.get("report")):  # an idle hour is not to replace the report that the file names
         overall = replace(overall, report=())
     for site in sites:
-        if isinstance(site, Settings) and not site.fault and site.output:
-            with suppress(OSError):  # that site's build will say so
-                if site.output.parent == default_folder(config, site):
-                    site.output.parent.mkdir(parents=True, exist_ok=True)
-    if not overall.check:
-        return await _run_and_tell(config, chosen, sites, overall, on_progress)
-    check_files(overall)
-    turns = asyncio.Semaphore(overall.jobs or _LOGINS_AT_ONCE)
-    return write_reports(await asyncio.gather(*(_checked(site, turns) for site in sites)), overall)
+        with suppress(OSError):  # that site's build will say so
+            if not site.fault and (site.output or config).parent == (folder := default_folder(config, site)):
+                folder.mkdir(parents=True, exist_ok=True)
+    if overall.check:
+        check_files(overall)
+        turns = asyncio.Semaphore(overall.jobs or _LOGINS_AT_ONCE)
+        return write_reports(await asyncio.gather(*(_checked(site, turns) for site in sites)), overall)
+    if overall.dry_run:
+        return await run_sites("build", sites, overall, on_progress)
+    return await _run_and_tell(file, sites, overall, on_progress)
+
+
+async def _read_or_tell(config: Path, given: Mapping[str, object]) -> SitesFile:
+    """A file that cannot be used stops every site, so its alert goes wherever can still be made out."""
+    try:
+        return SitesFile(config, given)
+    except UsageError as error:
+        salvaged = salvage_settings(config, given)
+        is_trial = salvaged.check or salvaged.dry_run
+        if (salvaged.alert or config.is_file()) and not is_trial:  # a mistyped name starts no log
+            ledger = Ledger.of_file(config, salvaged)
+            ledger.record_faults({"/": str(error)})
+            await tell([ledger], unwell=[salvaged])
+        raise
 
 
 async def _run_and_tell(
-    config: Path, chosen: Sites, due: Sites, overall: Settings, on_progress: OnProgress | None
+    file: SitesFile, due: list[Settings], overall: Settings, on_progress: OnProgress | None
 ) -> list[Report]:
-    """Sites that are not due may still have alerts to send."""
-    if overall.dry_run:
-        return await run_sites("build", due, overall, on_progress)
-    logs = {log_path(site): site for site in chosen if isinstance(site, Settings) and site.enabled and not site.dry_run}
-    logs[own_log := file_log_path(config, overall)] = overall
+    """Sites that are not due may still have alerts to send, and those that are not chosen may share a heartbeat."""
+    own, enabled = Ledger.of_file(file.path, overall), [site for site in file.sites if site.enabled]
+    ledgers = {site.output: Ledger.of_site(site) for site in file.chosen() if _is_logged(site)}
     try:
-        async with noticing_a_kill(own_log, RunLog(config.name, ""), overall):
+        async with noticing_a_kill(own):
             reports = await run_sites("build", due, overall, on_progress)
-    except CrawlerError as error:  # such as a cluster that is away
-        record_file_faults(config, {"/": str(error)}, overall)
-        await tell(logs, failed=logs.values())
+    except Exception as error:  # such as a cluster that is away
+        own.record_faults({"/": str(explained(error))})
+        await tell([own, *ledgers.values()], unwell=[overall, *enabled])
         raise
-    if not overall.only:  # or the faults of the other tables would seem to have ended
-        sourceless = {site.summary.site: site.summary.error or "" for site in due if isinstance(site, Report)}
-        alerts = record_file_faults(config, sourceless, overall)
-        for report in reports[:1]:
-            report.summary.alerts += alerts
-    unwell = [site for site, report in zip(due, reports, strict=True) if report.summary.exit_code]
-    await tell(logs, failed=[site if isinstance(site, Settings) else overall for site in unwell])
+    unwell = [site for site in enabled if site.heartbeat and _is_unwell(site)]
+    for site, report in zip(due, reports, strict=True):
+        ledgers.get(site.output, own).news += report.summary.alerts
+        unwell += [site] if report.summary.exit_code else []
+    alerts = own.record_faults({site.name or "": site.fault or "" for site in enabled if not site.source})
+    for report in reports[:1]:
+        report.summary.alerts += alerts
+    await tell([*ledgers.values(), own], unwell)
     return reports
 
 
-def _is_due(site: Settings, overall: Settings) -> bool:
-    if not site.enabled:
-        return False
-    if not (overall.failed or (site.every and not overall.force)):
-        return True
-    runs = run_log(site).runs
-    if not (runs and runs[-1].succeeded):
-        return True
-    return not overall.failed and not 0 <= time() - runs[-1].at.timestamp() < (1 - _EARLY_SHARE) * (site.every or 0)
+def _is_logged(site: Settings) -> bool:
+    return bool(site.source) and site.enabled and not site.dry_run
 
 
-async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
+def _is_unwell(site: Settings) -> bool:
+    return bool(site.fault) or not (site.dry_run or run_log(site).has_succeeded)
+
+
+def _is_due(site: Settings, overall: Settings, *, is_called: bool) -> bool:
+    if site.fault or not site.enabled:
+        return bool(site.fault)
+    log = run_log(site)
+    if overall.failed:
+        return not log.has_succeeded
+    if overall.force or is_called or not log.runs:
+        return True
+    wait = min(site.every or 0, _longest_wait(log))
+    return not 0 <= time() - log.runs[-1].at.timestamp() < (1 - _EARLY_SHARE) * wait
+
+
+def _longest_wait(log: RunLog) -> float:
+    """How soon a failure is tried again, in seconds. One that cost no crawl, or can be resumed, need not wait."""
+    if log.has_succeeded:
+        return float("inf")
+    in_vain = len(list(takewhile(_was_in_vain, reversed(log.runs))))
+    return min(_FIRST_WAIT_SECONDS * 2.0 ** (in_vain - 1), _LONGEST_WAIT_SECONDS) if in_vain else 0
+
+
+def _was_in_vain(run: Run) -> bool:
+    """It crawled the whole site, and then the result was held back or could not be delivered."""
+    return run.outcome == "held" or run.exit_code == DeliveryError.exit_code
+
+
+async def _checked(site: Settings, turns: asyncio.Semaphore) -> Report:
     """What a build would find wrong before its crawl, and whether the upload's server takes the login."""
-    if isinstance(site, Report):
-        return site
     try:
         if site.fault:
             raise UsageError(site.fault)
@@ -105,5 +142,5 @@ async def _checked(site: Settings | Report, turns: asyncio.Semaphore) -> Report:
             async with turns:
                 await try_login(destinations)
     except CrawlerError as error:
-        return failed("build", site.source, str(error), error.exit_code)
+        return SiteJob("build", site).failure(str(error), error.exit_code)
     return Report(Summary(site=site.source, command="build"))

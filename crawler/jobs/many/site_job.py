@@ -19,7 +19,7 @@ class SiteJob:
 
     command: Command
     settings: Settings
-    wants_rows: bool
+    wants_rows: bool = False
     processes: int = 1
 
     async def run(self) -> Report:
@@ -41,8 +41,13 @@ class SiteJob:
             return self.failure(f"This is a bug in sitemap-crawler; please report it.\n{traceback.format_exc()}")
 
     def failure(self, message: str, exit_code: int = 1) -> Report:
-        return failed(self.command, self.settings.source, message, exit_code)
+        return failed(self.command, self.settings.source or self.settings.name or "", message, exit_code)
 
 
-def failed(command: str, source: str, error: str, exit_code: int) -> Report:
-    return Report(Summary(site=without_password(source), command=command, error=error, exit_code=exit_code))
+def failed(command: str, site: str, error: str, exit_code: int) -> Report:
+    return Report(Summary(site=site, command=command, error=error, exit_code=exit_code))
+
+
+def without_source(site: Settings, typed: str, fault: str | None) -> Settings:
+    """A site whose source is no address or folder. It goes by what was typed."""
+    return replace(site, source="", base_url=None, name=without_password(typed), fault=fault)

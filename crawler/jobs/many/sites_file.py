@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from crawler.errors import UsageError
-from crawler.jobs.many.site_job import failed
-from crawler.result import Report
+from crawler.jobs.many.site_job import without_source
 from crawler.settings.load import (
     PREFIX,
     Values,
@@ -22,6 +21,7 @@ from crawler.settings.load import (
 )
 from crawler.settings.options import OPTIONS, Settings, flag_of
 from crawler.settings.source import host_of, without_password
+from crawler.store.outputs import output_name
 from crawler.urls.typed import as_file_name
 
 # Keys that a command may do without, so that it needs none of the variables that only cron has.
@@ -32,36 +32,47 @@ _OF_ONE_SITE = ("source", "name", "output", "base_url", "sitemap_url", "robots_f
 _OF_THE_RUN = ("config", "input", *(name for name, option in OPTIONS.items() if option.group == "Several sites"))
 
 
-@dataclass
 class _Table:
     """One `[[site]]` with the defaults filled in. It can be chosen even if some of its values are wrong."""
 
-    number: int
-    settings: Settings  # of the values that are right; with no source, if that is wrong
-    typed_source: str
+    def __init__(self, number: int, settings: Settings, typed_source: str) -> None:
+        """`settings` has the values that are right, and no source if that is wrong."""
+        self.number, self.settings, self._typed_source = number, settings, typed_source
+        self.tags = _folded(settings.tags)
+        hosts = _folded([host_of(typed_source), host_of(settings.base_url or "")])
+        self.hosts = hosts | {re.sub(r":\d+$", "", host) for host in hosts}  # with and without the port
+        # The output is the last resort, for sites that have no name and share a host.
+        self.callings = [*filter(None, (settings.name, host_of(typed_source), output_name(settings)))]
+        self.names = _folded(self.callings) | self.hosts
+
+    def site(self) -> Settings:
+        site = self.settings
+        label = self._typed_source or site.name or f"site {self.number}"
+        return site if site.source else without_source(site, label, site.fault)
+
+
+class SitesFile:
+    """The sites of a file, and the settings of the whole run. A site that is wrong has a `fault`."""
+
+    def __init__(self, path: Path, given: Mapping[str, object], without: Collection[str] = ()) -> None:
+        self.path, self._flags = path, from_arguments(given)
+        self.tables, self.overall = _read(path, self._flags, without)
 
     @property
-    def names(self) -> set[str]:
-        return _folded([self.settings.name])
+    def sites(self) -> list[Settings]:
+        return [table.site() for table in self.tables]
 
-    @property
-    def tags(self) -> set[str]:
-        return _folded(self.settings.tags)
+    def called(self) -> set[Path | None]:
+        """The outputs of the sites that `--only` calls by name or host, and not by a tag."""
+        words = _words_of(self.overall.only)
+        return {table.settings.output for table in self.tables if table.names & words}
 
-    @property
-    def hosts(self) -> set[str]:
-        """With and without the port."""
-        hosts = _folded([host_of(self.typed_source), host_of(self.settings.base_url or "")])
-        return hosts | {re.sub(r":\d+$", "", host) for host in hosts}
-
-    def is_called(self, word: str) -> bool:
-        return word.casefold() in self.names or host_of(word) in self.hosts
-
-    def site(self) -> Settings | Report:
-        if self.settings.source:
-            return self.settings
-        label = self.typed_source or self.settings.name or f"site {self.number}"
-        return failed("build", label, self.settings.fault or "", UsageError.exit_code)
+    def chosen(self) -> list[Settings]:
+        """The sites that `--only` chooses."""
+        tables = _chosen(self.tables, self.overall.only, self.path)
+        if len(tables) > 1:
+            _refuse_to_share(self._flags, self.path)
+        return [table.site() for table in tables]
 
 
 def is_sites_file(word: str) -> bool:
@@ -71,16 +82,10 @@ def is_sites_file(word: str) -> bool:
 
 def load_sites(
     config: Path, given: Mapping[str, object], without: Collection[str] = ()
-) -> tuple[list[Settings | Report], Settings]:
-    """The sites that `--only` chooses, and the settings of the whole run.
-
-    A site that is wrong has a `fault`. One whose very source is wrong is a failed report.
-    """
-    tables, overall = _read(config, given, without)
-    chosen = _chosen(tables, overall.only, config)
-    if len(chosen) > 1:
-        _refuse_to_share(from_arguments(given), config)
-    return [table.site() for table in chosen], overall
+) -> tuple[list[Settings], Settings]:
+    """The sites that `--only` chooses, and the settings of the whole run."""
+    file = SitesFile(config, given, without)
+    return file.chosen(), file.overall
 
 
 def has_sites(given: Mapping[str, object]) -> Path | None:
@@ -93,7 +98,7 @@ def settings_for(url: str | None, given: Mapping[str, object], without: Collecti
     """As `load_settings`, but `--config` may be a file of many sites: `--only`, or the URL, then says which."""
     if not (config := has_sites(given)):
         return load_settings(url, given)
-    tables, overall = _read(config, given, without)
+    tables, overall = _read(config, from_arguments(given), without)
     if overall.only or not url:
         tables = _chosen(tables, overall.only, config)
     if url:
@@ -112,8 +117,8 @@ def settings_for(url: str | None, given: Mapping[str, object], without: Collecti
     return settings_of(vars(site) | own | from_arguments(given) | {"source": url})
 
 
-def _read(config: Path, given: Mapping[str, object], without: Collection[str]) -> tuple[list[_Table], Settings]:
-    flags, (defaults, own) = from_arguments(given), read_config(config)
+def _read(config: Path, flags: Values, without: Collection[str]) -> tuple[list[_Table], Settings]:
+    defaults, own = read_config(config)
     if not own:
         raise UsageError(f'{config} names no site. Give each a [[site]] table, with source = "https://example.com".')
     shared = _except(defaults | from_environment(), without)
@@ -133,6 +138,7 @@ def _read(config: Path, given: Mapping[str, object], without: Collection[str]) -
         tables.append(_Table(number, replace(site, output=site.output or folder / "sitemap.xml"), source))
     if not flags.keys() & _OF_ONE_SITE:
         _fail_clashes(tables, overall, config)
+    _name_uniquely(tables, config)
     return tables, overall
 
 
@@ -204,21 +210,33 @@ def _identity(path: Path) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
+def _name_uniquely(tables: list[_Table], config: Path) -> None:
+    """Give each site the word by which `--only` chooses it and no other."""
+    users = Counter(word for table in tables for word in table.names | table.tags)
+    for table in tables:
+        word = min(table.callings, key=lambda word: max(users[each] for each in _words_of([word])))
+        table.settings = replace(table.settings, sites_file=config, chosen_as=word)
+
+
+def _words_of(only: Iterable[str]) -> set[str]:
+    """A word of `--only` may be a name, or an address on a site's host."""
+    return {reading for word in only for reading in (word.casefold(), host_of(word))}
+
+
 def _chosen(tables: list[_Table], only: Collection[str], config: Path) -> list[_Table]:
-    """A site that is called by its name or host is chosen although it is not enabled, and is due at once."""
+    """A site that is called by its name or host is chosen although it is not enabled."""
+    known = {word for table in tables for word in table.names | table.tags}
     for word in only:
-        if not any(table.is_called(word) or word.casefold() in table.tags for table in tables):
-            known = {known for table in tables for known in table.names | table.tags | table.hosts}
+        if known.isdisjoint(_words_of([word])):
             raise UsageError(
                 f"No site in {config} has the name, tag or host {without_password(word)!r}.{suggestion(word, known)}"
             )
-    chosen = []
-    for table in tables:
-        if any(map(table.is_called, only)):
-            chosen.append(replace(table, settings=replace(table.settings, every=None)))
-        elif table.settings.enabled and (not only or table.tags & _folded(only)):
-            chosen.append(table)
-    return chosen
+    words = _words_of(only)
+
+    def is_chosen(table: _Table) -> bool:
+        return bool(table.names & words or (table.settings.enabled and (not only or table.tags & words)))
+
+    return list(filter(is_chosen, tables))
 
 
 def _fit(site: Settings, url: str) -> int:

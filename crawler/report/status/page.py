@@ -7,9 +7,11 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple, TextIO
 
+from crawler.report.alerts import as_one, by_reason
 from crawler.report.html_view import environment, inlined
-from crawler.report.status.standing import STANDINGS, Status
-from crawler.report.status.terminal import moment
+from crawler.report.status.standing import STANDINGS, Status, caveat, tally, verdict
+from crawler.report.status.terminal import RUNS_SHOWN, moment
+from crawler.result import Alert
 from crawler.store.run_log import RUNS_KEPT, Run
 from crawler.version import __version__
 
@@ -29,12 +31,24 @@ class Chart(NamedTuple):
     most: int
 
 
+class Card(NamedTuple):
+    """The troubles of one site, or one trouble that several have. Sites are given by their place in the list."""
+
+    sites: list[int]
+    troubles: list[Alert]
+
+
 def write_page(out: TextIO, statuses: Sequence[Status]) -> None:
-    pages, now = environment(), datetime.now(UTC)
-    pages.filters.update(chart=_chart, moment=moment, ago=lambda time: _ago(time, now))
+    pages, now, cards = environment(), datetime.now(UTC), _cards(statuses)
+    pages.filters.update(chart=_chart, notable=_notable, moment=moment, ago=lambda time: _ago(time, now))
     out.writelines(
         pages.get_template("status.html").generate(
             statuses=statuses,
+            verdict=verdict(statuses),
+            caveat=caveat(statuses),
+            tally=tally(statuses),
+            cards=cards,
+            sharing={number for card in cards if card.sites[1:] for number in card.sites},
             labels=Counter(status.label for status in statuses),
             standings=STANDINGS,
             now=now,
@@ -43,6 +57,21 @@ def write_page(out: TextIO, statuses: Sequence[Status]) -> None:
             version=__version__,
         )
     )
+
+
+def _cards(statuses: Sequence[Status]) -> list[Card]:
+    owners = {id(trouble): number for number, status in enumerate(statuses) for trouble in status.troubles}
+    cards: dict[object, Card] = {}
+    for group in by_reason(trouble for status in statuses for trouble in status.troubles):
+        sites = [owners[id(trouble)] for trouble in group]
+        key = (*sites, group[0].kind) if group[1:] else sites[0]
+        cards.setdefault(key, Card(sites, [])).troubles.append(as_one(group))
+    return list(cards.values())
+
+
+def _notable(runs: Sequence[Run]) -> list[Run]:
+    """The latest first. All the quiet nights of hundreds of sites would make megabytes."""
+    return [run for age, run in enumerate(reversed(runs)) if age < RUNS_SHOWN or not run.succeeded]
 
 
 def _chart(runs: Sequence[Run]) -> Chart:

@@ -1,13 +1,14 @@
 """How one site stands, as every form of `status` shows it."""
 
-from collections.abc import Iterable
-from datetime import datetime, timedelta
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from msgspec import Struct
 
+from crawler.report.text import counted
 from crawler.result import Alert, Changes
-from crawler.store.run_log import Run, RunLog
+from crawler.store.run_log import Run
 
 # The gravest first, each with its words.
 STANDINGS = {
@@ -21,9 +22,8 @@ STANDINGS = {
     "ok": "ok",
     "disabled": "disabled",
 }
-_FAILING = ("failed", "held", "unfinished")
-_GAPS_COMPARED = 14
-_LEAST_GAPS = 3
+FAILING = ("failed", "held", "unfinished")
+_NAMED = 3  # in the verdict
 
 
 class Status(Struct, kw_only=True):
@@ -40,6 +40,7 @@ class Status(Struct, kw_only=True):
     upload: str | None  # how the last one went
     error: str | None
     alerts: list[Alert]  # the open ones
+    troubles: list[Alert]  # all that needs attention: those, and what no run could tell, such as that none has come
     runs: list[Run]  # the oldest first
 
     @property
@@ -48,52 +49,49 @@ class Status(Struct, kw_only=True):
 
     @property
     def is_failing(self) -> bool:
-        return self.standing in _FAILING
+        return self.standing in FAILING
 
     @property
     def needs_attention(self) -> bool:
-        return self.standing not in ("new", "ok", "disabled")
+        return bool(self.troubles)
 
+    @property
+    def is_partly_checked(self) -> bool:
+        return self.standing == "ok" and self.runs[-1].partial
 
-def status_of(log: RunLog, now: datetime, every: float | None = None) -> Status:
-    last = log.runs[-1] if log.runs else None
-    written = next((run for run in reversed(log.runs) if run.urls is not None), None)
-    return Status(
-        site=log.site,
-        name=log.name,
-        output=log.output,
-        standing=_standing_of(log, now, every),
-        urls=written.urls if written else None,
-        last_run=last.at if last else None,
-        last_success=log.last_success,
-        changes=written.changes if written else None,
-        upload=written.upload if written else None,
-        error=last.error if last else None,
-        alerts=log.alerts,
-        runs=log.runs,
-    )
+    @property
+    def latest_changes(self) -> Changes | None:
+        """Those of the last run. An older night's, beside a failure, would pass for tonight's."""
+        return self.runs[-1].changes if self.runs and not self.is_failing else None
+
+    @property
+    def latest_upload(self) -> str | None:
+        return self.runs[-1].upload if self.runs else None
 
 
 def ranked(statuses: Iterable[Status]) -> list[Status]:
     """The gravest first. Among equals the newest trouble leads, so that a known one buries none."""
     by_name = sorted(statuses, key=lambda status: (status.label.casefold(), status.output))
-    by_news = sorted(by_name, key=lambda status: max((a.since for a in status.alerts), default=""), reverse=True)
+    by_news = sorted(by_name, key=lambda status: max((a.since for a in status.troubles), default=""), reverse=True)
     return sorted(by_news, key=lambda status: list(STANDINGS).index(status.standing))
 
 
-def _standing_of(log: RunLog, now: datetime, every: float | None) -> str:
-    if not log.runs:
-        return "new"
-    last = log.runs[-1]
-    if last.exit_code:
-        return last.outcome if last.outcome in _FAILING else "failed"
-    if _is_overdue(log.runs, now, timedelta(seconds=every or 0)):
-        return "overdue"
-    return "alert" if log.alerts else "rolled-back" if last.outcome == "rolled-back" else "ok"
+def verdict(statuses: Sequence[Status]) -> str:
+    """Which sites need their owner, in a sentence."""
+    sites, troubled = counted(len(statuses), "site"), [status.label for status in statuses if status.needs_attention]
+    if not troubled:
+        return f"Nothing needs attention: {tally(statuses)['ok']:,} of {sites} in order."
+    rest = f" and {len(troubled) - _NAMED:,} more" if troubled[_NAMED:] else ""
+    need = "need" if troubled[1:] else "needs"
+    return f"{len(troubled):,} of {sites} {need} attention: {', '.join(troubled[:_NAMED])}{rest}."
 
 
-def _is_overdue(runs: list[Run], now: datetime, every: timedelta) -> bool:
-    """The wait is well over the longest of late, which allows for weekends. Runs within a day make no schedule."""
-    gaps = [later.at - earlier.at for earlier, later in pairwise(runs[-_GAPS_COMPARED - 1 :])]
-    is_scheduled = len(gaps) >= _LEAST_GAPS and runs[-1].at - runs[0].at > timedelta(days=1)
-    return bool(every or is_scheduled) and now - runs[-1].at > 2 * max([every, *gaps, timedelta(hours=12)])
+def caveat(statuses: Sequence[Status]) -> str:
+    """What the verdict cannot vouch for, if anything."""
+    partial = [status.label for status in statuses if status.is_partly_checked]
+    return f"Not every page was checked in the last run of {', '.join(partial)}." if partial else ""
+
+
+def tally(statuses: Iterable[Status]) -> Counter[str]:
+    """How many sites have each standing."""
+    return Counter(status.standing for status in statuses)

@@ -2,27 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from crawler.report.alerts import alert_lines
-from crawler.report.status.standing import STANDINGS, Status
+from crawler.report.status.standing import STANDINGS, Status, caveat, verdict
 from crawler.report.table import Cell, change_cells, table_lines
 from crawler.store.run_log import Run
 
-_RUNS_SHOWN = 14
+RUNS_SHOWN = 14
 
 
 def status_lines(statuses: Sequence[Status]) -> Iterator[str]:
-    """A row for each site, then the open alerts. One site alone has its recent runs too."""
-    if not statuses:
-        return
+    """The verdict and what to type, then a row for each site. One site alone has its recent runs too."""
+    yield from trouble_lines(statuses)
     labels = Counter(status.label for status in statuses)
-    yield from table_lines([_site_row(status, is_ambiguous=labels[status.label] > 1) for status in statuses])
-    if troubles := [line for status in statuses for line in _troubles(status)]:
-        yield from ("", *troubles)
-    if len(statuses) == 1 and (runs := statuses[0].runs[-_RUNS_SHOWN:]):
+    if statuses:
+        yield from ("", *table_lines([_site_row(status, is_ambiguous=labels[status.label] > 1) for status in statuses]))
+    if len(statuses) == 1 and (runs := statuses[0].runs[-RUNS_SHOWN:]):
         yield from ("", *table_lines([_run_row(run) for run in reversed(runs)]))
+
+
+def trouble_lines(statuses: Sequence[Status]) -> Iterator[str]:
+    yield f"{verdict(statuses)} {caveat(statuses)}".rstrip()
+    yield from alert_lines(trouble for status in statuses for trouble in status.troubles)
 
 
 def moment(time: datetime | None) -> str:
@@ -35,9 +37,9 @@ def _site_row(status: Status, *, is_ambiguous: bool) -> dict[str, Cell]:
         "Standing": STANDINGS[status.standing],
         "Last success (UTC)": moment(status.last_success),
         "URLs": status.urls,
-        **change_cells(status.changes),
+        **change_cells(status.latest_changes),
         "Alerts": len(status.alerts),
-        "Upload": status.upload or "",
+        "Upload": status.latest_upload or "",
         "File": status.output if is_ambiguous else "",
     }
 
@@ -51,10 +53,5 @@ def _run_row(run: Run) -> dict[str, Cell]:
         "Seconds": round(run.seconds),
         "Exit": run.exit_code,
         "Upload": run.upload or "",
+        "Cause": run.error or "",
     }
-
-
-def _troubles(status: Status) -> Iterator[str]:
-    yield from alert_lines(replace(alert, state="open") for alert in status.alerts)
-    if status.error and all(alert.cause != status.error for alert in status.alerts):
-        yield f"{status.name or status.site}: {status.error}"

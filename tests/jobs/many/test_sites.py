@@ -40,7 +40,7 @@ def test_one_sites_failure_stops_no_other(serve, tmp_path):
     own, shared = json.loads(Path("own.json").read_text()), json.loads(Path("all.json").read_text())["sites"][1]
     assert own == shared
     assert len(shared["urls"]) == 3
-    assert progress == [(2, 3), (3, 2), (4, 1), (5, 0)]
+    assert progress == [(1, 4), (2, 3), (3, 2), (4, 1), (5, 0)]
 
 
 @pytest.mark.parametrize(
