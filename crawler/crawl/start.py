@@ -18,8 +18,8 @@ from crawler.fetch.retry import StalledError
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
 from crawler.render.needs import BrowserNeeds
-from crawler.robots.parser import agent_tokens
-from crawler.robots.policy import RobotsPolicy
+from crawler.robots.parser import Robots, agent_tokens
+from crawler.robots.policy import RobotsFile, RobotsPolicy, fetch_robots
 from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
 from crawler.urls.normal import split_url
@@ -127,7 +127,10 @@ class Start:
     async def _enter(self, origin: str) -> PageFetcher:
         self._client.http.origin, self._client.start_cookies = origin, {}
         self.robots, self.site = None, self._site_at(origin, left=self.site.origin)
-        self.robots = await RobotsPolicy.fetch(self._client, self._agents, is_binding=not self._settings.ignore_robots)
+        last, is_binding = self._store.metadata(RobotsFile, origin) or RobotsFile(), not self._settings.ignore_robots
+        file = await fetch_robots(self._client, last, self.notes, is_binding=is_binding)
+        self._store.commit(file, output=origin)  # each scheme and host has its own
+        self.robots = RobotsPolicy(Robots(file.content, self._agents), is_binding)
         if not self._settings.is_folder and (delay := self.robots.heed_delay(self._client)):
             self.notes.append(f"robots.txt asks for {delay:g} s between requests.")
         return self._page_fetcher()

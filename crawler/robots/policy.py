@@ -1,8 +1,12 @@
 """The robots.txt policy: fetching the file, heeding its delay, and saying what may be fetched."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Self
+from time import time
+from typing import ClassVar
+
+from msgspec import Struct
 
 from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
@@ -11,6 +15,39 @@ from crawler.fetch.retry import STALL_SECONDS
 from crawler.robots.parser import MAX_ROBOTS_BYTES, Robots
 from crawler.urls.normal import normal_escapes
 
+_PAGE_WITHOUT_RULES = re.compile(rb"(?is)[^\w<]*+<(?!.*(?:user-agent|sitemap):)")
+_KEPT_DAYS = 30  # as long as Google goes by its last copy
+
+
+class RobotsFile(Struct):
+    """A site's robots.txt, as it was when the server last said what it holds or that there is none."""
+
+    KEY: ClassVar[str] = "RobotsFile"
+
+    content: bytes = b""
+    read_at: float = 0.0
+
+
+async def fetch_robots(client: Client, last: RobotsFile, notes: list[str], *, is_binding: bool) -> RobotsFile:
+    """Tonight's file or, if something else came in its place, `last` for a while.
+
+    If the rules are binding and the server fails, nothing may be crawled.
+    """
+    url = f"{client.http.origin}/robots.txt"
+    response = await client.get(url, MAX_ROBOTS_BYTES, from_files=True)
+    outcome = response.outcome
+    if is_binding and (outcome.transient or outcome.failure not in (None, Failure.REDIRECT_LOOP)):
+        cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
+        raise UntrustedResultError(f"{cause} {url}: {outcome.advice}")
+    is_web_page = bool(_PAGE_WITHOUT_RULES.match(response.body))
+    if outcome.status in (200, 404, 410) and not is_web_page:
+        return RobotsFile(response.body, time())
+    if not last.content or time() - last.read_at > _KEPT_DAYS * 86_400:
+        return RobotsFile()
+    answer = "a web page" if is_web_page else outcome
+    notes.append(f"Warning: {url} could not be read ({answer}), so its last copy holds, for up to {_KEPT_DAYS} days.")
+    return last
+
 
 @dataclass(frozen=True)
 class RobotsPolicy:
@@ -18,17 +55,6 @@ class RobotsPolicy:
 
     rules: Robots = field(default_factory=Robots)
     is_binding: bool = True
-
-    @classmethod
-    async def fetch(cls, client: Client, agents: Sequence[str], *, is_binding: bool) -> Self:
-        """If the rules are binding and cannot be known, nothing may be crawled."""
-        url = f"{client.http.origin}/robots.txt"
-        response = await client.get(url, MAX_ROBOTS_BYTES, from_files=True)
-        outcome = response.outcome
-        if is_binding and (outcome.transient or outcome.failure not in (None, Failure.REDIRECT_LOOP)):
-            cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
-            raise UntrustedResultError(f"{cause} {url}: {outcome.advice}")
-        return cls(Robots(response.body, agents), is_binding)
 
     def allows(self, target: str) -> bool:
         """Whether we may fetch a target on the site, however it is spelt."""
