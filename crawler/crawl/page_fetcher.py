@@ -7,7 +7,7 @@ from crawler.fetch.client import Client, log
 from crawler.fetch.cookies import Jar
 from crawler.fetch.folder import Folder
 from crawler.fetch.redirects import follow
-from crawler.fetch.response import Response
+from crawler.fetch.response import TEMPORARY_REDIRECTS
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
 from crawler.render.chromium import NoBrowserError
@@ -18,7 +18,6 @@ from crawler.sitemap.reader.raw import Defect
 from crawler.store.record import Record
 from crawler.urls.normal import normal_escapes, split_url
 
-_TEMPORARY_REDIRECTS = (302, 303, 307)
 _NEEDS_COOKIE = Defect("needs-cookie", "It redirects until a cookie is sent back.")
 
 
@@ -30,7 +29,8 @@ class PageFetcher:
         self.client, self.options, self.site = client, options, options.site
         self._plan, self._scope = plan, scope
         self.start_names: set[str] = set()  # of the start page, once it is known
-        self._no_gates: set[tuple[str, ...]] = set()  # a URL, and the cookies with which it sent us nowhere
+        # By a URL and the cookies with which it sent us nowhere: the canonical of the page that is there.
+        self._ends: dict[tuple[str, ...], str | None] = {}
         folder = client.fetcher if isinstance(client.fetcher, Folder) else None
         config = WorkerConfig(options, client.http.network, client.http.guard.site_is_public, folder)
         host = client.host
@@ -54,37 +54,44 @@ class PageFetcher:
     async def visit(
         self, request: Request, *, needs_browser: bool = False, old: Record | None = None, jar: Jar | None = None
     ) -> Visit:
-        """One page, through the redirects that come back to it: to another spelling, or by way of a cookie gate."""
+        """One page, through the redirects that come back to it.
+
+        They may lead to another spelling, by way of a cookie gate, or for now to a copy whose canonical is the page.
+        """
         origin, jar = self.site.origin, jar or self.client.jar()
         name = self.site.name_of(origin + request.target)
         asked: list[tuple[str, ...]] = []  # each URL, with the names of its cookies
         visits: list[Visit] = []
 
-        async def send(url: str) -> Visit | Response:
+        async def send(url: str) -> Visit:
             asked.append(hop := (url, *jar.kept))
             if not visits or self.site.name_of(url) == name:
                 request.target = split_url(url)[1]
                 visits.append(await self._read(request, jar, needs_browser, old))
                 return visits[-1]
-            response = await self.client.get_once(url, jar)
-            if not response.location and not response.outcome.unknown:
-                self._no_gates.add(hop)
-            return response
+            visit = await self._read(Request(split_url(url)[1], known=request.known), jar, needs_browser, old)
+            canonical = visit.page.canonical if visit.page else None
+            if canonical == name or (request.known and visit.outcome.transient):  # it is the page, or may be
+                visit.validators = None  # next time, the redirect may lead to another copy
+                visits.append(visit)
+            elif not (visit.location or visit.outcome.unknown):
+                self._ends[hop] = canonical
+            return visit
 
-        def onward(answer: Visit | Response) -> str | None:
+        def onward(answer: Visit) -> str | None:
             if not answer.location or not (target := self.site.written_target(answer.location)):
                 return None
             if (there := self.site.name_of(answer.location)) == name:
                 if self.forbidden_form(target):  # with the cookie, there may be no need for a session in the URL
                     target = request.target
-            elif visits[-1].outcome.status not in _TEMPORARY_REDIRECTS or self._scope.refusal(there):
+            elif visits[-1].outcome.status not in TEMPORARY_REDIRECTS or self._scope.refusal(there):
                 return None
             elif there in self.start_names and jar.take_spare():  # it may want us to come in by the door
                 target = request.target
             elif self.forbidden_form(target):
                 target = there
             hop = (origin + target, *jar.kept)
-            return None if hop in asked or (there != name and hop in self._no_gates) else hop[0]
+            return None if hop in asked or (there != name and self._ends.get(hop, name) != name) else hop[0]
 
         await follow(origin + request.target, send, onward)
         self._scope.login.watch(name, visit := visits[-1], old)

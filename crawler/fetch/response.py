@@ -11,7 +11,8 @@ from multidict import CIMultiDict, MultiMapping
 
 from crawler.urls.resolve import absolute
 
-REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
+TEMPORARY_REDIRECTS = frozenset({302, 303, 307})
+REDIRECT_STATUSES = TEMPORARY_REDIRECTS | {301, 308}
 MAX_REDIRECTS = 10
 
 
@@ -36,7 +37,10 @@ class Failure(StrEnum):
 
 
 _TRANSIENT_FAILURES = (Failure.TIMEOUT, Failure.CONNECTION, Failure.DNS, Failure.MALFORMED, Failure.FAULTY)
-_LET_US_IN = "Have the firewall allow this crawler, or give it a pass with -H or -A."
+LET_US_IN = (
+    "Have the firewall allow this crawler, give it a pass with -H or -A, "
+    "or crawl the server behind the CDN with --resolve HOST:PORT:ADDRESS."
+)
 _ADVICE_BY_FAILURE = {
     Failure.TIMEOUT: "Check that the site is up, or raise --timeout.",
     Failure.CONNECTION: "Check the address, and that the site is up.",
@@ -46,12 +50,13 @@ _ADVICE_BY_FAILURE = {
     Failure.PROXY: "Check --proxy and the proxy variables.",
     Failure.MALFORMED: "Check the address and its port.",
     Failure.FAULTY: "Mend the server, or the proxy or cache before it.",
-    Failure.CHALLENGE: _LET_US_IN,
+    Failure.CHALLENGE: LET_US_IN,
     Failure.BUG: "Run again with -v, and report what it prints.",
 }
 _ADVICE_BY_STATUS = {
+    202: f"That is how some firewalls send a bot challenge. {LET_US_IN}",
     401: "The site wants a login: check --user NAME:PASSWORD, or send a token with -H.",
-    403: f"The site forbids access. {_LET_US_IN}",
+    403: f"The site forbids access. {LET_US_IN}",
     404: "Check the address.",
     407: "The proxy wants a login: put it in the proxy's URL.",
     410: "Check the address.",
@@ -84,8 +89,8 @@ class Outcome(Struct, array_like=True, gc=False):
 
     @property
     def denied(self) -> bool:
-        """We were turned away, where another visitor may not be."""
-        return self.status in (401, 403, 407, 451) or self.failure is Failure.CHALLENGE
+        """We were turned away, where another visitor may not be. A 202 is a firewall's, since it promises no page."""
+        return self.status in (202, 401, 403, 407, 451) or self.failure is Failure.CHALLENGE
 
     @property
     def unknown(self) -> bool:
