@@ -123,7 +123,7 @@ class Host:
         if self._denials == _DENIALS_BETWEEN_PROBES and self._known_good:
             self._denials = 0
             if (probe := await self._probe()).denied:
-                raise StalledError(f"it now denies even pages that it had served ({probe})")
+                raise StalledError(f"it now denies even pages that it had served: {probe.advice.removesuffix('.')}")
 
     def _attempts_for(self, outcome: Outcome) -> int:
         if outcome.failure is Failure.TIMEOUT:  # each one costs a slot for long

@@ -13,6 +13,7 @@ from crawler.crawl.scope import Scope
 from crawler.crawl.start import Start
 from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
+from crawler.jobs.barriers import why_barred
 from crawler.jobs.declared import Declarations
 from crawler.jobs.seeds import Seeds
 from crawler.listing.address import listable_prefixes, sitemap_url_of
@@ -41,6 +42,7 @@ class SiteCrawl:
         self.start = Start(self.client, store, settings, plan)
         self.notes = report.summary.notes = self.start.notes
         self.lost_login: str | None = None  # in words
+        self._barrier: str | None = None
         self._only_declared: set[int] = set()  # URLs that failed, and that only the site's own files led to
         self._stack = AsyncExitStack()
 
@@ -80,6 +82,8 @@ class SiteCrawl:
         result = await self._crawl(seeds, given, listed_before)
         self.lost_login = None if crawl.stall else await start.login.why_lost(self._fetcher.visit)
         view = View(self._store, start.site, result)
+        if not (crawl.out_of_time or crawl.stall or self._settings.force):
+            self._barrier = await why_barred(view, start.url_id, self._fetcher, self._plan.same_night)
         summary.listed, summary.left_out = result.listed, result.left_out()
         summary.complete = result.complete and not (crawl.out_of_time or crawl.stall)
         self.notes += [*crawl.notes, *remarks(view, self._settings, start.url_id)]
@@ -115,8 +119,8 @@ class SiteCrawl:
 
     def why_hold_back(self, view: View, baseline: Baseline | None, losses: Losses) -> str | None:
         """Why the result may not replace the last sitemap, if it may not."""
-        if self.lost_login:
-            return self.lost_login
+        if shut_out := self.lost_login or self._barrier:
+            return shut_out
         if not view.result.listed:
             return why_nothing(view, self.start.url_id)
         if self._settings.force:

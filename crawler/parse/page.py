@@ -135,6 +135,7 @@ class Page(Struct, array_like=True, gc=False):
     added_links: int | None = None  # how many a browser added to the page's own; None: it was not asked
     lacks_links: str | None = None  # why its scripts may have more
     defects: tuple[Defect, ...] = ()  # faults in how it is written or served, which only an audit reports
+    consent: bool = False  # it is little more than a form to click through
 
 
 class Links(Struct, array_like=True, gc=False):

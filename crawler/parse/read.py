@@ -85,6 +85,7 @@ class PageReader:
             page.refresh = page.refresh or self._slow_refresh
         page.shell = not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
         page.login = signs.asks_for_login(document, content)
+        page.consent = signs.asks_for_consent(document, content)
         page.cut = "its markup is nested too deeply, or is too tangled to parse" if document.is_cut else None
         if not known or known.reader != page.blocks.reader or known == page.blocks:
             return []

@@ -40,6 +40,8 @@ _MAX_SNIPPET = 1000
 _MAX_HEADING = 40
 _MAX_SHELL_TEXT = 160  # room for a heading and a notice
 _MAX_BARE_TEXT = 400
+_MAX_CONSENT_TEXT = 2000  # room for a legal notice, but not for an article
+_TYPED_IN = ("", "text", "search", "email")
 
 
 def is_challenge(headers: MultiMapping[str], body: bytes) -> bool:
@@ -105,3 +107,10 @@ def asks_for_login(document: Document, content: MainContent) -> bool:
     return any(node.attrs.sget("type").lower() == "password" for node in document.elements["input"]) and (
         content.is_shorter_than(_MAX_BARE_TEXT)
     )
+
+
+def asks_for_consent(document: Document, content: MainContent) -> bool:
+    """A short page with a form to click through, as against those to search, subscribe or write with."""
+    elements = document.elements
+    fields = sum(node.attrs.sget("type").lower() in _TYPED_IN for node in elements["input"]) + len(elements["textarea"])
+    return len(elements["form"]) > fields and content.is_shorter_than(_MAX_CONSENT_TEXT)

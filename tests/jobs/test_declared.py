@@ -25,8 +25,8 @@ def index(*urls):
     return f"<sitemapindex>{''.join(f'<sitemap><loc>{url}</loc></sitemap>' for url in urls)}</sitemapindex>"
 
 
-def feed(path):
-    return f'<link rel="alternate" type="application/rss+xml" href="{path}">'
+def feed(path, kind="rss"):
+    return f'<link rel="alternate" type="application/{kind}+xml" href="{path}">'
 
 
 def rss(site, *targets):
@@ -75,10 +75,11 @@ def test_posts_that_only_a_feed_names_stay_when_it_rolls_on(site):
     assert "/b/comments" not in site.paths
 
 
-def test_a_feed_in_rss_1(site):
+@pytest.mark.parametrize("kind", ["rss", "rdf"])
+def test_a_feed_in_rss_1(site, kind):
     namespaces = 'xmlns="http://purl.org/rss/1.0/" xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'
     channel, item = f"<channel><link>{site.url}/new</link></channel>", f"<item><link>{site.url}/old</link></item>"
-    site.routes |= {"/robots.txt": None, "/a": page(head=feed("/feed.php"))}
+    site.routes |= {"/robots.txt": None, "/a": page(head=feed("/feed.php", kind))}
     site.routes["/feed.php"] = f"<rdf:RDF {namespaces}>{channel}{item}</rdf:RDF>"
     assert crawl(site) == {*LINKED, "/old"}
 
