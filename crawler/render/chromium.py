@@ -43,6 +43,24 @@ _OFF_THE_NETWORK = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",  # the headless shell's name for it
 )
+# Chromium takes only the last such list, so this one repeats what we rely on in Playwright's.
+_UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup",  # with the next, two hidden pages for each tab's address bar: over half of a tab's CPU
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",  # a process that no next tab can use, as each has a context of its own
+    "HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "PaintHolding",
+    "ThirdPartyStoragePartitioning",
+    "LensOverlay",
+    "MediaRouter",
+    "OptimizationHints",
+    "Translate",
+)
+_ARGUMENTS = (*_OFF_THE_NETWORK, f"--disable-features={','.join(_UNWANTED_FEATURES)}")
 
 # In Playwright's account of a start that failed.
 _NOT_INSTALLED = "doesn't exist"
@@ -128,7 +146,7 @@ class Browser:
                     self._playwright = await async_playwright().start()
                     chromium = await self._playwright.chromium.launch(
                         executable_path=program,
-                        args=_OFF_THE_NETWORK,
+                        args=_ARGUMENTS,
                         ignore_default_args=["--disable-popup-blocking"],
                         chromium_sandbox=sandbox,
                         handle_sigint=False,

@@ -74,10 +74,48 @@ WATCH = """(() => {
         }
         return false;
     };
+
+    // A button that may lengthen a list is known by its place: it follows a list of links that is not a menu.
+    const BUTTONS = `button, input[type=button], [role=button]:not([href]), a:not([href], [name]), a[href="#"],
+        a[href^="javascript:"]`;
+    const LINK = `a[href]:not([href^="#"], [href^="javascript:"])`;
+    const MENUS = "nav, header, [role=navigation], [role=banner], [role=menu], [role=menubar], body > footer";
+    const MAX_NAMESAKES = 2;  // more buttons with one label belong to a list's items, as "Remove" does
+    const linkIn = node => node.matches(LINK) ? node : node.querySelector(LINK);
+    const earlier = (node, fits) => { while ((node = node.previousElementSibling) && !fits(node)); return node; };
+    const endsList = last => {
+        const link = linkIn(last), inner = [...last.children].findLast(linkIn);
+        const isItem = node => node.localName === last.localName && linkIn(node) && linkIn(node).href !== link.href;
+        return (earlier(last, isItem) && !link.closest(MENUS)) || (inner && endsList(inner));
+    };
+    const followsList = button => {
+        for (let node = button; node; node = node.parentElement) {
+            const before = earlier(node, linkIn);
+            const isInItem = before && node.localName === before.localName && linkIn(node);
+            if (before) return !isInItem && endsList(before);
+        }
+        return false;
+    };
+    const labelOf = button => (button.innerText || button.value || "").trim();
+    const isUsable = button => labelOf(button) && button.checkVisibility() && !button.form
+        && !button.closest("form, a[href]:not([href='#'], [href^='javascript:']), :disabled, [aria-disabled=true]");
+    const spent = new WeakSet();
+    let clicked;
+    window.__click = again => {
+        if (clicked && !again) spent.add(clicked);
+        const buttons = [...document.querySelectorAll(BUTTONS)].filter(isUsable), uses = new Map();
+        for (const label of buttons.map(labelOf)) uses.set(label, (uses.get(label) ?? 0) + 1);
+        // The last comes first: in a row of buttons, that is the one for the next page.
+        clicked = buttons.findLast(it => !spent.has(it) && uses.get(labelOf(it)) <= MAX_NAMESAKES && followsList(it));
+        history.back = history.go = window.close = () => {};  // they would leave the page without a request
+        clicked?.click();
+        return Boolean(clicked);
+    };
 })()"""
 
 IS_BUSY = "__isBusy()"
 SCROLL = "__scroll()"  # some way down; true if the end was reached
+CLICK = "again => __click(again)"  # true if a button follows a list; without `again`, not the one clicked last
 NEW_LINKS = "__newLinks()"  # as HTML, those that have come since it was last called
 
 # The address and the HTML, with shadow trees in the place where a reader sees them. The copy is made in a document

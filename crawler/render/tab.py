@@ -16,9 +16,11 @@ from crawler.render.replies import Replies
 from crawler.urls.normal import split_url
 
 MAX_SCROLLS = 300
+MAX_CLICKS = 500
 
 _WANTED = ("script", "stylesheet", "xhr", "fetch")
 _METHODS = ("GET", "HEAD", "POST")  # POST, because GraphQL and search services read with it
+_MAX_VAIN_CLICKS = 4  # in a row
 _MAX_REQUESTS = 2000  # a development server sends each module by itself
 _LOOK_SECONDS = 0.05
 _CALM_LOOKS = 3
@@ -59,6 +61,9 @@ class Tab:
         self._rendering = Rendering(document.url)
         self._replies = Replies()
         self._requests = 0
+        self._methods: tuple[str, ...] = _METHODS
+        self._refused: str | None = None  # the method of a request for data that was not sent
+        self._is_endless = False
         self._done = False  # the page has moved on, or we have
         self._answers: set[asyncio.Task[Response | None]] = set()
         self._loading: set[str] = set()  # as the page sees it, which is sooner than a request reaches us
@@ -103,12 +108,36 @@ class Tab:
             async with asyncio.timeout(min(seconds, _CALL_SECONDS)):
                 rendering.url, rendering.html = await page.evaluate(injected.SNAPSHOT, MAX_HTML_BYTES + 1)
             if not limit.expired():
-                await self._scroll(page)
+                await self._lengthen_lists(page)
         except TimeoutError:
             self._fall_short(f"its scripts ran for more than {seconds:g} seconds")
 
+    async def _lengthen_lists(self, page: Page) -> None:
+        """Scroll, and click the buttons that follow lists, for as long as that adds links.
+
+        Only links are taken from here on: what a list loads, or does to the address, is not the page's content.
+        """
+        await self._scroll(page)
+        self._methods = ("GET",)  # whatever a button is for, it must change nothing on the site
+        vain_clicks = 0
+        for clicks in range(MAX_CLICKS):
+            self._refused, before = None, self._rendering.html
+            if self._is_endless or vain_clicks == _MAX_VAIN_CLICKS or not await self._click(page, not vain_clicks):
+                return
+            await self._scroll(page)
+            vain_clicks = vain_clicks + 1 if self._rendering.html == before else 0
+            # Once a click has added links, what is refused is more likely a count of clicks than the list's data.
+            if self._refused and vain_clicks > clicks:
+                self._fall_short(f"a button after a list needs a {self._refused} request, and a click may only GET")
+        self._fall_short(f"it was still growing after {MAX_CLICKS} clicks")
+
+    async def _click(self, page: Page, may_repeat: bool) -> bool:
+        """Returns whether there was a button to click."""
+        async with asyncio.timeout(self._network.timeout_seconds):
+            return bool(await page.evaluate(injected.CLICK, may_repeat))
+
     async def _scroll(self, page: Page) -> None:
-        """Only links are taken from here on: what a list loads, or does to the address, is not the page's content."""
+        """To the end of the page, however far that moves."""
 
         async def take_links() -> bool:
             links = await page.evaluate(injected.NEW_LINKS)
@@ -120,11 +149,14 @@ class Tab:
                 is_at_end = await page.evaluate(injected.SCROLL)
                 if not await self._settle(page, limit, until=take_links) and is_at_end:
                     return
+        self._is_endless = True
         self._fall_short(f"it was still growing after {MAX_SCROLLS} scrolls")
 
     def _fall_short(self, why: str, *, partial: bool = True) -> None:
-        self._rendering.trouble = self._rendering.trouble or why
-        self._rendering.partial |= partial
+        """The first cause is kept, and one that costs links before one that may not."""
+        rendering = self._rendering
+        if not rendering.trouble or partial > rendering.partial:
+            rendering.trouble, rendering.partial = why, partial
 
     async def _watch(self, page: Page) -> None:
         page.on("popup", lambda popup: popup.close())
@@ -168,7 +200,11 @@ class Tab:
         self._requests += 1
         if self._requests == 1:
             return self._document
-        if self._done or self._requests > _MAX_REQUESTS or request.method not in _METHODS:
+        if self._done or self._requests > _MAX_REQUESTS:
+            return None
+        if request.method not in self._methods:
+            if request.resource_type in _WANTED:
+                self._refused = request.method
             return None
         if request.is_navigation_request() and request.frame is page.main_frame and request.method == "GET":
             return None if self._rendering.html else await self._navigate(request)
