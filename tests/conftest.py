@@ -51,3 +51,13 @@ def short_waits(monkeypatch):
     monkeypatch.setattr(retry, "_MAX_BACKOFF_SECONDS", 0.1)
     monkeypatch.setattr(throttle.Throttle, "_LOWEST_RATE", 50)
     monkeypatch.setattr(retry, "_QUIET_SECONDS", 0.05)
+
+
+@pytest.fixture
+def walks(monkeypatch):
+    """A list that gains an item for each walk of a site."""
+    from crawler.crawl.walk import Walk
+
+    count, run = [], Walk.run
+    monkeypatch.setattr(Walk, "run", lambda *arguments: count.append(1) or run(*arguments))
+    return count

@@ -1,16 +1,15 @@
 """A whole crawl: as many walks as the time allows, with the work saved as it goes."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
-from functools import partial
-from itertools import chain
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
+from itertools import chain, takewhile, tee
 from time import time
 from typing import Self
 
 from crawler.crawl.dating import Dating
 from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
-from crawler.crawl.plan import Plan, rounds, urgency
+from crawler.crawl.plan import Plan
 from crawler.crawl.recheck import Recheck, inputs_of
 from crawler.crawl.scope import Scope
 from crawler.crawl.walk import Walk
@@ -36,11 +35,11 @@ class Crawl:
     ) -> None:
         self._page_fetcher, self._scope, self._plan, self._on_progress = fetcher, scope, plan, on_progress
         self._store = store
-        self._round: Collection[int] | None = None  # the stored pages to check; None: all
+        self._checks_known = True  # else only new URLs are fetched, and the others stay as they are stored
         self._pool = WorkerPool(fetcher, History(store, fetcher.options, plan, scope), store, self._is_due)
         self._walk: Walk | None = None
         self._current: Walk | Recheck | None = None
-        self.last_result: CrawlResult | None = None  # one that was published, and may still hold
+        self.last_result: CrawlResult | None = None  # the next `run` uses it up
         self.out_of_time = False
         self.notes: list[str] = []
 
@@ -70,48 +69,72 @@ class Crawl:
         return self._walk.dating
 
     async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
-        async def walk(round_: Collection[int] | None, more_seeds: Collection[int] = ()) -> CrawlResult:
-            self._round = round_
+        async def walk(more_seeds: Collection[int] = (), *, checks_known: bool = True) -> CrawlResult:
             roots = dict.fromkeys([*more_seeds, *seeds]) if more_seeds else seeds  # an audit's may be millions
-            return await self._walk_from(start, roots, listed_before)
+            self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool)
+            self._checks_known = checks_known
+            result = await self._walk.run(start, roots, listed_before)
+            self._checks_known = True
+            result.inputs = inputs_of(self._scope, fetcher.options, chain([start], roots))
+            return result
 
-        result = await walk(() if self._plan.in_rounds else None)
-        for round_ in rounds(self._stale(result)) if self._plan.in_rounds else ():
-            if not self._pool.stopped:
-                result = await walk(round_)
         fetcher = self._page_fetcher
-        sampler = Sampler(fetcher.renderer, fetcher.relay, self._store, self._scope.settings, partial(walk, None))
+        inputs = inputs_of(self._scope, fetcher.options, chain([start], seeds))
+        result = await self._last_result_if_it_holds(inputs) or await self._in_rounds(walk) or await walk()
+        sampler = Sampler(fetcher.renderer, fetcher.relay, self._store, self._scope.settings, walk)
         result = await sampler.extend(result, listed_before, 0 if self._pool.stopped else self._plan.seconds_left)
         self.notes += sampler.notes
         if self._walk and self._walk.result is not result:  # the dates must not come from a trial
-            result = await walk(None)
-        result.reader = fetcher.options.reader
+            result = await walk()
         await self.dating.judge(self._pool)
         self._pool.raise_any_error()
         self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
+        result.run, result.reader = self._plan.run, fetcher.options.reader
+        if self.out_of_time:  # a recheck would spend every run on the same pages
+            result.inputs = 0
         return result
 
-    async def _walk_from(self, start: int, roots: Collection[int], listed_before: Collection[int]) -> CrawlResult:
-        inputs = inputs_of(self._scope, self._page_fetcher.options, chain([start], roots))
-        self._walk = walk = Walk(self._store, self._scope, self._plan, self._pool)
-        if result := await self._last_result_if_it_holds(inputs):
-            walk.result = result
-        else:
-            self._current = walk
-            await walk.run(start, roots, listed_before)
-        walk.result.run, walk.result.inputs = self._plan.run, inputs
-        return walk.result
-
     async def _last_result_if_it_holds(self, inputs: int) -> CrawlResult | None:
-        last, self.last_result = self.last_result, None
-        if not last or last.inputs != inputs or self._plan.fresh or self._plan.in_rounds:
+        last = self.last_result
+        if not last or last.inputs != inputs or self._plan.fresh:
             return None
         self._current = recheck = Recheck(last, self._store, self._scope, self._pool)
-        return last if await recheck.finds_no_change() else None
+        if not await recheck.finds_no_change():
+            return None
+        self._walk, self.last_result = Walk(self._store, self._scope, self._plan, self._pool), None
+        self._walk.result = last
+        return last
+
+    async def _in_rounds(self, walk: Callable[..., Awaitable[CrawlResult]]) -> CrawlResult | None:
+        """Under --max-time: the known pages for their share of it, then the new ones, then the other known ones.
+
+        It gives a result only if the time runs out among the new ones. If the share is enough, it costs no walk.
+        """
+        plan, last, self.last_result = self._plan, self.last_result, None
+        if not (last and plan.in_rounds):
+            return None
+        known = iter(plan.most_urgent(last, self._store, self._page_fetcher.options.hash))
+        del last  # a million URLs' worth of memory
+        for_new_pages = plan.seconds_left * (1 - plan.known_share)
+        await self._check_in_turn(known, until_left=for_new_pages)
+        if plan.seconds_left > for_new_pages:
+            return None
+        result = await walk(checks_known=False)
+        if self._pool.stopped:
+            return result
+        await self._check_in_turn(known, until_left=0)
+        return None
+
+    async def _check_in_turn(self, ids: Iterator[int], until_left: float) -> None:
+        """Bring records up to date, until only so many seconds are left."""
+        wanted = (url_id for url_id in ids if not self._scope.refusal(self._store.names[url_id]))
+        turns, upcoming = tee(takewhile(lambda _: self._plan.seconds_left > until_left, wanted))
+        for url_id in turns:
+            await self._pool.record_of(url_id, upcoming)
 
     async def check(self, ids: Iterable[int]) -> None:
         """Bring some records up to date, and those that they redirect to, without following their links."""
-        self._round, names = None, self._store.names
+        names = self._store.names
         for _ in range(MAX_REDIRECTS):
             wanted = [url_id for url_id in ids if not self._scope.refusal(names[url_id])]
             upcoming = iter(wanted)
@@ -125,17 +148,7 @@ class Crawl:
     def _is_due(self, url_id: int, record: Record) -> bool:
         if self._page_fetcher.renderer.needs.is_owed(self._store.names[url_id], record):
             return True
-        if self._plan.is_current(record, self._page_fetcher.options.hash, time()):
-            return False
-        return self._round is None or url_id in self._round
-
-    def _stale(self, result: CrawlResult) -> list[tuple[float, int]]:
-        now, options_hash = time(), self._page_fetcher.options.hash
-        return [
-            (urgency(record, now) if record.options_hash == options_hash else float("inf"), url_id)
-            for url_id, record in self._store.records()
-            if result.reason(url_id) and not self._plan.is_current(record, options_hash, now)
-        ]
+        return self._checks_known and not self._plan.is_current(record, self._page_fetcher.options.hash, time())
 
     async def _tick(self) -> None:
         try:

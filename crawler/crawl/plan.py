@@ -1,14 +1,17 @@
 """What one run has to fetch, and what it may take from the store."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
 from dataclasses import dataclass
-from time import monotonic
+from math import inf, sqrt
+from time import monotonic, time
 
+from crawler.store.crawl_result import Column, CrawlResult
+from crawler.store.database import Store
 from crawler.store.record import DAY_SECONDS, Record
+from crawler.urls.templates import section_of
 
 _RESUMABLE_SECONDS = DAY_SECONDS
-_FIRST_ROUND_SHARE = 1 / 64
-_LEAST_ROUND = 8
+_LEAST_CHANGES_A_DAY = 0.02  # so that no page waits for ever
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,8 @@ class Plan:
     same_night: frozenset[int] = frozenset({1})  # this run and the unfinished ones that it resumes
     unpublished: frozenset[int] = frozenset({1})
     fresh: bool = False  # send no validators
-    in_rounds: bool = False  # the time may not suffice, so the most urgent pages go first
+    in_rounds: bool = False  # the time may not suffice, so known and new pages take turns
+    is_first_crawl: bool = False  # it goes on with one that ran out of time
     processes: int | None = None
 
     @property
@@ -28,8 +32,17 @@ class Plan:
         return self.deadline - monotonic()
 
     @property
+    def known_share(self) -> float:
+        """How much of the time the known pages get before the new ones, of which there may be no end."""
+        return 0.1 if self.is_first_crawl else 0.5
+
+    @property
     def has_published(self) -> bool:
         return len(self.unpublished) < self.run
+
+    def needs_dates_from(self, run: int) -> bool:
+        """A sitemap that this earlier run read has dates for pages that were not published then."""
+        return self.fresh or self.is_first_crawl or run in self.unpublished
 
     def doubts(self, record: Record) -> bool:
         """It changed on a night that was held back. Were the old file put back, its older date would earn a 304."""
@@ -47,21 +60,23 @@ class Plan:
             and now - record.checked_at < _RESUMABLE_SECONDS
         )
 
+    def most_urgent(self, last: CrawlResult, store: Store, options_hash: int) -> Column:
+        """The URLs that the last walk fetched and that are due, the most urgent first.
 
-def urgency(record: Record, now: float) -> float:
-    """How many changes the page has probably had since it was checked. No page waits for ever."""
+        Those of a large section are asked for less often, or an endless one would crowd out the rest of the site.
+        """
+        now, names = time(), store.names
+        urgencies = {
+            url_id: _urgency(record, now) if record.options_hash == options_hash else inf
+            for url_id, record in store.records()
+            if last.reason(url_id) and last.was_fetched(url_id) and not self.is_current(record, options_hash, now)
+        }
+        sizes = Counter(section_of(names[url_id]) for url_id in urgencies)
+        return Column("I", sorted(urgencies, key=lambda page: -urgencies[page] / sqrt(sizes[section_of(names[page])])))
+
+
+def _urgency(record: Record, now: float) -> float:
+    """How many changes the page has probably had since it was checked."""
     version = record.version
     changes_a_day = version.changes / (1 + (now - version.first_seen_at) / DAY_SECONDS) if version else 0
-    return (now - record.checked_at) / DAY_SECONDS * (0.02 + changes_a_day)
-
-
-def rounds(urgencies: Iterable[tuple[float, int]]) -> Iterator[frozenset[int] | None]:
-    """The ids, most urgent first, in sets that double in size: each set costs one walk of the store.
-
-    The last is None, for all that is still due: the earlier rounds may have led to more.
-    """
-    ids = [url_id for _, url_id in sorted(urgencies, reverse=True)]
-    start, size = 0, max(_LEAST_ROUND, int(len(ids) * _FIRST_ROUND_SHARE))
-    while start < len(ids):
-        yield frozenset(ids[start : start + size]) if start + size < len(ids) else None
-        start, size = start + size, 2 * size
+    return (now - record.checked_at) / DAY_SECONDS * (_LEAST_CHANGES_A_DAY + changes_a_day)

@@ -117,8 +117,7 @@ class Declarations:
             self._note(url, refusal)
             return None
         last = self._last.files.get(url)
-        # The dates of a file are needed until a run that read it has been published.
-        usable = last if last and not self._plan.fresh and last.run not in self._plan.unpublished else None
+        usable = last if last and not self._plan.needs_dates_from(last.run) else None
         conditions = usable.validators.conditions() if usable and usable.validators else None
         if self._unanswered >= _MAX_UNANSWERED:
             return last

@@ -37,20 +37,20 @@ def losses_of(
 
 
 def replaced(view: View, losses: Mapping[int, Loss], new_pages: Iterable[int]) -> set[int]:
-    """The lost pages that new ones make up for: one for one in each section, the oldest loss first.
+    """The lost pages that new ones make up for: one for one in each top folder, the oldest loss first.
 
     On a job board or in a shop, pages go all the time and others come.
     """
     names, made_up = view.store.names, set()
-    spare = Counter(section_of(names[url_id]) for url_id in new_pages)
+    spare = Counter(_top_folder(names[url_id]) for url_id in new_pages)
     for url_id in sorted(losses, key=lambda url_id: losses[url_id].since):
-        if losses[url_id].cause != UNCHECKED and spare[section := section_of(names[url_id])]:
-            spare[section] -= 1
+        if losses[url_id].cause != UNCHECKED and spare[folder := _top_folder(names[url_id])]:
+            spare[folder] -= 1
             made_up.add(url_id)
     return made_up
 
 
-def section_of(name: str) -> str:
+def _top_folder(name: str) -> str:
     """A URL's first folder, unless that is a year or another number."""
     first, slash, _ = name[1:].partition("/")
     return first if slash and not first.isdecimal() else ""

@@ -3,7 +3,6 @@
 import pytest
 
 import crawler
-from crawler.crawl.walk import Walk
 from tests.support.running import crawl, listed, reasons
 from tests.support.site import Reply, is_made_up, page, plain, redirect
 from tests.support.teashop import Teashop
@@ -17,13 +16,6 @@ ROUTES = {
     "/new": page(),
 }
 AS_BEFORE = {"/", "/a", "/b"}
-
-
-@pytest.fixture
-def walks(monkeypatch):
-    count, run = [], Walk.run
-    monkeypatch.setattr(Walk, "run", lambda *arguments: count.append(1) or run(*arguments))
-    return count
 
 
 def test_an_unchanged_site_is_asked_once_for_each_url_and_not_judged_again(serve, walks):

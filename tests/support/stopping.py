@@ -32,11 +32,13 @@ def silent_after(site, answers):
 
 @contextmanager
 def out_of_time_after(site, answers):
-    """--max-time runs out when the site has given so many answers and is asked for another."""
-    with (
-        silent_after(site, answers) as is_silent,
-        patch.object(Plan, "seconds_left", property(lambda _: 0 if is_silent.is_set() else 600)),
-    ):
+    """Each request uses up its share of --max-time, which runs out when the site is asked for one answer too many."""
+    asked_before = len(site.requests)
+
+    def seconds_left(_):
+        return 0 if is_silent.is_set() else 600 * (1 - (len(site.requests) - asked_before) / (answers + 1))
+
+    with silent_after(site, answers) as is_silent, patch.object(Plan, "seconds_left", property(seconds_left)):
         yield
 
 

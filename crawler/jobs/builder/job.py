@@ -16,7 +16,7 @@ from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError
 from crawler.jobs.builder.journal import Journal
 from crawler.jobs.builder.last_sitemap import LastSitemap
-from crawler.jobs.builder.release import Approved, Release, file_name_of
+from crawler.jobs.builder.release import GOES_ON, Approved, Release, file_name_of, require_complete
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
@@ -24,7 +24,6 @@ from crawler.listing.baseline import changes_since, count_changes
 from crawler.listing.guard import has_collapsed
 from crawler.listing.media import dead_files, incomplete_videos
 from crawler.report.rows import rows_of
-from crawler.report.text import counted
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 from crawler.store.database import Store
@@ -57,11 +56,13 @@ async def crawl_for_build(
         last_run = store.metadata(LastRun, key)
         if last_run and last_run.site.origin.startswith("https:"):  # then http would be a bad night's doing
             settings = replace(settings, may_use_http=False)
+        if last_run and not last_run.published:
+            last_run.result.inputs = 0  # it cannot stand for this run's result
         plan = journal.begin(settings, processes)
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
             await site.begin(on_progress)
             await last.look_beyond_the_state(site)
-            site.crawl.last_result = last_run.result if last_run and last_run.published else None
+            site.crawl.last_result = last_run.result if last_run else None
             del last_run  # the crawl lets go of a result that no longer holds
             baseline = last.baseline
             view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
@@ -70,7 +71,7 @@ async def crawl_for_build(
             _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), key, published=False))
-            _require_finished(view, site.crawl, journal, report.summary)
+            _require_finished(view, site.crawl, journal, last, report.summary)
             fault = await _judge(site, view, last, changes, journal, settings, report.summary)
             await site.crawl.close()
             if fault or settings.dry_run:
@@ -79,6 +80,7 @@ async def crawl_for_build(
                     report.summary.outcome = "held"
                     raise UntrustedResultError(fault)
                 site.notes.append("This was a dry run: nothing was written.")
+                require_complete(view, journal, report.summary)
             else:
                 site.crawl.dating.save()
                 if settings.images or settings.videos:
@@ -124,16 +126,12 @@ def _describe(
     report.urls = lambda: (row for _, row in rows_of(view, changes))
 
 
-def _require_finished(view: View, crawl: Crawl, journal: Journal, summary: Summary) -> None:
-    again = "The work so far is saved, and the same command goes on from there."
+def _require_finished(view: View, crawl: Crawl, journal: Journal, last: LastSitemap, summary: Summary) -> None:
+    """A part of a site is better than no sitemap, but must not replace one that may be whole."""
     if crawl.stall:
-        raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. {again}")
-    if view.result.unvisited and not journal.progress.ever_complete:
-        summary.outcome = "unfinished"
-        raise UntrustedResultError(
-            f"--max-time ran out before the first crawl was complete: {counted(view.result.listed, 'page')} "
-            f"found so far, and at least {view.result.unvisited:,} to go. {again}"
-        )
+        raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. {GOES_ON}")
+    if last.may_be_anothers or not view.result.listed:
+        require_complete(view, journal, summary)
     if crawl.out_of_time:
         summary.notes.append(
             "--max-time ran out. Pages that were not checked stay as they were, and come first next time."

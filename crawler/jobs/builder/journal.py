@@ -34,6 +34,7 @@ class Journal:
             unpublished=frozenset(runs.unpublished),
             fresh=settings.fresh,
             in_rounds=progress.out_of_time or settings.max_time < DEFAULT_MAX_SECONDS,
+            is_first_crawl=progress.out_of_time and not progress.ever_complete,
             processes=processes,
         )
 

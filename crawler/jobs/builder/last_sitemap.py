@@ -42,6 +42,13 @@ class LastSitemap:
             async with crawl.in_time(f"{url} had been read"):
                 self.baseline = baseline_from(await self._public_locs(url, crawl), self._store, site, self._dates)
 
+    @property
+    def may_be_anothers(self) -> bool:
+        """There is, or may be, a sitemap in place that the state has no record of."""
+        path, public = output_of(self._settings).path, self._unreadable
+        is_hidden = public and public.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+        return not self._is_stored and bool(self.baseline or is_hidden or (path and path.exists()))
+
     def pass_on_dates(self, dating: Dating, declared: Mapping[int, str]) -> None:
         """Pages that the state does not list take their dates from this sitemap, or else from the site's own."""
         path = output_of(self._settings).path

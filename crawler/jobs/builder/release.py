@@ -11,7 +11,7 @@ from time import time
 
 from crawler.alerts.kinds import alert_of
 from crawler.checks.catalogue import finding
-from crawler.errors import UsageError
+from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.client import Client
 from crawler.fetch.client import log as request_log
 from crawler.jobs.builder.archive import Archive
@@ -37,6 +37,8 @@ from crawler.store.place import state_of
 from crawler.store.view import View
 from crawler.urls.site import Site, bare_host
 
+GOES_ON = "The work so far is saved, and the same command goes on from there."
+
 _EXTENSIONS = {"images": "image", "videos": "video", "hreflang": "xhtml"}
 _ANNOUNCEMENTS = ("robots_file", "google_credentials", "bing_key", "yandex_token", "ping")
 
@@ -61,6 +63,17 @@ def output_of(settings: Settings) -> Output:
 
 def file_name_of(settings: Settings) -> str:
     return (output_of(settings).path or DEFAULT_PATH).name
+
+
+def require_complete(view: View, journal: Journal, summary: Summary) -> None:
+    """A first crawl that ran out of time is no success, even if what it found was written."""
+    if view.result.unvisited and not journal.progress.ever_complete:
+        summary.outcome = "unfinished"
+        raise UntrustedResultError(
+            f"--max-time ran out before the first crawl was complete: {counted(view.result.listed, 'page')} "
+            f"found so far, and at least {view.result.unvisited:,} to go. "
+            f"{'The sitemap lists those that were found' if summary.output else 'Nothing was written'}. {GOES_ON}"
+        )
 
 
 class Release:
@@ -117,6 +130,7 @@ class Release:
             except OSError as error:
                 summary.notes.append(f"Warning: no copy could be kept for a rollback: {error.strerror}.")
         await self.deliver(sitemaps, outbox, journal, approved.client, summary)
+        require_complete(view, journal, summary)
 
     def follow_a_deploy(self) -> None:
         if self._output.path and not self._settings.dry_run:

@@ -9,10 +9,11 @@ from zlib import crc32
 import pytest
 
 import crawler
-from tests.support.nights import START
+from tests.support.nights import START, paths_of
 from tests.support.running import cli, contents, crawl, lastmods, listed, reasons, target_of
-from tests.support.site import DROP, Reply, page, plain, redirect
+from tests.support.site import DROP, Reply, is_made_up, page, plain, redirect
 from tests.support.stopping import out_of_time_after
+from tests.support.teashop import prose
 
 pytestmark = pytest.mark.usefixtures("short_waits")
 MAY = "2024-05-01T10:00:00+00:00"
@@ -407,25 +408,78 @@ class TestWindows:
         site.pages = routes
         return site
 
-    def window(self, site):
+    def window(self, site, answers=20, **options):
         site.requests = []
-        with out_of_time_after(site, 20):
-            return crawler.build(site.url, max_time=600, concurrency=1)
+        with out_of_time_after(site, answers):
+            return crawler.build(site.url, max_time=600, concurrency=1, **options)
 
-    def test_nothing_is_published_until_a_first_crawl_is_complete(self, site, clock):
-        fetched = []
-        for _ in range(30):
+    def first_crawl(self, site, clock):
+        """What the sitemap lists after each of its nights, of which only the last is a success."""
+        nights = []
+        for _ in range(10):
             try:
                 self.window(site)
-                break
+                return [*nights, listed()]
             except crawler.UntrustedResultError as error:
                 assert "found so far" in str(error)
-                assert not contents()
-                fetched += site.paths[2:]
+                assert error.report.summary.outcome == "unfinished"
+                nights.append(listed())
                 clock.wait()
-        assert len(listed()) == 61
-        assert len(fetched) > 30
-        assert len(fetched) - len(set(fetched)) <= 5
+        pytest.fail("the first crawl did not end")
+
+    def test_a_first_crawl_writes_what_it_has_and_goes_on(self, site, clock):
+        sizes = list(map(len, self.first_crawl(site, clock)))
+        assert sizes == sorted(set(sizes))
+        assert (len(sizes), sizes[-1]) == (4, 61)
+
+    def test_its_later_pages_get_the_dates_that_the_site_declares(self, site, clock):
+        entry = "<url><loc>{}/p/{}</loc><lastmod>{}-03-04</lastmod></url>"
+        urls = "".join(entry.format(site.url, n, 1992 + n // 2) for n in range(60))
+        site.pages["/robots.txt"] = lambda _: plain("Sitemap: /own.xml")
+        site.pages["/own.xml"] = static(f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{urls}</urlset>')
+        self.first_crawl(site, clock)
+        assert lastmods()["/p/59"] == "2021-03-04"
+
+    def test_it_replaces_no_sitemap_until_it_is_complete(self, site, clock):
+        crawler.build(site.url, max_pages=5, state="another")
+        before = listed()
+        *unfinished, last = self.first_crawl(site, clock)
+        assert (unfinished, len(last)) == ([before] * 3, 61)
+
+    def test_nor_one_on_the_server_that_it_cannot_read(self, site, ftp):
+        site.pages["/sitemap.xml"] = lambda _: Reply(status=403)
+        with pytest.raises(crawler.UntrustedResultError, match="Nothing was written"):
+            self.window(site, publish=ftp.url)
+        assert not ftp.files()
+
+    def test_known_pages_are_checked_although_a_new_section_has_no_end(self, site, clock):
+        def maze(request):
+            if request.path.startswith("/maze/") and not is_made_up(request.path):
+                return page(*(request.path + door for door in "abc"), text=prose(request.path), title=request.path)
+            return known(request)
+
+        site.pages["/"], known, site.routes["*"] = static(page(*paths_of(p=12))), site.routes["*"], maze
+        crawl(site)
+        site.pages["/"] = static(page(*paths_of(p=12), "/maze/a"))
+        for night in range(6):
+            clock.wait()
+            del site.pages[f"/p/{night}"]
+            self.window(site, 60)
+            assert f"/p/{night}" not in listed()
+            assert sum(path.startswith("/maze/") for path in listed()) > 15 * (night + 1)
+
+    @pytest.mark.parametrize(("edits", "expected"), [(0, 0), (1, 1)])
+    def test_a_limit_that_is_never_reached_costs_no_more_walks_or_requests(self, site, walks, edits, expected):
+        costs = []
+        for options in ({}, {"max_time": 3600}):
+            crawl(site, **options)
+            walks.clear()
+            site.requests = []
+            site.pages |= {path: static(page()) for path in paths_of(p=edits)}
+            crawl(site, **options)
+            costs.append((len(walks), len(site.requests)))
+        assert costs[0] == costs[1]
+        assert costs[0][0] == expected
 
     def test_later_windows_take_new_changing_and_longest_unchecked_pages(self, site, clock):
         site.pages["/p/59"] = lambda request: page(text=f"News of {clock.now.date()}")
