@@ -78,6 +78,7 @@ class Summary:
     command: str  # "build", "audit" or "check"
     listed: int = 0
     complete: bool = False  # no limit, block or interruption cut the crawl
+    quick: bool = False  # build: only the pages that lead to new ones were asked
     left_out: dict[str, int] = field(default_factory=dict)  # how many URLs, by reason
     exit_code: int = 0
     error: str | None = None  # why there is no trustworthy result

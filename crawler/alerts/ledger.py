@@ -161,6 +161,7 @@ def _run_of(summary: Summary) -> Run:
         exit_code=summary.exit_code,
         upload=summary.upload,
         seconds=summary.seconds,
+        quick=summary.quick,
         error=summary.error and cause_in(summary.error),
     )
     if summary.output:

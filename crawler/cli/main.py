@@ -14,15 +14,16 @@ from crawler.version import __version__
 _BUILD = ("Output", "Entries", "Scope", "Network", "State", "Publish", "Alerts", "Talk")
 _AUDIT = (
     *("output", "base_url", "sitemap_url", "report", "force", "documents", "images", "videos", "hreflang"),
-    *("Scope", "Network", "config", "Audit", "only", "jobs", "cluster", "Talk"),
+    *("Scope", "Network", "config", "quick", "Audit", "only", "jobs", "cluster", "Talk"),
 )
 _CHECK = ("report", "ignore_check", "fail_on", "max_time", "Network", "config", "Talk")
-_RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "Alerts", "Several sites", "Talk")
+_RUN = ("report", "dry_run", "force", "max_time", "state", "fresh", "quick", "Alerts", "Several sites", "Talk")
 _ROLLBACK = (
     *("output", "base_url", "timeout", "proxy", "cacert", "insecure"),
     *("state", "config", "Publish", "only", "quiet"),
 )
 _AUDIT_HELP = {
+    "quick": "No crawl: check the sitemaps and a sample of their URLs.",
     "output": "Also write the right sitemap here. With several sites, a folder.",
     "max_time": "Stop after this long, and report what was seen. Default 20 hours.",
 }

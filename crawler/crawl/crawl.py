@@ -1,7 +1,7 @@
 """A whole crawl: as many walks as the time allows, with the work saved as it goes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, takewhile, tee
 from time import time
 from typing import Self
@@ -10,6 +10,7 @@ from crawler.crawl.dating import Dating
 from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.plan import Plan
+from crawler.crawl.quick import QuickRun
 from crawler.crawl.recheck import Recheck, inputs_of
 from crawler.crawl.scope import Scope
 from crawler.crawl.walk import Walk
@@ -18,6 +19,7 @@ from crawler.fetch.response import MAX_REDIRECTS
 from crawler.render.sampler import Sampler
 from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
+from crawler.store.metadata import LastRun
 from crawler.store.record import Record
 
 # Called with how many URLs are done and how many are queued.
@@ -30,6 +32,8 @@ _TICKS_BETWEEN_COMMITS = 10  # what a kill can lose
 class Crawl:
     """The walks of one run, with the worker pool that they share and the clock that stops them."""
 
+    _walk: Walk  # the latest
+
     def __init__(
         self, fetcher: PageFetcher, store: Store, scope: Scope, plan: Plan, on_progress: OnProgress | None
     ) -> None:
@@ -37,9 +41,9 @@ class Crawl:
         self._store = store
         self._checks_known = True  # else only new URLs are fetched, and the others stay as they are stored
         self._pool = WorkerPool(fetcher, History(store, fetcher.options, plan, scope), store, self._is_due)
-        self._walk: Walk | None = None
         self._current: Walk | Recheck | None = None
-        self.last_result: CrawlResult | None = None  # the next `run` uses it up
+        self._last_result: CrawlResult | None = None  # the next `run` uses it up
+        self.quick: QuickRun | None = None
         self.out_of_time = False
         self.notes: list[str] = []
 
@@ -65,52 +69,83 @@ class Crawl:
 
     @property
     def dating(self) -> Dating:
-        assert self._walk
         return self._walk.dating
 
-    async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
-        async def walk(more_seeds: Collection[int] = (), *, checks_known: bool = True) -> CrawlResult:
-            roots = dict.fromkeys([*more_seeds, *seeds]) if more_seeds else seeds  # an audit's may be millions
-            self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool)
-            self._checks_known = checks_known
-            result = await self._walk.run(start, roots, listed_before)
-            self._checks_known = True
-            result.inputs = inputs_of(self._scope, fetcher.options, chain([start], roots))
-            return result
+    def go_on_from(self, last_run: LastRun, leads: Sequence[int]) -> None:
+        """Before `run`: the last result may still hold, and shows what to ask first."""
+        self._last_result = last_run.result
+        if not last_run.published:
+            last_run.result.inputs = 0
+        if self._scope.settings.quick:
+            self.quick = QuickRun(self._store, last_run.result, leads)
 
-        fetcher = self._page_fetcher
-        inputs = inputs_of(self._scope, fetcher.options, chain([start], seeds))
-        result = await self._last_result_if_it_holds(inputs) or await self._in_rounds(walk) or await walk()
-        sampler = Sampler(fetcher.renderer, fetcher.relay, self._store, self._scope.settings, walk)
-        result = await sampler.extend(result, listed_before, 0 if self._pool.stopped else self._plan.seconds_left)
-        self.notes += sampler.notes
-        if self._walk and self._walk.result is not result:  # the dates must not come from a trial
-            result = await walk()
-        await self.dating.judge(self._pool)
+    async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
+        self._start, self._seeds, self._listed_before = start, seeds, listed_before
+        result = await self._quick_run() or await self._full_run()
+        await self.dating.judge(self._pool, only=self.quick.said_to_have_changed if self.quick else None)
         self._pool.raise_any_error()
         self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
-        result.run, result.reader = self._plan.run, fetcher.options.reader
         if self.out_of_time:  # a recheck would spend every run on the same pages
             result.inputs = 0
         return result
 
-    async def _last_result_if_it_holds(self, inputs: int) -> CrawlResult | None:
-        last = self.last_result
-        if not last or last.inputs != inputs or self._plan.fresh:
+    async def _quick_run(self) -> CrawlResult | None:
+        """None if the run is not quick, or turns out to need every page."""
+        if not (quick := self.quick):
             return None
-        self._current = recheck = Recheck(last, self._store, self._scope, self._pool)
-        if not await recheck.finds_no_change():
+        await quick.ask(self._start, self.check)
+        inputs = self._inputs(self._seeds)
+        if quick.last.inputs == inputs and quick.finds_no_change():
+            return self._keep(quick.last)
+        result = await self._walk_site(self._listed_before, checks_known=False)  # no page goes for want of a link
+        result.inputs, result.settled_at = inputs, 0
+        if quick.has_broken(result):
+            self.quick = None
+            self.notes.append("Most of the pages that --quick asked have broken, so all were checked.")
             return None
-        self._walk, self.last_result = Walk(self._store, self._scope, self._plan, self._pool), None
-        self._walk.result = last
+        return result
+
+    async def _full_run(self) -> CrawlResult:
+        result = await self._last_result_if_it_holds() or await self._in_rounds() or await self._walk_site()
+        fetcher = self._page_fetcher
+        sampler = Sampler(fetcher.renderer, fetcher.relay, self._store, self._scope.settings, self._walk_site)
+        result = await sampler.extend(result, self._listed_before, 0 if self._pool.stopped else self._plan.seconds_left)
+        self.notes += sampler.notes
+        is_of_the_last_walk = self._walk.result is result  # the dates must not come from a trial
+        return result if is_of_the_last_walk else await self._walk_site()
+
+    async def _walk_site(self, more_seeds: Collection[int] = (), *, checks_known: bool = True) -> CrawlResult:
+        roots = dict.fromkeys([*more_seeds, *self._seeds]) if more_seeds else self._seeds  # an audit's may be millions
+        self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool)
+        self._checks_known = checks_known
+        result = await self._walk.run(self._start, roots, self._listed_before)
+        self._checks_known = True
+        result.run, result.inputs = self._plan.run, self._inputs(roots)
+        result.reader = self._page_fetcher.options.reader
+        return result
+
+    def _inputs(self, roots: Iterable[int]) -> int:
+        return inputs_of(self._scope, self._page_fetcher.options, chain([self._start], roots))
+
+    def _keep(self, last: CrawlResult) -> CrawlResult:
+        """Take the last result for that of a walk, which would only reach the same."""
+        self._walk = Walk(self._store, self._scope, self._plan, self._pool)
+        self._walk.result, self._last_result = last, None
         return last
 
-    async def _in_rounds(self, walk: Callable[..., Awaitable[CrawlResult]]) -> CrawlResult | None:
+    async def _last_result_if_it_holds(self) -> CrawlResult | None:
+        last = self._last_result
+        if not last or last.inputs != self._inputs(self._seeds) or self._plan.fresh:
+            return None
+        self._current = recheck = Recheck(last, self._store, self._scope, self._pool)
+        return self._keep(last) if await recheck.finds_no_change() else None
+
+    async def _in_rounds(self) -> CrawlResult | None:
         """Under --max-time: the known pages for their share of it, then the new ones, then the other known ones.
 
         It gives a result only if the time runs out among the new ones. If the share is enough, it costs no walk.
         """
-        plan, last, self.last_result = self._plan, self.last_result, None
+        plan, last, self._last_result = self._plan, self._last_result, None
         if not (last and plan.in_rounds):
             return None
         known = iter(plan.most_urgent(last, self._store, self._page_fetcher.options.hash))
@@ -119,7 +154,7 @@ class Crawl:
         await self._check_in_turn(known, until_left=for_new_pages)
         if plan.seconds_left > for_new_pages:
             return None
-        result = await walk(checks_known=False)
+        result = await self._walk_site(checks_known=False)
         if self._pool.stopped:
             return result
         await self._check_in_turn(known, until_left=0)

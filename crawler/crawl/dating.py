@@ -53,9 +53,13 @@ class Dating:
             if (record := self._store.record(i)) and self._changes.is_placeholder(i, record, now)
         ]
 
-    async def judge(self, pool: WorkerPool) -> None:
-        """Give each edited page a new signature in the result. Nothing is stored yet."""
-        records = ((url_id, self._store.record(url_id)) for url_id in self._changed)
+    async def judge(self, pool: WorkerPool, only: set[int] | None = None) -> None:
+        """Give each edited page a new signature in the result. Nothing is stored yet.
+
+        A quick run has seen too little of the site to judge by. So the changes of all but `only` those pages wait.
+        """
+        changed = self._changed if only is None else sorted(only.intersection(self._changed))
+        records = ((url_id, self._store.record(url_id)) for url_id in changed)
         pending = ((i, record) for i, record in records if record and i not in self._site.result.unknown)
         doubts = (pair for pair in pending if not self._settle(*pair, is_sure=False))
         edited = []

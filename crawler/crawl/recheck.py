@@ -3,6 +3,7 @@
 import asyncio
 from array import array
 from collections.abc import Iterable
+from dataclasses import replace
 from time import time
 
 from xxhash import xxh3_64_intdigest
@@ -21,7 +22,8 @@ _MAX_AGE_SECONDS = 7 * DAY_SECONDS  # then the answers to made-up URLs are check
 
 def inputs_of(scope: Scope, options: ParseOptions, roots: Iterable[int]) -> int:
     """A hash of all that a walk depends on besides the site's answers. The settings' text holds no secret."""
-    rules = __version__, scope.settings, scope.login.is_given, options.hash, scope.robots.rules.content
+    settings = replace(scope.settings, quick=False)
+    rules = __version__, settings, scope.login.is_given, options.hash, scope.robots.rules.content
     return xxh3_64_intdigest(array("I", roots).tobytes(), xxh3_64_intdigest(ascii(rules).encode()))
 
 

@@ -69,7 +69,7 @@ class Declarations:
     async def read_sitemaps(self) -> None:
         await self._read_all(absolute(f"{self._site.origin}/", line) for line in self._scope.robots.rules.sitemaps)
 
-    async def read_feeds(self, result: CrawlResult) -> bool:
+    async def read_feeds(self, result: CrawlResult, most: int = _MAX_FEEDS) -> bool:
         """Those of the pages nearest the start. Returns whether they name a page that the crawl did not reach."""
         linked = (url_id for url_id in result.seen() if result.depths[url_id] < UNLINKED)
         feeds: Counter[str] = Counter()
@@ -78,7 +78,7 @@ class Declarations:
                 for feed in record.page.feeds:  # one that only a single article links is that of its comments
                     feeds[feed] += 1 if record.page.published and result.depths[url_id] else 2
         known = len(self._seeds.declared)
-        await self._read_all(self._site.origin + feed for feed, votes in feeds.most_common(_MAX_FEEDS) if votes > 1)
+        await self._read_all(self._site.origin + feed for feed, votes in feeds.most_common(most) if votes > 1)
         added = islice(self._seeds.declared, known, None)
         return any(result.reason(url_id) in (Reason.UNSEEN, Reason.NOFOLLOW) for url_id in added)
 

@@ -9,6 +9,7 @@ from typing import Self
 
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.crawl.plan import Plan
+from crawler.crawl.quick import MOST_FEEDS
 from crawler.crawl.scope import Scope
 from crawler.crawl.start import Start
 from crawler.errors import UntrustedResultError
@@ -97,8 +98,11 @@ class SiteCrawl:
             return await crawl.run(start.url_id, given, listed_before)
         declared = Declarations(seeds, self.client, self._store, start.site, self.scope(), self._plan, self.notes)
         await declared.read_sitemaps()
+        if quick := crawl.quick:
+            await declared.read_feeds(quick.last, MOST_FEEDS)
+            quick.heed(seeds.dates)
         result = await crawl.run(start.url_id, dict.fromkeys(given) | seeds.declared, listed_before)
-        if not (crawl.out_of_time or crawl.stall) and await declared.read_feeds(result):
+        if not (crawl.out_of_time or crawl.stall or crawl.quick) and await declared.read_feeds(result):
             result = await crawl.run(start.url_id, dict.fromkeys(given) | seeds.declared, listed_before)
         declared.remember(result)
         self._only_declared = {url_id for url_id in result.unknown.difference(given) if result.depth(url_id) is None}

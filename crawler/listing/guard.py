@@ -47,7 +47,7 @@ def objection(view: View, baseline: Baseline, losses: Losses, now: float, *, is_
         return None
     # A page that the site still links to has not made way for another.
     unlinked = (url_id for url_id in missing if view.result.depth(url_id) is None)
-    made_up = replaced(view, {url_id: missing[url_id] for url_id in unlinked}, _new_pages(view, baseline))
+    made_up = replaced(view, {url_id: missing[url_id] for url_id in unlinked}, _new_pages(view, baseline, losses))
     if not is_too_many(len(missing), total, len(made_up)):
         return None
     loss = _start_of_the_hold(missing, made_up, total)
@@ -68,9 +68,10 @@ def objection(view: View, baseline: Baseline, losses: Losses, now: float, *, is_
     )
 
 
-def _new_pages(view: View, baseline: Baseline) -> set[int]:
-    """The listed pages that the last sitemap lacks, but for those that an old page has moved to."""
-    return set(view.result.ids(Reason.LISTED)).difference(baseline.ids, view.result.successors.values())
+def _new_pages(view: View, baseline: Baseline, losses: Losses) -> set[int]:
+    """The listed pages that the last full run's sitemap lacked, but for those that an old page has moved to."""
+    old = set(baseline.ids) - losses.new_pages
+    return set(view.result.ids(Reason.LISTED)).difference(old, view.result.successors.values())
 
 
 def _start_of_the_hold(missing: Mapping[int, Loss], made_up: Collection[int], total: int) -> Loss:

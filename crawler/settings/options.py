@@ -120,6 +120,7 @@ class Settings:
 
     state: Path | None = _state(None, path, "DIR", "Where runs are remembered. Default: your state folder.")
     fresh: bool = _state(False, switch, "", "Fetch everything again, keeping the dates and the guard.")
+    quick: bool = _state(False, switch, "", "Ask only the pages that lead to new ones.")
     config: Path | None = _state(None, path, "FILE", "Read options from this TOML file.")
 
     publish: str | None = _publish(None, text, "URL",
@@ -148,7 +149,6 @@ class Settings:
         "Fetch this after each successful run.", secret=True)
 
     input: Path | None = _audit(None, path, "FILE", "Read the sites from a list or a spreadsheet export.", "-i")
-    quick: bool = _audit(False, switch, "", "No crawl: check the sitemaps and a sample of their URLs.")
     sitemap: tuple[str | Path, ...] = _audit((), values.place, "URL_OR_FILE", "Audit this sitemap, not those found.")
     ignore_check: tuple[str, ...] = _audit((), text, "NAME", "Leave out the findings of this check.")
     fail_on: str = _audit("error", one_of("error", "warning", "never"), "WHAT",
@@ -165,6 +165,7 @@ class Settings:
     tags: frozenset[str] = _site(frozenset(), values.words, "TAGS", "Words that --only chooses several sites by.")
     enabled: bool = _site(True, switch, "", "False leaves the site out of every run.")
     every: float | None = _site(None, values.duration, "TIME", "Skip the site if it succeeded more recently.")
+    quick_every: float | None = _site(None, values.duration, "TIME", "Make quick runs between the full ones.")
 
     quiet: bool = _talk(False, switch, "", "Print nothing on success but new alerts.", "-q")
     verbose: bool = _talk(False, switch, "", "Print every request.", "-v")

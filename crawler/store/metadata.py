@@ -31,6 +31,7 @@ class Progress(Struct):
     out_of_time: bool = False
     fresh: bool = False  # the last run was, so another one may resume it
     is_keyed_by_name: bool = False  # and not by its resolved path
+    leads: list[int] = []  # the pages that have brought new ones, the latest first
 
 
 class Baseline(Struct):
@@ -61,6 +62,7 @@ class Losses(Struct):
     pages: dict[int, Loss] = {}
     held_since: float | None = None
     alerts: dict[str, int] = {}  # by its key, the most pages that each open one has had
+    new_pages: set[int] = set()  # that quick runs have added; the next full run finds what they make up for
 
 
 class LastRun(Struct, rename={"result": "survey"}):

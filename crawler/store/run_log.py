@@ -20,6 +20,7 @@ from crawler.store.outputs import output_name
 from crawler.store.place import state_of
 
 RUNS_KEPT = 90
+_QUICK_RUNS_KEPT = 24  # among them; more would crowd out the nights
 LOGS = "runs"  # their folder, in the state folder
 _SPARE_BYTES = 8192  # for an alert, and some ten failed runs
 _SUCCESSES = ("written", "unchanged")
@@ -37,6 +38,7 @@ class Run(Struct):
     seconds: float = 0.0
     error: str | None = None
     partial: bool = False  # a limit cut its crawl, so that some pages were not checked
+    quick: bool = False
 
     @property
     def succeeded(self) -> bool:
@@ -93,7 +95,10 @@ class RunLog(Struct):
         return next((run for run in reversed(self.runs) if run.urls is not None), None)
 
     def add(self, run: Run) -> None:
-        self.runs = [*self.runs, run][-RUNS_KEPT:]
+        self.runs.append(run)
+        for old in [kept for kept in self.runs if kept.quick][:-_QUICK_RUNS_KEPT]:
+            self.runs.remove(old)
+        del self.runs[:-RUNS_KEPT]
         if run.succeeded:
             self.last_success = run.at
 

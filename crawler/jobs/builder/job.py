@@ -26,6 +26,7 @@ from crawler.listing.media import dead_files, incomplete_videos
 from crawler.report.rows import rows_of
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
+from crawler.store.crawl_result import Reason
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
@@ -54,18 +55,17 @@ async def crawl_for_build(
         journal = Journal(store, key := output_key(store, output_name))
         last = LastSitemap(settings, store, key)
         last_run = store.metadata(LastRun, key)
-        if last_run and last_run.site.origin.startswith("https:"):  # then http would be a bad night's doing
-            settings = replace(settings, may_use_http=False)
-        if last_run and not last_run.published:
-            last_run.result.inputs = 0  # it cannot stand for this run's result
-        plan = journal.begin(settings, processes)
+        settings = _in_the_light_of(last_run, settings)
+        report.summary.quick, plan = settings.quick, journal.begin(settings, processes)
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
             await site.begin(on_progress)
             await last.look_beyond_the_state(site)
-            site.crawl.last_result = last_run.result if last_run else None
-            del last_run  # the crawl lets go of a result that no longer holds
             baseline = last.baseline
+            if last_run:
+                site.crawl.go_on_from(last_run, journal.progress.leads)
+            del last_run  # the crawl lets go of a result that no longer holds
             view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
+            report.summary.quick = bool(site.crawl.quick)
             last.pass_on_dates(site.crawl.dating, seeds.dates)
             changes = changes_since(baseline, view) if baseline else {}
             _describe(report, view, baseline, changes, settings)
@@ -74,21 +74,36 @@ async def crawl_for_build(
             _require_finished(view, site.crawl, journal, last, report.summary)
             fault = await _judge(site, view, last, changes, journal, settings, report.summary)
             await site.crawl.close()
-            if fault or settings.dry_run:
+            if fault:
                 journal.hold()
-                if fault:
-                    report.summary.outcome = "held"
-                    raise UntrustedResultError(fault)
+                report.summary.outcome = "held"
+                raise UntrustedResultError(fault)
+            if settings.dry_run:
+                journal.hold()
                 site.notes.append("This was a dry run: nothing was written.")
                 require_complete(view, journal, report.summary)
-            else:
-                site.crawl.dating.save()
-                if settings.images or settings.videos:
-                    from crawler.jobs.builder.dead_media import check_media
+                yield None
+                return
+            site.crawl.dating.save()
+            if settings.images or settings.videos:
+                from crawler.jobs.builder.dead_media import check_media
 
-                    await check_media(site, view, changes, settings, key)
-                    report.findings += dead_files(view, key)
-            yield None if settings.dry_run else Approved(view, changes, site.robots, journal, site.client)
+                await check_media(site, view, changes, settings, key)
+                report.findings += dead_files(view, key)
+            yield Approved(view, changes, site.robots, journal, site.client)
+
+
+def _in_the_light_of(last_run: LastRun | None, settings: Settings) -> Settings:
+    """The settings, less what the last run rules out."""
+    if not last_run:
+        return replace(settings, quick=False)
+    is_whole = last_run.published and not last_run.result.unvisited
+    had_https = last_run.site.origin.startswith("https:")  # then http would be a bad night's doing
+    return replace(
+        settings,
+        quick=settings.quick and is_whole and not settings.fresh,
+        may_use_http=settings.may_use_http and not had_https,
+    )
 
 
 async def _judge(
@@ -107,8 +122,12 @@ async def _judge(
     if fault:
         lost.hold(baseline.ids if baseline else ())
     else:
-        added = (url_id for url_id, change in changes.items() if change == "added" and url_id not in earlier.pages)
-        lost.let_through(added, forced=settings.force)
+        added = {url_id for url_id, change in changes.items() if change == "added"}.difference(earlier.pages)
+        journal.note_leads(view.result, added)
+        # Only a full run sees which pages have gone, so the new ones of a quick run wait for it.
+        added.update(url_id for url_id in earlier.new_pages if view.result.reason(url_id) is Reason.LISTED)
+        making_up, losses.new_pages = (set(), added) if summary.quick else (added, set())
+        lost.let_through(making_up, forced=settings.force)
         summary.alerts += moved_site(view, baseline)
     summary.alerts += (*last.lost_state(), *lost.alerts(), *forbidden_to_engines(view, site.robots))
     summary.alerts += expiring_certificate(site.client.http.certificate, time())
@@ -132,6 +151,8 @@ def _require_finished(view: View, crawl: Crawl, journal: Journal, last: LastSite
         raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. {GOES_ON}")
     if last.may_be_anothers or not view.result.listed:
         require_complete(view, journal, summary)
+    if crawl.quick:
+        summary.notes.append("This was a quick run. Pages that were not asked stay as they were.")
     if crawl.out_of_time:
         summary.notes.append(
             "--max-time ran out. Pages that were not checked stay as they were, and come first next time."

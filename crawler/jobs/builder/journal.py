@@ -1,14 +1,17 @@
 """One output's runs: which is this one, what it resumes, and how it ended."""
 
+from collections import Counter
 from time import monotonic, time
 
 from crawler.crawl.plan import Plan
 from crawler.settings.options import DEFAULT_MAX_SECONDS, Settings
+from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Metadata, Store
 from crawler.store.metadata import Progress, Runs
 from crawler.store.prune import prune
 
 _RUNS_REMEMBERED = 1000
+_LEADS_REMEMBERED = 200
 
 
 class Journal:
@@ -24,7 +27,8 @@ class Journal:
         runs, progress = self._runs, self.progress
         runs.last += 1
         runs.unpublished = [*runs.unpublished[-_RUNS_REMEMBERED:], runs.last]
-        resumed = [] if settings.fresh and not progress.fresh else progress.unfinished_runs[-_RUNS_REMEMBERED:]
+        starts_anew = settings.quick or (settings.fresh and not progress.fresh)
+        resumed = [] if starts_anew else progress.unfinished_runs[-_RUNS_REMEMBERED:]
         progress.unfinished_runs, progress.fresh = [*resumed, runs.last], settings.fresh
         self._save()
         return Plan(
@@ -37,6 +41,12 @@ class Journal:
             is_first_crawl=progress.out_of_time and not progress.ever_complete,
             processes=processes,
         )
+
+    def note_leads(self, result: CrawlResult, added: set[int]) -> None:
+        """Remember which of the old pages led to the new ones, for quick runs to ask."""
+        leads = Counter(map(result.parents.__getitem__, sorted(added)))
+        latest = (page for page, _ in leads.most_common() if page not in added)
+        self.progress.leads = list(dict.fromkeys([*latest, *self.progress.leads]))[:_LEADS_REMEMBERED]
 
     def save(self, *metadata: Metadata) -> None:
         self._store.commit(self.progress, *metadata, output=self.output)

@@ -38,7 +38,7 @@ async def run_file(config: Path, given: Mapping[str, object], on_progress: OnPro
     chosen, overall = file.chosen(), file.overall
     check_addresses(overall.alert)
     called = file.called()
-    sites = [site for site in chosen if overall.check or _is_due(site, overall, is_called=site.output in called)]
+    sites = list(filter(None, (_turn_of(site, overall, is_called=site.output in called) for site in chosen)))
     refuse_to_force(overall, sites)
     if not (sites or given.get("report")):  # an idle hour is not to replace the report that the file names
         overall = replace(overall, report=())
@@ -101,22 +101,33 @@ def _is_unwell(site: Settings) -> bool:
     return bool(site.fault) or not (site.dry_run or run_log(site).has_succeeded)
 
 
-def _is_due(site: Settings, overall: Settings, *, is_called: bool) -> bool:
-    if site.fault or not site.enabled:
-        return bool(site.fault)
+def _turn_of(site: Settings, overall: Settings, *, is_called: bool) -> Settings | None:
+    """The site as it is to run now, in full or quickly. None if it is not due."""
+    if site.fault or overall.check:
+        return site
+    if not site.enabled:
+        return None
     log = run_log(site)
     if overall.failed:
-        return not log.has_succeeded
+        return None if log.has_succeeded else site
     if overall.force or is_called or not log.runs:
-        return True
-    wait = min(site.every or 0, _longest_wait(log))
-    return not 0 <= time() - log.runs[-1].at.timestamp() < (1 - _EARLY_SHARE) * wait
+        return site
+    every = site.every or (DAY_SECONDS if site.quick_every else 0)
+    if not log.has_succeeded:
+        return site if _has_waited(log.runs[-1], min(every, _longest_wait(log))) else None
+    full_runs = (run for run in reversed(log.runs) if run.succeeded and not run.quick)
+    if _has_waited(next(full_runs, log.runs[0]), every):
+        return site
+    quick_every = 0 if site.quick else site.quick_every or every
+    return replace(site, quick=True) if _has_waited(log.runs[-1], quick_every) else None
+
+
+def _has_waited(since: Run, seconds: float) -> bool:
+    return not 0 <= time() - since.at.timestamp() < (1 - _EARLY_SHARE) * seconds
 
 
 def _longest_wait(log: RunLog) -> float:
     """How soon a failure is tried again, in seconds. One that cost no crawl, or can be resumed, need not wait."""
-    if log.has_succeeded:
-        return float("inf")
     in_vain = len(list(takewhile(_was_in_vain, reversed(log.runs))))
     return min(_FIRST_WAIT_SECONDS * 2.0 ** (in_vain - 1), _LONGEST_WAIT_SECONDS) if in_vain else 0
 
