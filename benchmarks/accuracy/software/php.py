@@ -50,6 +50,8 @@ class DokuWiki(Managed):
     def seed(self) -> None:
         # By default a page is noindex for five days after each edit, which would leave the nights nothing to judge.
         self.box.write("/etc/dokuwiki/local.protected.php", "<?php $conf['sitemap'] = 1; $conf['indexdelay'] = 0;")
+        # The first request would make up this secret, and so each night of a replay would have another.
+        self.box.write("/var/lib/dokuwiki/data/meta/_htcookiesalt", "only on loopback")
         self.fill()
 
     def restylings(self) -> Mapping[str, Callable[[], object]]:
