@@ -23,3 +23,4 @@ class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
     since: Literal["new", "old"] | None = None  # against an earlier report
     target: str | None = None  # the page's own address, if `url` is another spelling of it
     count: int = 1  # more only where it stands for those past the limit on findings
+    refers_to: str | None = None  # the language version or the canonical that `url` names, if the fault is there

@@ -101,6 +101,7 @@ class Summary:
     alerts: list[Alert] = field(default_factory=list)  # build: those that are new, open or have just ended
     unchecked: list[str] = field(default_factory=list)  # audit and check: what was not checked, in sentences
     down: bool = False  # audit: the site served no pages, so nothing is known of them
+    unconfirmed: int = 0  # audit: how many earlier findings are gone, but not shown to be fixed
 
 
 class PackedRows:

@@ -85,7 +85,7 @@ class Hreflangs:
                 other = self._pages.get(href)
                 if url not in other[0] if other else was_seen(href):
                     message = f"Its alternate {href} does not name it in return."
-                    fault = finding("hreflang-no-return", url, message, file=file, line=line)
+                    fault = finding("hreflang-no-return", url, message, file=file, line=line, refers_to=href)
                     yield _by_spelling(fault, other[0] if other else ())
 
 

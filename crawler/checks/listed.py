@@ -43,9 +43,9 @@ class Listed:
         weakref.finalize(self, self._file.close)
         self._offsets = Column("Q")  # of each listing in the file
         self._numbers = Column("I")  # of the listing that has a URL exactly, from 1, by the URL's id
-        self._inexact: set[int] = set()  # hashes of the other locs
+        self._inexact: dict[int, int] = {}  # the offset of each other listing, by the hash of its loc
+        self._with_alternates = Column("Q")  # offsets
         self.ids = Column("I")
-        self.has_alternates = False
 
     def add(self, item: Item) -> None:
         name, is_exact = self._name_of(item.loc)
@@ -53,16 +53,16 @@ class Listed:
             return
         if url_id := self._store.id_of(name) if name else 0:
             self.ids.append(url_id)
-        self._offsets.append(self._file.seek(0, SEEK_END))
+        self._offsets.append(offset := self._file.seek(0, SEEK_END))
         if is_exact:
             self._numbers.grow(max(len(self._numbers), url_id + 1))
             self._numbers[url_id] = len(self)
         else:
-            self._inexact.add(hash(item.loc))
+            self._inexact[hash(item.loc)] = offset
         lastmod = item.lastmod if item.element.name == "url" else None  # a feed's is often that of publication
         names = (Alternate(link.hreflang, self._name_of(link.href)[0]) for link in item.alternates)
-        alternates = tuple(link for link in names if link.href)
-        self.has_alternates |= bool(alternates)
+        if alternates := tuple(link for link in names if link.href):
+            self._with_alternates.append(offset)
         pickle.dump((item.loc, item.file, item.line, lastmod, alternates, url_id, is_exact), self._file)
 
     def __len__(self) -> int:
@@ -82,12 +82,15 @@ class Listed:
         return self._has(loc, *self._name_of(loc))
 
     def inexact(self) -> Iterator[Listing]:
-        return (listing for listing in (self if self._inexact else ()) if not listing.is_exact)
+        return map(self._read, self._inexact.values())
+
+    def with_alternates(self) -> Iterator[Listing]:
+        return map(self._read, self._with_alternates)
 
     def seeds(self) -> Iterator[int]:
         """The listed URLs, and then their language versions."""
         yield from self.ids
-        for listing in self if self.has_alternates else ():
+        for listing in self.with_alternates():
             yield from (self._store.id_of(link.href) for link in listing.alternates)
 
     def _has(self, loc: str, name: str, is_exact: bool) -> bool:

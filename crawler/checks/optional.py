@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from crawler.checks.listed import Listed
 from crawler.parse.page import Page
@@ -11,11 +12,10 @@ from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.database import unpack
 from crawler.store.view import View
-from crawler.urls.templates import is_archive, year_in
 
 _LITTLE_TEXT = 1000  # bytes
 _PAGES_SAMPLED = 50
-_MANY_OWNERS, _MOST_APPENDICES = 5, 2
+_MANY_OWNERS, _MOST_SUBPAGES = 5, 2
 # An empty basket looks like any other short page, and a password reset like a contact form. Only their names differ.
 _NAMES_A_SERVICE = re.compile(
     r"(?<![a-z])(?:(?:shopping|view)?(?:cart|basket)|checkout|wishlist|(?:log|sign).?in|(?:forgot|lost|reset)?password"
@@ -24,51 +24,65 @@ _NAMES_A_SERVICE = re.compile(
 ).search
 
 
+class Excuse(NamedTuple):
+    """Why a sitemap may do without a page, as a row of the report gives it."""
+
+    reason: str
+    detail: str
+    target: str | None = None
+
+
+_LATER_PAGE = Excuse("later-page", "it is a later page of a list, and the sitemap has none of those")
+_DATE_ARCHIVE = Excuse("date-archive", "it is a list by date, and the sitemap has none of those")
+_SUBPAGE = Excuse("subpage", "many listed pages have one like it below them, and the sitemap has none of those")
+_FORM = Excuse("form", "it serves one visitor, as a sign-in form or a basket does")
+# The kinds of archive, by their addresses. A year alone is a kind of its own, as it may well name a real page.
+_ARCHIVES = (
+    (re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search, _LATER_PAGE),
+    (re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:[/-]\d\d?|\d\d){1,2}/?$").search, _DATE_ARCHIVE),
+    (re.compile(r"(?:/|\?m=)(?:19|20)\d\d/?$").search, _DATE_ARCHIVE),
+)
+
+
 class OptionalPages:
-    """Those among the pages that no sitemap lists."""
+    """Those among the pages that no sitemap lists. A sitemap that has none of a kind leaves it out on purpose."""
 
     def __init__(self, view: View, listed: Listed, backlinks: Backlinks) -> None:
         self._view, self._listed, self._links_in = view, listed, backlinks.counts
         self._in_menus = view.result.listed / 2
-        self.kinds = {
-            "archive page": self._archives(),
-            "login or basket page": self._services(),
-            "subpage": self._appendices(),
-        }
 
-    def __contains__(self, url_id: int) -> bool:
-        return any(url_id in ids for ids in self.kinds.values())
+    def excuses(self) -> dict[int, Excuse]:
+        excuses = dict.fromkeys(self._subpages(), _SUBPAGE) | dict.fromkeys(self._services(), _FORM)
+        for looks_so, excuse in _ARCHIVES:
+            excuses |= dict.fromkeys(self._archives(looks_so), excuse)
+        return excuses
 
-    def _archives(self) -> set[int]:
-        """Later pages of lists, and lists by date. A site whose sitemap has none of a kind leaves it out on purpose."""
-        names, listed, kinds = self._view.store.names, self._listed, defaultdict(list)
-        for url_id in self._view.result.ids(Reason.LISTED):
-            if is_archive(names[url_id]):
-                kinds[bool(year_in(names[url_id]))].append(url_id)
-        unlisted = (ids for ids in kinds.values() if len(ids) < len(listed) and not any(map(listed.__contains__, ids)))
-        # The address alone does not tell: /page2 may be a page like any other.
-        return {url_id for ids in unlisted if sum(map(self._lists_pages, ids)) * 2 > len(ids) for url_id in ids}
+    def _archives(self, looks_so: Callable[[str], object]) -> list[int]:
+        """The pages with such an address, if most are lists. That alone does not tell: /page2 may be any page."""
+        ids = [url_id for url_id in self._view.result.ids(Reason.LISTED) if looks_so(self._view.store.names[url_id])]
+        is_left_out = len(ids) < len(self._listed) and not any(map(self._listed.__contains__, ids))
+        return ids if is_left_out and sum(map(self._lists_pages, ids)) * 2 > len(ids) else []
 
     def _services(self) -> set[int]:
         """Pages that serve one visitor, such as a login, a basket and a password reset."""
         result = self._view.result
-        home = next((page for i in result.seen() if result.depth(i) == 0 and (page := self._page(i))), None)
+        home = next((page for i in result.seen() if result.depth(i) == 0 and (page := self._view.page(i))), None)
         usual_fields = {0, home.blocks.fields if home and home.blocks else 0}  # a search box, or a login in the header
 
         def has_form(page: Page | None) -> bool:
             return bool(page and page.blocks and page.blocks.fields not in usual_fields)
 
-        sample = map(self._page, islice(result.ids(Reason.LISTED), _PAGES_SAMPLED))
+        sample = map(self._view.page, islice(result.ids(Reason.LISTED), _PAGES_SAMPLED))
         login_is_everywhere = sum(bool(page and page.login and not has_form(page)) for page in sample) > 1
 
         def is_login(page: Page | None) -> bool:
             return bool(page and page.login and has_form(page)) and not login_is_everywhere
 
         def is_service(url_id: int) -> bool:
-            page = self._page(url_id)
+            page = self._view.page(url_id)
             if not (page and page.blocks and result.depth(url_id) != 0) or sum(page.blocks.sizes) > _LITTLE_TEXT:
                 return False
-            if is_login(page) or (has_form(page) and is_login(self._page(result.parents[url_id]))):
+            if is_login(page) or (has_form(page) and is_login(self._view.page(result.parents[url_id]))):
                 return True
             is_at_hand = has_form(page) or self._links_in[url_id] >= self._in_menus
             return bool(
@@ -77,14 +91,14 @@ class OptionalPages:
 
         return set(filter(is_service, self._unlisted()))
 
-    def _appendices(self) -> set[int]:
+    def _subpages(self) -> set[int]:
         """What many listed pages have below them by one name, such as /reviews/, if the sitemap has none of it."""
         steps_below: dict[int, set[str]] = defaultdict(set)
         for owner, step in map(self._place_of, self._unlisted()):
-            if owner and len(steps_below[owner]) <= _MOST_APPENDICES:
+            if owner and len(steps_below[owner]) <= _MOST_SUBPAGES:
                 steps_below[owner].add(step)
         # A page with more than that below it is a section, and those are its content.
-        owners = {owner: steps for owner, steps in steps_below.items() if len(steps) <= _MOST_APPENDICES}
+        owners = {owner: steps for owner, steps in steps_below.items() if len(steps) <= _MOST_SUBPAGES}
         counts = Counter(step for steps in owners.values() for step in steps if not step.isdecimal())
         if not (shared := {step for step, count in counts.items() if count >= _MANY_OWNERS}):
             return set()
@@ -110,6 +124,3 @@ class OptionalPages:
         links = unpack(record.links) if (record := self._view.record(url_id)) else ()
         pages = (link for link in links if link in self._listed and self._view.result.reason(link) is Reason.LISTED)
         return any(self._links_in[link] < self._in_menus for link in pages)
-
-    def _page(self, url_id: int) -> Page | None:
-        return record.page if (record := self._view.record(url_id)) else None

@@ -1,10 +1,10 @@
 """Listed pages that no path of links leads to, as far as the crawl could see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, filterfalse
 
 from crawler.checks.catalogue import finding
-from crawler.checks.crawled import and_others, destination, is_unverified
+from crawler.checks.crawled import and_others, destination, outcome_of, pages_of, unverified_urls
 from crawler.checks.listed import Listed
 from crawler.findings import Finding
 from crawler.store.crawl_result import Column, Reason
@@ -15,9 +15,10 @@ from crawler.store.view import View
 class Orphans:
     """The orphans of a crawl that no limit has cut. A linked page that was not read may link to any of them."""
 
-    def __init__(self, view: View, listed: Listed) -> None:
+    def __init__(self, view: View, listed: Listed, originals: Mapping[int, int]) -> None:
+        """A link to a copy of a page, which `originals` tells, counts as one to the page."""
         self._view, self._listed, result = view, listed, view.result
-        unlinked = _unreachable(view)
+        unlinked = _unreachable(view, originals)
         self._listed_as: dict[int, int] = {}  # each orphan, and the listed URL that leads to it
         for url_id in filter(unlinked.__contains__, listed.ids):
             page = destination(view, url_id)
@@ -30,8 +31,7 @@ class Orphans:
         view = self._view
         most_are_orphans = len(self._listed_as) * 2 > view.result.listed
         for url_id in self._unread:
-            trouble = record.trouble if (record := view.record(url_id)) else None
-            if most_are_orphans or (url_id in view.result.unknown and not (trouble and trouble.outcome.wants_login)):
+            if most_are_orphans or (url_id in view.result.unknown and not outcome_of(view, url_id).wants_login):
                 return f"The links of {view.url(url_id)} were not all seen"
         return None
 
@@ -48,7 +48,7 @@ class Orphans:
             yield finding("orphan-page", view.url(page), message, file=file, line=line)
 
 
-def _unreachable(view: View) -> set[int]:
+def _unreachable(view: View, originals: Mapping[int, int]) -> set[int]:
     """What only the sitemaps lead to, even when nofollow links count."""
     result = view.result
     unlinked = {url_id for url_id in result.seen() if result.depth(url_id) is None}
@@ -56,7 +56,7 @@ def _unreachable(view: View) -> set[int]:
     while reached and unlinked:
         record = view.store.record(url_id := reached.pop())
         links = unpack(record.links + record.nofollow_links) if record else ()
-        found = unlinked.intersection((*links, result.successors.get(url_id)))
+        found = unlinked.intersection((*links, result.successors.get(url_id), originals.get(url_id)))
         unlinked -= found
         reached.extend(found)
     return unlinked
@@ -65,8 +65,7 @@ def _unreachable(view: View) -> set[int]:
 def _unread(view: View) -> list[int]:
     """The linked pages whose own links were not all seen."""
     result = view.result
-    unverified = (url_id for url_id in result.unknown if is_unverified(view, url_id))
     excluded = (url_id for url_id in result.ids(Reason.EXCLUDED) if not view.store.record(url_id))
-    shells = (url_id for url_id, record in view.records() if record.page and record.page.shell) if result.shells else ()
-    doubtful = chain(unverified, result.cut_pages, excluded, shells)
+    shells = (url_id for url_id, page in pages_of(view) if page.shell) if result.shells else ()
+    doubtful = chain(unverified_urls(view), result.cut_pages, excluded, shells)
     return [url_id for url_id in doubtful if result.depth(url_id) is not None]

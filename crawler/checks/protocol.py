@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from datetime import MAXYEAR, datetime
+from datetime import MAXYEAR, date, datetime
+from functools import partial
 from http import HTTPStatus
 from math import ceil, inf
 from pathlib import Path
@@ -25,6 +26,7 @@ from crawler.urls.loc import is_full_url
 MIN_PAGES_FOR_SAME_LASTMOD = 20  # a smaller site may well be edited all at once
 _SECONDS_TO_WRITE_AN_ENTRY = 0.02  # dates that are closer than this were stamped by a program
 _LONGEST_WRITING_SECONDS = 600
+_DAY_IN_ANY_ZONE_SECONDS = 36 * 3600  # how far a time may be from the midnight in UTC that its day stands for
 _SPECIAL_SITEMAPS = ("news:news", "video:video", "image:image")
 
 
@@ -46,7 +48,7 @@ async def check_sitemaps(
     *,
     now: datetime,
     declared_by: str | None = None,
-    on_url: Callable[[Item], None] | None = None,
+    on_url: Callable[[Item], None] = lambda item: None,
 ) -> Checked:
     """Checks these sitemaps and the files that they list.
 
@@ -68,12 +70,13 @@ class _Tally:
     news: int = 0
     out_of_order: int = 0
     first_out_of_order: Defect | None = None
+    newest: tuple[float, str] = (-inf, "")  # the latest lastmod of its pages, as a time and as written
 
 
 class _Validator:
     """The checks of each entry as it is read, and then those of whole files."""
 
-    def __init__(self, now: datetime, declared_by: str | None, on_url: Callable[[Item], None] | None) -> None:
+    def __init__(self, now: datetime, declared_by: str | None, on_url: Callable[[Item], None]) -> None:
         self._now = now
         self._on_url = on_url
         self._checked = Checked()
@@ -113,15 +116,19 @@ class _Validator:
             if first := self._listings.add(url, item.file, _purpose(file, extensions)):
                 defects.append(Defect("duplicate-loc", f"It is already in {first}", item.line_of("loc")))
             if is_page:
-                self._lastmods.add(item.lastmod)
-            if is_page and self._on_url:
-                self._on_url(item)
+                self._note_page(item, tally)
         if out_of_order := [defect for defect in defects if defect.check == "element-order"]:
             tally.out_of_order += 1
             tally.first_out_of_order = tally.first_out_of_order or out_of_order[0]
         for defect in defects:
             if defect.check != "element-order":  # one template wrote them all, so it is said once
                 self._report(file, defect, item.loc)
+
+    def _note_page(self, item: Item, tally: _Tally) -> None:
+        self._on_url(item)
+        if dated := _dated(item.lastmod):
+            self._lastmods.add(*dated)
+            tally.newest = max(tally.newest, dated)
 
     def finish(self) -> Checked:
         checked = self._checked
@@ -140,10 +147,8 @@ class _Validator:
             checked.files.append(file.name)
         elif file.status != HTTPStatus.TOO_MANY_REQUESTS:
             checked.unreadable[file.name] = file.status
-        if file.kind == "index" and (item := file.listed_by):
-            what = "the index itself" if item.file == file.name else "another index"
-            message = f"An index may list only sitemaps, and this is {what}."
-            self._findings.extend([finding("nested-index", item.loc, message, file=item.file, line=item.line)])
+        if file.listed_by:
+            self._findings.extend(_faults_in_index(file.listed_by, tally))
         if defect := _count_defect(tally):
             self._report(file, defect)
         if defect := tally.first_out_of_order:
@@ -170,6 +175,25 @@ def _misplaced(item: Item, url: str, prefixes: tuple[str, ...]) -> Iterator[Find
             yield respelt(found, item.loc, meant)
 
 
+def _faults_in_index(item: Item, tally: _Tally) -> Iterator[Finding]:
+    """Those of an index's entry that show only once its file has been read."""
+    fault = partial(finding, url=item.loc, file=item.file, line=item.line)
+    if tally.file.kind == "index":
+        yield fault("nested-index", message="An index may list only sitemaps, and this is an index.")
+    if dated := _dated(item.lastmod):
+        (stated, text), (newest, newest_text) = dated, tally.newest
+        is_day_and_time = ("T" in text) != ("T" in newest_text)
+        if newest - stated > (_DAY_IN_ANY_ZONE_SECONDS if is_day_and_time else _LONGEST_WRITING_SECONDS):
+            yield fault("stale-index", message=f"The index dates it {text}, and it has a page of {newest_text}.")
+
+
+def _dated(lastmod: str | None) -> tuple[float, str] | None:
+    """A lastmod as a time and as written, if it names at least a day."""
+    moment = parse_date(lastmod) or date.min
+    is_usable = lastmod and len(lastmod) > len("2024-01") and 1 < moment.year < MAXYEAR
+    return (in_utc(moment).timestamp(), str(lastmod)) if is_usable else None
+
+
 def _count_defect(tally: _Tally) -> Defect | None:
     if tally.entries > MAX_URLS_PER_FILE:
         return Defect("too-many-urls", f"It has {tally.entries:,} entries; the limit is {MAX_URLS_PER_FILE:,}.")
@@ -185,17 +209,12 @@ class _Lastmods:
     """The span of the pages' dates, to tell whether they are only the time when the sitemap was written."""
 
     def __init__(self) -> None:
-        self._count, self._first = 0, ""
+        self._count, self._text = 0, ""
         self._earliest, self._latest = inf, -inf
 
-    def add(self, text: str | None) -> None:
-        self._count += 1
-        self._first = self._first or text or ""
-        if self._latest - self._earliest < _LONGEST_WRITING_SECONDS:  # or they surely differ, and need no parsing
-            moment = parse_date(text)
-            seconds = in_utc(moment).timestamp() if moment and 1 < moment.year < MAXYEAR else None
-            self._earliest = -inf if seconds is None else min(self._earliest, seconds)
-            self._latest = inf if seconds is None else max(self._latest, seconds)
+    def add(self, seconds: float, text: str) -> None:
+        self._count, self._text = self._count + 1, text
+        self._earliest, self._latest = min(self._earliest, seconds), max(self._latest, seconds)
 
     def fault(self) -> str | None:
         span = self._latest - self._earliest
@@ -203,7 +222,7 @@ class _Lastmods:
         if self._count < MIN_PAGES_FOR_SAME_LASTMOD or span >= writing:
             return None
         nearly = f", give or take {ceil(span):,} s" if span else ""
-        return f"All {self._count:,} pages have the lastmod {self._first}{nearly}."
+        return f"All {self._count:,} dated pages have the lastmod {self._text}{nearly}."
 
 
 class _Listings:
@@ -235,4 +254,4 @@ class _Listings:
 def _purpose(file: SitemapFile, extensions: set[str]) -> str | None:
     if file.kind in ("index", "rss", "atom"):
         return file.kind
-    return next((name for name in _SPECIAL_SITEMAPS if name in extensions), None) if extensions else None
+    return next((name for name in _SPECIAL_SITEMAPS if name in extensions), None)

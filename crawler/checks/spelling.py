@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -46,29 +46,18 @@ def respelt(found: Finding, written: str, own: str | None) -> Finding:
     return replace(found, cause=cause, fix=CAUSES[cause].fix, target=own if found.url == written else None)
 
 
-def with_shared_causes(findings: list[Finding]) -> Iterator[Finding]:
-    """A sitemap that misspells a page also seems to lack the page, and to list an orphan."""
-    misspelt = {url: found for found in findings if found.target and found.file for url in (found.url, found.target)}
-    for found in findings:
-        source = misspelt.get(found.url)
-        if source and found.check == "missing-page":
-            yield respelt(replace(found, message=f"The sitemap has it only as {source.url}."), source.url, found.url)
-        elif source and found.check == "orphan-page" and found.url == source.url:
-            yield respelt(found, found.url, source.target)
-        else:
-            yield found
-
-
-def one_for_each_url(findings: Iterable[Finding]) -> list[Finding]:
-    """A misspelling that several checks have found at one URL is said once, as the reason for its standing."""
+def one_for_each_url(findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, with a misspelling said once however many checks met it, and at its sitemap entry if it has one."""
+    entries = {(found.cause, found.target): found.url for found in findings if found.file}
     kept: list[Finding] = []
     alike: dict[tuple[str, str], list[Finding]] = defaultdict(list)
     for found in findings:
-        (alike[found.cause, found.url] if found.cause in SPELLINGS else kept).append(found)
+        url = entries.get((found.cause, found.url), found.url)
+        (alike[found.cause, url] if found.cause in SPELLINGS else kept).append(found)
     for group in alike.values():
-        first = min(group, key=lambda found: (not found.check.startswith(("listed-", "missing-")), found.severity))
+        first = min(group, key=lambda found: (not found.check.startswith("listed-"), not found.file, found.severity))
         places = {_PLACES.get(found.check, "") for found in group} - {"", _PLACES.get(first.check)}
-        also = f" The other spelling is in its {' and '.join(sorted(places))} too." if places else ""
+        also = f" The other spelling is in the page's {' and '.join(sorted(places))} too." if places else ""
         kept.append(replace(first, message=first.message + also))
     return kept
 

@@ -50,6 +50,12 @@ LEGENDS: dict[str, dict[str, tuple[str, str]]] = {
         "limit": ("Past a limit", "neutral"),
         "invalid-url": ("Invalid URL", "neutral"),
         "unlinked": ("No longer linked", "neutral"),
+        "later-page": ("Later page of a list", "neutral"),
+        "date-archive": ("List by date", "neutral"),
+        "subpage": ("Subpage of a listed page", "neutral"),
+        "form": ("Sign-in form or basket", "neutral"),
+        "skipped": ("Skipped, like its sample", "neutral"),
+        "entry": ("Faulty sitemap entry", "neutral"),
         "other": ("Another reason", "neutral"),
     },
     "change": {
@@ -120,4 +126,5 @@ def _reason(row: UrlRow) -> str | None:
         return "unlinked"
     if row.standing not in ("left-out", "wrong"):
         return None
-    return row.reason if row.reason in LEGENDS["reason"] else "other"
+    reason = row.reason or "entry"  # the page is sound, so the fault is in how it is listed
+    return reason if reason in LEGENDS["reason"] else "other"

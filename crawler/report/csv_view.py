@@ -7,11 +7,23 @@ from typing import TextIO
 from msgspec.structs import asdict
 
 from crawler.findings import Finding
-from crawler.report.ranking import causes, count_findings, rank_sites, verdict
+from crawler.report.ranking import causes, count_findings, rank_sites
 from crawler.report.text import printable
+from crawler.report.verdict import coverage, verdict
 from crawler.result import Report, UrlRow
 
-SITE_COLUMNS = ("sitemap_state", "sitemap_urls", "pages", "errors", "warnings", "complete", "exit_code")
+_FIGURES = ("right", "missing", "misspelt", "wrong")
+SITE_COLUMNS = (
+    "sitemap_state",
+    "sitemap_urls",
+    "pages",
+    "errors",
+    "warnings",
+    "complete",
+    "exit_code",
+    *_FIGURES,
+    "down",
+)
 COLUMNS = [*dict.fromkeys(("site", "kind", *UrlRow.__struct_fields__, *Finding.__struct_fields__, *SITE_COLUMNS))]
 MAX_CELL_CHARACTERS = 32_000  # Excel spills a cell of over 32,767 into the next row
 
@@ -31,8 +43,15 @@ def _rows(reports: list[Report]) -> Iterator[dict[str, object]]:
         site = report.summary.site
         for kind, findings in ("finding", report.findings), ("fixed", report.fixed):
             for cause in causes(findings):
-                yield from ({"site": site, "kind": kind, **asdict(finding)} for finding in cause.findings)
+                for finding in cause.findings:
+                    yield from _finding_rows({"site": site, "kind": kind, **asdict(finding)}, finding.found_on)
         yield from ({"site": site, "kind": "url", **asdict(row)} for row in report.urls())
+
+
+def _finding_rows(row: dict[str, object], pages: Sequence[str]) -> Iterator[dict[str, object]]:
+    """A finding's row has the first page that links to its URL, and each further page has a row of the kind "link"."""
+    yield row | {"found_on": tuple(pages[:1])}
+    yield from (row | {"kind": "link", "found_on": page} for page in pages[1:])
 
 
 def site_row(report: Report) -> dict[str, object]:
@@ -41,7 +60,7 @@ def site_row(report: Report) -> dict[str, object]:
         "site": summary.site,
         "kind": "site",
         "message": verdict(report),
-        "detail": " ".join(filter(None, [summary.error, *summary.notes])),
+        "detail": " ".join(filter(None, [summary.error, *summary.unchecked, *summary.notes])),
         "file": tuple(summary.sitemaps or summary.files),
         "sitemap_state": summary.sitemap_state,
         "sitemap_urls": summary.sitemap_urls,
@@ -50,6 +69,9 @@ def site_row(report: Report) -> dict[str, object]:
         "warnings": count_findings(report, "warning"),
         "complete": summary.complete,
         "exit_code": summary.exit_code,
+        **dict.fromkeys(_FIGURES),
+        **coverage(summary),
+        "down": summary.down,
     }
 
 

@@ -15,8 +15,9 @@ from msgspec.structs import astuple
 from crawler.findings import Finding
 from crawler.report.charts import facets, tally
 from crawler.report.csv_view import site_row
-from crawler.report.ranking import causes, count_findings, rank_sites, verdict
+from crawler.report.ranking import causes, count_findings, open_alerts, rank_sites
 from crawler.report.text import counted, for_client, printable
+from crawler.report.verdict import colour, coverage, not_called_fixed, sitemap_in_words, verdict, verdict_on_all
 from crawler.result import Report, UrlRow
 from crawler.version import __version__
 
@@ -53,17 +54,23 @@ def environment() -> Environment:
     )
     pages.filters.update(
         causes=causes,
+        colour=colour,
         count_findings=count_findings,
         counted=counted,
+        coverage=coverage,
         csp_hash=_csp_hash,
         day=_day,
         finding_table=_finding_table,
         for_client=for_client,
+        not_called_fixed=not_called_fixed,
         number="{:,}".format,
+        open_alerts=open_alerts,
         site_table=_site_table,
+        sitemap_in_words=sitemap_in_words,
         tally=tally,
         url_table=_url_table,
         verdict=verdict,
+        verdict_on_all=verdict_on_all,
     )
     return pages
 

@@ -7,6 +7,7 @@ from typing import TextIO
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from crawler.report.verdict import verdict
 from crawler.result import Report
 
 # msgspec's own encoder would refuse lone surrogates, and leave out a finding's empty keys.
@@ -28,7 +29,8 @@ def write_json(out: TextIO, reports: Report | Sequence[Report]) -> None:
 
 
 def _write_site(out: TextIO, report: Report) -> None:
-    out.write(f'{{"summary": {_encode(report.summary)},\n "urls": ')
+    summary = vars(report.summary) | {"verdict": verdict(report)}
+    out.write(f'{{"summary": {_encode(summary)},\n "urls": ')
     _write_array(out, report.urls())
     out.write(',\n "findings": ')
     _write_array(out, report.findings)

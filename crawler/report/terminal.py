@@ -3,16 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from crawler.findings import Finding
-from crawler.report.ranking import Cause, causes, count_findings, rank_sites, verdict
+from crawler.report.ranking import Cause, causes, count_findings, rank_sites
 from crawler.report.table import Cell, change_cells, table_lines
 from crawler.report.text import counted, printable
+from crawler.report.verdict import (
+    coverage,
+    faults_in_words,
+    not_called_fixed,
+    sitemap_in_words,
+    verdict,
+    verdict_on_all,
+)
 from crawler.result import Report, Summary
 
 _EXAMPLES = 5
 _AUDIT_EXAMPLES = 3
 _LEADING_CAUSES = 3
 _SITE_WIDTH = 60
-_STATES = {"missing": "none", "broken": "unreadable"}
 
 
 def build_lines(report: Report) -> Iterator[str]:
@@ -26,7 +33,7 @@ def build_lines(report: Report) -> Iterator[str]:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in summary.left_out.items())
         yield f"Left out {counted(sum(summary.left_out.values()), 'URL')}: {reasons}."
     for cause in causes(finding for finding in report.findings if finding.check != "not-in-robots"):
-        yield f"{cause.title} ({cause.pages:,}):"
+        yield f"{_heading(cause)}:"
         yield from _examples(cause, _EXAMPLES)
     yield from notes_of(report)
 
@@ -39,28 +46,39 @@ def notes_of(report: Report) -> list[str]:
 def audit_lines(report: Report) -> Iterator[str]:
     """Of an audit or a check: the verdict, then the causes. Those that explain the most pages are told in full."""
     summary = report.summary
-    if summary.sitemaps or summary.sitemap_state or not summary.error:
-        yield verdict(report)
+    yield verdict(report)
+    yield from summary.unchecked
     if summary.sitemaps:
         others = f" and {counted(len(summary.sitemaps) - 1, 'more file')}" if len(summary.sitemaps) > 1 else ""
         yield f"Read {counted(summary.sitemap_urls or 0, 'URL')} in {summary.sitemaps[0]}{others}."
-    if summary.output or (summary.listed and summary.complete):
+    if summary.output:
         yield _headline(summary)
     if summary.compared_with is not None:
-        new = sum(finding.count for finding in report.findings if finding.since == "new")
-        yield f"Since the audit of {summary.compared_with[:10]}: {new:,} new, {len(report.fixed):,} fixed."
-        yield from (f"  fixed: {cause.title} ({cause.pages:,})" for cause in causes(report.fixed))
+        yield from _comparison(report, summary.compared_with)
+    if report.findings:
+        yield f"Found {faults_in_words(report)}."
     for place, cause in enumerate(causes(report.findings)):
-        new_ones = f", {cause.new:,} new" if cause.new else ""
-        yield ""
-        yield f"{cause.severity}: {cause.title} ({cause.pages:,}{new_ones}) [{', '.join(cause.checks)}]"
+        yield from ("", f"{cause.severity}: {_heading(cause)} [{', '.join(cause.checks)}]")
         if place < _LEADING_CAUSES:
-            yield f"  Why: {cause.why}"
-        yield from _examples(cause, _AUDIT_EXAMPLES if place < _LEADING_CAUSES else 1)
-        yield f"  Fix: {cause.fix}"
-    if report.findings and summary.notes:
-        yield ""
-    yield from summary.notes
+            yield from (f"  Why: {cause.words.why}", *_examples(cause, _AUDIT_EXAMPLES))
+        else:
+            yield from _examples(cause, 1)
+        yield f"  Fix: {cause.words.fix}"
+    if summary.notes:
+        yield from ("", *summary.notes)
+
+
+def _comparison(report: Report, since: str) -> Iterator[str]:
+    new = sum(cause.new for cause in causes(report.findings))
+    yield f"Since the audit of {since[:10]}: {new:,} new, {len(report.fixed):,} fixed."
+    yield from (f"  fixed: {_heading(cause)}" for cause in causes(report.fixed))
+    if count := report.summary.unconfirmed:
+        yield f"  {not_called_fixed(count)}"
+
+
+def _heading(cause: Cause) -> str:
+    figures = filter(None, (f"{cause.count:,}", cause.extent, f"{cause.new:,} new" if cause.new else ""))
+    return f"{cause.words.title} ({', '.join(figures)})"
 
 
 def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
@@ -72,40 +90,43 @@ def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
         yield ""
         for summary in failed:
             yield from f"{printable(summary.site)}: {summary.error}".split("\n")
+    if ranked[0].summary.command == "audit":
+        yield from ("", verdict_on_all(ranked))
 
 
 def _cells(report: Report) -> dict[str, Cell]:
     summary = report.summary
+    none_found = None if summary.error else 0
+    outcome: dict[str, Cell] = {
+        "Errors": count_findings(report, "error") or none_found,
+        "Warnings": count_findings(report, "warning") or none_found,
+        "Exit": summary.exit_code,
+    }
     if summary.command == "audit":
-        state = _STATES.get(summary.sitemap_state or "", summary.sitemap_state or "unknown")
-        counts = {"In sitemap": summary.sitemap_urls, "Pages": summary.listed if summary.complete else None}
+        figures = {name.title(): coverage(summary).get(name) for name in ("right", "missing", "wrong")}
+        row = {"Sitemap": sitemap_in_words(summary), "In sitemap": summary.sitemap_urls, **figures, **outcome}
     else:
         state = "written" if summary.written else "unchanged" if summary.output else "not written"
-        counts = {"Pages": summary.listed}
-    none_found = None if summary.error else 0
-    counts["Errors"] = count_findings(report, "error") or none_found
-    counts["Warnings"] = count_findings(report, "warning") or none_found
-    counts["Exit"] = summary.exit_code
-    row: dict[str, Cell] = {"Site": summary.site[:_SITE_WIDTH], "Sitemap": state, **counts}
-    if summary.command == "build":
-        row |= change_cells(summary.changes if summary.output else None) | {"Upload": summary.upload or ""}
-    return row | {"File": summary.output or ""}
+        changes = change_cells(summary.changes if summary.output else None)
+        row = {"Sitemap": state, "Pages": summary.listed, **outcome, **changes, "Upload": summary.upload or ""}
+    return {"Site": summary.site[:_SITE_WIDTH], **row, "File": summary.output or ""}
 
 
 def _examples(cause: Cause, most: int) -> Iterator[str]:
-    """One finding for each page, and the new ones first."""
-    shown: dict[str, Finding] = {}
-    for finding in sorted(cause.findings, key=lambda finding: finding.since != "new"):
-        if len(shown) < most:
-            shown.setdefault(finding.target or finding.url, finding)
-    for finding in shown.values():
-        linked = f" Linked from {finding.found_on[0]}" if finding.found_on else ""
-        others = f" and {counted(finding.links_in - 1, 'other page')}" if linked and finding.links_in > 1 else ""
-        place = f" ({finding.file}, line {finding.line})" if finding.line else ""
-        yield f"  {finding.url}  {finding.message}{linked}{others}{place}"
-    if len(cause.findings) > len(shown):
-        rest = cause.pages - len(shown) or len(cause.findings) - len(shown)
-        yield f"  and {rest:,} more; --report FILE has them all."
+    """The new findings first."""
+    shown = sorted(cause.findings, key=lambda finding: finding.since != "new")[:most]
+    yield from map(_example, shown)
+    if rest := cause.count - sum(finding.count for finding in shown):
+        yield f"  and {rest:,} more; --report report.html has them all."
+
+
+def _example(finding: Finding) -> str:
+    line = f"  {finding.url}  {finding.message}"
+    if finding.found_on:
+        line += f" Linked from {finding.found_on[0]}"
+        if finding.links_in > 1:
+            line += f" and {counted(finding.links_in - 1, 'other page')}"
+    return f"{line} ({finding.file}, line {finding.line})" if finding.line else line
 
 
 def _headline(summary: Summary) -> str:

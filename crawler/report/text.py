@@ -1,6 +1,7 @@
 """Words for people."""
 
 import re
+from collections.abc import Sequence
 
 # Control characters, lone surrogates, and the marks that make text read backwards.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,3 +30,8 @@ def for_client(message: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def in_a_row(phrases: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))

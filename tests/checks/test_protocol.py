@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -315,8 +316,44 @@ def test_empty_files():
 def test_the_same_lastmod_everywhere():
     entries = [url(f"/{number}", "<lastmod>2024-01-01</lastmod>") for number in range(20)]
     assert faults(urlset(*entries)) == ["same-lastmod"]
+    assert faults(urlset(url("/undated"), *entries)) == ["same-lastmod"]
     assert faults(urlset(*entries[1:])) == []
     assert faults(urlset(*entries, url("/new", "<lastmod>2024-02-02</lastmod>"))) == []
+
+
+@pytest.mark.parametrize(
+    ("of_part", "of_page", "is_stale"),
+    [
+        ("2024-01-01", "2024-01-02", True),
+        ("2024-01-02", "2024-01-02", False),
+        ("2024-01-02T09:00:00Z", "2024-01-02T10:00:00Z", True),
+        ("2024-01-02T09:00:00Z", "2024-01-02T10:00:00+01:00", False),
+        ("2024-01-02", "2024-01-02T23:00:00-08:00", False),
+        ("2024-01-02", "2024-01-05T00:00:00Z", True),
+        ("2024-01", "2024-01-20", False),
+    ],
+)
+def test_an_index_that_dates_a_part_before_its_pages(of_part, of_page, is_stale):
+    part = urlset(url("/a", "<lastmod>2020-01-01</lastmod>"), url("/b", f"<lastmod>{of_page}</lastmod>"))
+    dated = index("/part.xml").replace("</loc>", f"</loc><lastmod>{of_part}</lastmod>")
+    assert faults({"/sitemap.xml": dated, "/part.xml": part}) == ["stale-index"] * is_stale
+
+
+@pytest.mark.parametrize(
+    ("address", "is_page"),
+    [
+        ("https://www.youtube.com/embed/abc", True),
+        ("https://youtu.be/abc", True),
+        ("https://player.vimeo.com/video/1?h=2", True),
+        ("https://example.com/embed/7", True),
+        ("https://example.com/watch.html?v=a.mp4", True),
+        ("https://player.vimeo.com/external/1.hd.mp4?s=2", False),
+        ("https://example.com/stream/7", False),
+    ],
+)
+def test_a_players_page_is_no_video_file(address, is_page):
+    text, count = re.subn("(?<=<video:content_loc>)[^<]+", address, FULL)
+    assert (count, faults(text)) == (1, ["invalid-video"] * is_page)
 
 
 @pytest.mark.parametrize(("time", "expected"), [("00:00:00.{:03}", ["same-lastmod"]), ("00:{:02}:00", [])])

@@ -9,6 +9,7 @@ import pytest
 
 import crawler
 from crawler.report.charts import LEGENDS
+from crawler.report.terminal import audit_lines
 from tests.report.test_files import as_csv, as_json
 from tests.report.test_html import saved
 from tests.support.audited import declaring, index, urlset
@@ -32,10 +33,13 @@ def grow(site, chance):
         lambda: plain("Not a page."): 1,
     }
     site.routes.update({path: chance.choices(list(kinds), list(kinds.values()))[0]() for path in paths})
-    listed = ["/", *chance.sample(paths, chance.randint(2, 35))]
+    slashless = {f"/d{n}": redirect(f"/d{n}/") for n in range(chance.randint(0, 4))}
+    folders = {f"{path}/": page(chance.choice(paths), f"/login?next={path}/") for path in slashless}
+    site.routes.update(slashless | folders)
+    listed = ["/", *slashless, *chance.sample(paths, chance.randint(2, 35))]
     site.routes.update(
         {
-            "/": page(*chance.sample(paths, 20)),
+            "/": page(*folders, *chance.sample(paths, 20)),
             "/robots.txt": declaring(site, "/sitemap.xml", rules="Disallow: /private/"),
             "/sitemap.xml": index(site, "/one.xml", "/two.xml"),
             "/one.xml": urlset(site, *listed[::2], *listed[: chance.randint(0, 2)]),
@@ -59,6 +63,29 @@ def filled(lines):
     return [{key: cell for key, cell in line.items() if cell and key not in ("site", "kind")} for line in lines]
 
 
+def with_links(sheet, kind):
+    """The rows of one kind, each followed by those of its further linking pages."""
+    owner = None
+    return [line for line in sheet if (owner := owner if line["kind"] == "link" else line["kind"]) == kind]
+
+
+def assert_the_terminal_agrees(report, standings, findings):
+    first, *lines = audit_lines(report)
+    for standing, words in {
+        "right": r"has (\d+)",
+        "missing": r"lacks (\d+)",
+        "misspelt": r"misspells (\d+)",
+        "wrong": r"lists (\d+)",
+    }.items():
+        assert sum(map(int, re.findall(words, first))) == standings[standing], first
+    for pages in re.findall(r"the site's (\d+)", first):
+        assert int(pages) == standings["right"] + standings["missing"] + standings["misspelt"]
+    for standing, words in ("unverified", "could not be verified"), ("unchecked", "went unchecked"):
+        assert sum(map(int, re.findall(rf"(\d+) URLs? {words}", "\n".join(lines)))) == standings[standing]
+    headings = re.findall(r"^(?:error|warning): .* \((\d+)", "\n".join(lines), re.MULTILINE)
+    assert sorted(map(int, headings)) == sorted(Counter(found["cause"] for found in findings).values())
+
+
 def assert_views_agree(report, view):
     data, sheet, shown = as_json(report), as_csv(report), view(report)
     summary, rows, findings = data["summary"], data["urls"], data["findings"]
@@ -71,11 +98,11 @@ def assert_views_agree(report, view):
     for kind, key, place in ("finding", "findings", "[data-at=fix]"), ("fixed", "fixed", "[data-at=fixed]"):
         pairs = [Counter((one["check"], one["url"]) for one in found) for found in (of_kind[kind], data[key])]
         assert pairs[0] == pairs[1]
-        assert not data[key] or filled(saved(shown.locator(place))) == filled(of_kind[kind])
+        assert not data[key] or filled(saved(shown.locator(place))) == filled(with_links(sheet, kind))
     assert filled(saved(shown.locator(".urls"))) == filled(of_kind["url"])
 
     # The headline, and the list behind each figure
-    assert shown.locator(".sentence").text_content() == sheet[0]["message"]
+    assert shown.locator(".sentence").text_content() == sheet[0]["message"] == summary["verdict"]
     figures = dict(
         zip(shown.locator(".figures span").all_text_contents(), numbers(shown.locator(".figures b")), strict=True)
     )
@@ -96,6 +123,12 @@ def assert_views_agree(report, view):
     # The findings and the standings
     if summary["command"] == "audit":
         assert summary["standings"] == standings
+        assert_the_terminal_agrees(report, standings, findings)
+        for standing in "right", "missing", "misspelt", "wrong":
+            assert figures.get(standing.title(), 0) == int(sheet[0].get(standing, 0)) == standings[standing]
+        assert "Another reason" not in shown.locator(".charts").text_content()
+        is_green = shown.locator(".verdict.good").count()
+        assert is_green == (not findings and not summary["unchecked"] and summary["complete"])
         checks = {row["url"]: {f["check"] for f in findings if f["url"] == row["url"]} for row in rows}
         for row in rows:
             assert (row["standing"] == "missing") == ("missing-page" in checks[row["url"]]), row

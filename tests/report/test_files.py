@@ -15,9 +15,10 @@ from crawler.errors import DeliveryError, UsageError
 from crawler.findings import Finding
 from crawler.report.charts import LEGENDS, tally
 from crawler.report.files import check_report_path, write_report
-from crawler.report.ranking import rank_sites, verdict
+from crawler.report.ranking import rank_sites
 from crawler.report.text import for_client
-from crawler.result import Changes, Report, Standing, Summary, UrlRow
+from crawler.report.verdict import colour, verdict
+from crawler.result import Alert, Changes, Report, Standing, Summary, UrlRow
 from crawler.store.crawl_result import Reason
 
 SITE = "https://example.com/"
@@ -52,7 +53,7 @@ def as_csv(reports):
 def test_json_has_every_key():
     data = as_json(report([row(""), row("old", "redirect", 301)], [finding()], changes=Changes(added=1)))
     assert list(data) == ["summary", "urls", "findings", "fixed"]
-    assert tuple(data["summary"]) == tuple(Summary.__annotations__)
+    assert tuple(data["summary"]) == (*Summary.__annotations__, "verdict")
     assert data["summary"]["changes"] == {"added": 1, "changed": 0, "removed": 0}
     assert [(u["url"], u["listed"], u["reason"], u["status"]) for u in data["urls"]] == [
         (SITE, True, None, 200),
@@ -76,10 +77,11 @@ def test_any_text_survives_json_and_stays_in_its_csv_cell(text):
 
 def test_csv_holds_sites_findings_and_urls():
     broken = finding(url=SITE + "thé", file=SITE + "s.xml", line=3, found_on=(SITE + "a", SITE + "b"))
-    site, fault, url = as_csv(report([row("日本", depth=0)], [broken], sitemap_urls=2))
+    site, fault, link, url = as_csv(report([row("日本", depth=0)], [broken], sitemap_urls=2))
     assert Path("report.csv").read_bytes().startswith(b"\xef\xbb\xbfsite,kind,url,")
     assert (site["kind"], site["pages"], site["sitemap_urls"], site["errors"]) == ("site", "1", "2", "1")
-    assert (fault["url"], fault["line"], fault["found_on"]) == (SITE + "thé", "3", f"{SITE}a {SITE}b")
+    assert (fault["url"], fault["line"], fault["found_on"]) == (SITE + "thé", "3", SITE + "a")
+    assert link == fault | {"kind": "link", "found_on": SITE + "b"}
     assert url == {
         "site": SITE,
         "kind": "url",
@@ -166,6 +168,7 @@ def test_jinja_is_not_imported_until_it_is_needed():
 def test_sites_without_a_sitemap_rank_first_and_then_the_worst():
     warning = finding(severity="warning")
     ranked = [
+        report(site="down", down=True, error="No answer."),
         report(site="missing", sitemap_state="missing"),
         report(site="broken", sitemap_state="broken", findings=[finding()] * 9),
         report(site="blocked", sitemap_state="blocked"),
@@ -178,31 +181,69 @@ def test_sites_without_a_sitemap_rank_first_and_then_the_worst():
     assert rank_sites(reversed(ranked)) == ranked
 
 
+def audited(findings=(), **standings):
+    return report(findings=findings, standings=standings, sitemaps=[SITE + "sitemap.xml"], sitemap_state="declared")
+
+
+MISSING, BROKEN_LINK = finding("missing-page", "warning"), finding("broken-link", "warning")
+NOTHING = "Nothing was found to fix."
+
+
 @pytest.mark.parametrize(
-    ("subject", "sentence"),
+    ("subject", "sentence", "shade"),
     [
-        (report(), "The audit found no problems."),
-        (report(complete=False), "The audit found no problems in the part that it covered."),
-        (report(findings=[finding(severity="warning")] * 2), "The audit found 2 warnings."),
+        (audited(right=51), f"The sitemap has 51 of the site's 51 pages right. {NOTHING}", "good"),
         (
-            report(command="check", complete=False, findings=[finding(), finding(severity="warning")]),
-            "The sitemap needs fixing: the check found 1 error and 1 warning.",
+            audited([MISSING], right=31, missing=20),
+            "The sitemap has 31 of the site's 51 pages right and lacks 20. First, add the missing pages.",
+            "warning",
         ),
         (
-            report(sitemap_state="missing", listed=9),
-            "This site has no sitemap; the crawl found 9 pages to list.",
+            audited([finding()], right=1200, missing=2, misspelt=3, wrong=1),
+            "The sitemap has 1,200 of the site's 1,205 pages right, lacks 2, misspells 3 and lists 1 URL wrongly. "
+            "First, remove or restore the broken URLs.",
+            "error",
         ),
-        (report(sitemap_state="broken"), "This site's sitemap cannot be read."),
-        (report(error="No answer."), "The audit could not be finished."),
-        (report(command="build", listed=1200), "The crawl found 1,200 pages to list."),
         (
-            report(command="build", listed=1, complete=False, findings=[finding(severity="warning")]),
-            "The crawl was cut short, and found 1 page to list, with 1 warning.",
+            report(standings={"right": 50, "unchecked": 9}, complete=False),
+            f"In the part that was checked, the sitemap has 50 pages right. {NOTHING}",
+            "neutral",
+        ),
+        (
+            report(findings=[finding("no-sitemap")], sitemap_state="missing", listed=9),
+            "This site has no sitemap; the crawl found 9 pages to list. First, build one.",
+            "error",
+        ),
+        (report(error="No answer."), "The audit could not be finished.", "error"),
+        (report(down=True, error="No answer."), "This site is down, so its pages could not be checked.", "error"),
+        (report(command="check"), f"The sitemap is valid; the pages that it lists were not visited. {NOTHING}", "good"),
+        (
+            report(command="check", findings=[finding("malformed-xml")]),
+            "The sitemap is not valid. First, mend the sitemap's XML.",
+            "error",
+        ),
+        (report(command="build", listed=1200), f"The crawl found 1,200 pages to list. {NOTHING}", "good"),
+        (
+            report(command="build", listed=1, complete=False, findings=[BROKEN_LINK]),
+            "The crawl was cut short, and found 1 page to list. First, mend the broken links.",
+            "warning",
+        ),
+        (
+            report(command="build", listed=2, alerts=[Alert(kind="lost", cause="9 pages are gone.")]),
+            "The crawl found 2 pages to list. First, see to the alert.",
+            "warning",
         ),
     ],
 )
-def test_verdict(subject, sentence):
-    assert verdict(subject) == sentence
+def test_verdict(subject, sentence, shade):
+    assert (verdict(subject), colour(subject)) == (sentence, shade)
+
+
+def test_each_of_a_thousand_linking_pages_has_a_row():
+    pages = tuple(f"{SITE}{'long/' * 10}{n}" for n in range(1000))
+    _, *lines = as_csv(report(findings=[finding("broken-link", found_on=pages, links_in=1000)]))
+    assert tuple(line["found_on"] for line in lines) == pages
+    assert [line["kind"] for line in lines] == ["finding"] + ["link"] * 999
 
 
 @pytest.mark.parametrize(

@@ -261,6 +261,7 @@ def test_several_sites_are_ranked_and_each_opens(view):
     failed = report(site="https://down.test/", error="The certificate has expired.", complete=False)
     page = view([SHOP, failed, report(site="https://bare.test/", sitemap_state="missing")])
     expect(page.locator(".ranking a")).to_have_text(["bare.test", "down.test", "example.com"])
+    expect(page.locator(".sentence:visible")).to_contain_text("3 of 3 sites need attention")
     expect(page.locator(".ranking")).to_contain_text("The certificate has expired.")
     assert [line["errors"] for line in saved(page.locator(".ranking"))] == ["0", "0", "1"]
     page.get_by_role("link", name="example.com").click()
@@ -278,7 +279,7 @@ def test_several_sites_are_ranked_and_each_opens(view):
         (report(error="No answer."), [], []),
         (
             report([row("", depth=None, in_sitemap=True)], complete=False, sitemap_urls=7),
-            ["7", "1", "0", "0"],
+            ["7", "0", "0"],
             ["Coverage", "Status"],
         ),
         (
@@ -313,7 +314,7 @@ def assert_printed_in_full(pdf):
     of_findings = [page for page in pages if "It is not there." in page]
     of_table = [page for page in pages if re.search(r"/s1/p\d+ +Missing from", page)]
     assert "Fix: Remove it." in pages[0]
-    assert all("The first 200 of 450" in page for page in of_findings)
+    assert all("1–200 of 450" in page for page in of_findings)
     assert "".join(pages).count("It is not there.") == 200
     assert len(re.findall(r"/s1/p\d+ +Missing from", "".join(pages))) == 150
     assert min(len(of_findings), len(of_table)) > 1
@@ -326,6 +327,70 @@ def test_print_holds_every_finding_up_to_a_number_and_names_the_filter(view):
     page.pdf(path="report.pdf")
     assert_printed_in_full("report.pdf")
     expect(page.locator("details[open]")).to_have_count(0)
+
+
+def printed(page):
+    page.pdf(path="report.pdf")
+    return "".join(printed_pages("report.pdf"))
+
+
+def test_a_filtered_list_is_printed_whole(view):
+    rows = [row(f"p{n}", standing=["missing", "right"][n % 2]) for n in range(600)]
+    assert len(set(re.findall(r"/p\d+ +Missing from", printed(view(report(rows), "#standing=missing"))))) == 300
+
+
+def test_print_has_the_rows_that_are_on_the_screen(view):
+    page = view(LONG, "#fix1=open&urls=426-450")
+    page.locator(".cause").get_by_text("Show all").click()
+    text = printed(page)
+    assert text.count("It is not there.") == 450
+    assert re.search(r"/s2/p449 +Missing from", text)
+
+
+@pytest.mark.parametrize(("count", "is_unfolded"), [(40, False), (40, True), (120, True)])
+def test_print_has_the_pages_that_link_to_a_broken_url(view, count, is_unfolded):
+    sources = tuple(f"{SITE}from{n}x" for n in range(count))
+    page = view(report(findings=[finding("broken-link", found_on=sources, links_in=count)]), "#fix1=open")
+    if is_unfolded:
+        page.get_by_text(f"and {count - 3} more").click()
+    assert len(set(re.findall(r"from\d+x", re.sub(r"\s", "", printed(page))))) == count
+    expect(page.locator(".cause small a")).to_have_count(count if is_unfolded else 3)
+    assert tuple(line["found_on"] for line in saved(page.locator(".cause"))) == sources
+
+
+def test_what_was_not_checked_is_beside_the_verdict_and_printed(view):
+    page = view(report([row("")], unchecked=["9 URLs went unchecked."]))
+    expect(page.locator(".verdict.neutral")).to_contain_text("9 URLs went unchecked.")
+    assert "9 URLs went unchecked." in printed(page)
+
+
+# Whether the element that has the focus can be seen, and is not under the bar of filters.
+FOCUS_IS_IN_SIGHT = """() => {
+  const box = document.activeElement.getClientRects()[0];
+  const there = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  return document.activeElement !== document.body && document.activeElement.contains(there);
+}"""
+
+
+@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_focus_stays_in_sight(view, screen):
+    page = view(LONG, "#standing=missing&section=/s1/&search=p&severity=warning")
+    page.set_viewport_size(screen)
+    page.get_by_role("searchbox").focus()
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        assert page.evaluate(FOCUS_IS_IN_SIGHT)
+    for name in "In /s1/", "Clear", "Warnings only":
+        page.get_by_role("button", name=name).press("Enter")
+        assert page.evaluate(FOCUS_IS_IN_SIGHT), name
+
+
+def test_a_search_says_what_a_filter_hides(view):
+    page = view(SHOP, "#standing=missing")
+    page.get_by_role("searchbox").fill(SITE + "shop/old")
+    expect(page.locator(".urls [role=status]")).to_have_text("A filter hides 1 URL that the search found.")
+    page.get_by_role("button", name="Search all URLs").click()
+    expect(table_urls(page)).to_have_text(["/shop/old"])
 
 
 def test_the_ranking_is_printed_with_each_sites_findings(view):

@@ -1,5 +1,6 @@
 """Small sites with sitemaps, to audit."""
 
+import re
 from html import escape
 
 import crawler
@@ -35,6 +36,9 @@ def declaring(site, *paths, rules=""):
 def mapped(serve, routes=(), *, linked=(), listed=(), rules="", lastmods=()):
     """A clean site with a declared sitemap, plus these routes, links from its home page, and entries."""
     site = serve({"/": page("/about", *linked), "/about": page("/"), **dict(routes)})
+    for path, route in site.routes.items():
+        if isinstance(route, str):  # hreflang takes full URLs, and only now is the site's known
+            site.routes[path] = re.sub(r'(hreflang="[^"]*" href=")/', rf"\1{site.url}/", route)
     site.routes["/robots.txt"] = declaring(site, "/sitemap.xml", rules=rules)
     site.routes["/sitemap.xml"] = urlset(site, "/", "/about", *listed, lastmods=lastmods)
     return site

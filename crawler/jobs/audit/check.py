@@ -28,6 +28,8 @@ async def check(source: str, settings: Settings) -> Report:
             checked = await check_sitemaps([readable(source)], now=datetime.now(UTC))
         describe_sitemaps(report, checked)
         report.summary.complete = checked.complete
+        if not checked.complete:
+            report.summary.unchecked.append("The sitemaps could not be read whole.")
     return report
 
 
@@ -44,6 +46,6 @@ def readable(source: str | Path) -> Path:
     except (OSError, ValueError) as error:
         raise UsageError(
             f"Cannot read {source}: {getattr(error, 'strerror', error)}. Give a sitemap file or its full URL. "
-            "To find a site's sitemaps, use: sitemap-crawler audit URL"
+            "To find a site's sitemaps, give its address to sitemap-crawler audit."
         ) from None
     return path

@@ -3,6 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 from functools import partial
+from shlex import quote
 
 from crawler.checks.protocol import Checked, check_sitemaps
 from crawler.checks.scope import commonest_root
@@ -43,7 +44,7 @@ async def check_url(settings: Settings, summary: Summary) -> Checked:
     if location != url:
         summary.notes.append(f"{url} redirects to {location}")
     if checked.unreadable.get(url) == 200:
-        summary.notes.append(f"To find the site's sitemaps, use: sitemap-crawler audit {split_url(url)[0]}")
+        summary.notes.append(f"To find the site's sitemaps, use: sitemap-crawler audit {quote(split_url(url)[0])}")
     return checked
 
 

@@ -6,21 +6,22 @@ from itertools import chain
 
 from crawler.checks import quality
 from crawler.checks.catalogue import OF_SITEMAPS, Findings
-from crawler.checks.coverage import WRONG_AS_WRITTEN, Coverage
-from crawler.checks.crawled import broken_links, failed_urls, faulty_pages
+from crawler.checks.copies import duplicate_content
+from crawler.checks.coverage import Coverage
+from crawler.checks.crawled import DEAD, broken_links, destination, failed_urls, faulty_pages
 from crawler.checks.orphans import Orphans
-from crawler.checks.spelling import with_shared_causes
 from crawler.findings import Finding
 from crawler.jobs.audit.discovery import Discovery
 from crawler.report.rows import rows_of
-from crawler.report.text import counted
 from crawler.result import Report, UrlRow
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.resolve import absolute
 
-_SHOWN_BY_ONE_ANSWER = ("listed-redirect", "listed-broken", "listed-noindex", "listed-blocked", "listed-not-a-page")
+_AT_FAULT = {"wrong", "missing", "misspelt"}
+_IN_DOUBT = {"unverified", "unchecked"}
+_OF_LINKS = ("broken-link", "soft-404", "redirect-chain", "many-addresses", "redirect-to-port", "crawler-trap")
 
 
 class Comparison:
@@ -30,13 +31,14 @@ class Comparison:
         self._report, self._summary, self._view, self._listed = report, report.summary, view, sitemaps.listed
         self._shells, self._is_sample = quality.empty_shells(view), is_sample
         self._is_whole = sitemaps.checked.complete and bool(self._summary.sitemaps)
-        self._skipped = set() if sitemaps.media.is_whole else {"broken-media"}  # checks that could not be made in full
+        self._skipped: set[str] = set()  # the checks that could not be made in full
+        if not sitemaps.media.is_whole:
+            self._skip("broken-media", "Only some of the listed images and videos were checked.")
         to_relink = chain(failed_urls(view), view.result.ids(Reason.REDIRECT), view.result.ids(Reason.SOFT_404))
         self._backlinks = Backlinks(view, to_relink)
-        wrong_locs = {found.url for found in report.findings if found.check in WRONG_AS_WRITTEN}
         knows_missing = (self._is_whole or self._summary.sitemap_state == "missing") and not is_sample
         self._coverage = Coverage(
-            view, self._listed, self._backlinks, wrong_locs, self._shells, knows_missing=knows_missing
+            view, self._listed, self._backlinks, report.findings, self._shells, knows_missing=knows_missing
         )
 
     def describe(self, google_allows: Callable[[str], bool]) -> None:
@@ -47,91 +49,100 @@ class Comparison:
             for found in report.findings
             if not (found.check == "same-lastmod" and self._coverage.confirms_dates())
         ]
-        findings = chain(
-            self._coverage.faults(google_allows),
-            broken_links(view, backlinks),
-            faulty_pages(view),
-            self._shells.values(),
-            quality.soft_404s(view, listed, backlinks),
-            quality.traps(view, listed),
-            quality.misplaced_canonicals(view),
-            quality.redirect_chains(view, backlinks),
-            quality.hreflang_faults(view, listed),
-            quality.duplicate_content(view),
-            self._missing(),
-            self._orphans(),
+        report.findings += Findings(
+            chain(
+                self._coverage.faults(google_allows),
+                broken_links(view, backlinks),
+                faulty_pages(view),
+                self._shells.values(),
+                quality.soft_404s(view, listed, backlinks),
+                quality.traps(view, listed),
+                quality.page_defects(view),
+                quality.redirect_chains(view, backlinks),
+                quality.hreflang_faults(view, listed),
+                duplicate_content(view, listed, self._coverage.originals),
+                self._missing_and_orphans(),
+            )
         )
-        report.findings = list(with_shared_causes([*report.findings, *Findings(findings)]))
         others = (row.standing for row in self._other_rows())
         self._summary.standings = dict(Counter(chain(map(self._coverage.standing, view.result.seen()), others)))
         view.store.commit()
         report.urls = self._rows
 
-    def has_checked(self, earlier: Finding) -> bool:
-        """Whether this audit would have made an earlier one's finding again, if the fault were still there."""
-        if earlier.check in self._skipped or earlier.count > 1 or (earlier.file and not self._is_whole):
+    def is_fixed(self, earlier: Finding) -> bool:
+        """Whether an earlier audit's finding, which this one lacks, was checked again and found well.
+
+        It may also be gone because things got worse: a missing page has died, or the sitemap has.
+        """
+        urls = filter(None, (earlier.url, earlier.target, earlier.refers_to))
+        ids = list(filter(self._view.result.reason, map(self._id_of, urls)))
+        standings = set(map(self._coverage.standing, ids))
+        if earlier.check in self._skipped or any(map(self._is_dead, ids)):
             return False
-        if earlier.check == "broken-media" or (earlier.check in OF_SITEMAPS and "hreflang" not in earlier.check):
-            return self._is_whole
-        if earlier.check in _SHOWN_BY_ONE_ANSWER:
-            return not self._is_in_doubt(earlier.url)
-        return self._summary.complete and not any(map(self._is_in_doubt, (earlier.url, *earlier.found_on)))
+        if earlier.file or earlier.check in ("missing-page", "no-sitemap", "not-in-robots"):
+            if not (self._is_whole and self._listed) or standings & _AT_FAULT:
+                return False
+            if earlier.check != "missing-page":  # an entry that is gone or mended needs no more proof
+                return earlier.check in OF_SITEMAPS or not standings & _IN_DOUBT
+        # The fault was in these pages, and only a look at them can show that it has gone.
+        pages = earlier.found_on if earlier.check in _OF_LINKS else [earlier.url]
+        return self._summary.complete and not standings & _IN_DOUBT and all(map(self._was_read, pages))
 
-    def _is_in_doubt(self, url: str) -> bool:
-        view = self._view
-        url_id = view.store.find(view.site.name_of(absolute("about:blank", url) or f"{view.site.origin}/")) or 0
-        is_unknown = view.result.reason(url_id) and self._coverage.standing(url_id) in ("unverified", "unchecked")
-        return bool(is_unknown) or url_id in self._coverage.optional
+    def _id_of(self, url: str) -> int:
+        """An earlier report is the user's file, and may hold anything."""
+        return self._view.find(absolute("about:blank", url) or f"{self._view.site.origin}/")
 
-    def _missing(self) -> Iterator[Finding]:
+    def _is_dead(self, url_id: int) -> bool:
+        result = self._view.result
+        ends_in = result.reason(destination(self._view, url_id))
+        return ends_in in (*DEAD, Reason.SOFT_404) or result.redirects_in_a_loop(url_id)
+
+    def _was_read(self, url: str) -> bool:
+        result, url_id = self._view.result, self._id_of(url)
+        return result.reason(url_id).was_fetched and url_id not in result.unknown and not self._is_dead(url_id)
+
+    def _skip(self, check: str, why: str) -> None:
+        self._skipped.add(check)
+        self._summary.unchecked.append(why)
+
+    def _missing_and_orphans(self) -> Iterator[Finding]:
+        """The findings that need both the sitemaps and the site's links."""
+        if self._is_sample or not self._summary.sitemaps:
+            self._skipped.add("orphan-page")
+            return
         if self._is_whole:
             yield from self._coverage.missing()
-            kinds = self._coverage.optional.kinds
-            if pages := " and ".join(counted(len(ids), kind) for kind, ids in kinds.items() if ids):
-                self._summary.notes.append(f"The sitemap leaves out {pages}, as is usual. They are not called missing.")
-        elif self._summary.sitemaps and not self._is_sample:
-            self._summary.notes.append("The sitemaps could not be read whole, so no page is called missing.")
-
-    def _orphans(self) -> Iterator[Finding]:
-        if self._summary.sitemaps and not self._is_sample:
-            orphans = Orphans(self._view, self._listed) if self._summary.complete else None
-            doubt = orphans.doubt() if orphans else "The crawl did not see the whole site"
-            if orphans and not doubt:
-                return iter(orphans)
-            self._summary.notes.append(f"{doubt}, so no page is called an orphan.")
-        self._skipped.add("orphan-page")
-        return iter(())
+        else:
+            self._skip("missing-page", "The sitemaps could not be read whole, so no page is called missing.")
+        orphans = Orphans(self._view, self._listed, self._coverage.originals)
+        if doubt := orphans.doubt() if self._summary.complete else "The crawl did not see the whole site":
+            self._skip("orphan-page", f"{doubt}, so no page is called an orphan.")
+        else:
+            yield from orphans
 
     def _rows(self) -> Iterator[UrlRow]:
-        view, stand_ins = self._view, self._coverage.stand_ins
+        view, coverage = self._view, self._coverage
         for url_id, row in rows_of(view, {}, self._backlinks):
             listing = self._listed.get(url_id)
             row.in_sitemap, row.sitemap_lastmod = bool(listing), listing.lastmod if listing else None
-            row.standing = self._coverage.standing(url_id)
+            row.standing = coverage.standing(url_id)
             if self._is_sample:
                 row.links_in = None
-            if url_id in stand_ins:
-                row.listed, row.reason, row.target = False, Reason.DUPLICATE.label, view.url(stand_ins[url_id])
-                row.detail = f"it has the same content as {row.target}"
-            elif self._coverage.is_stand_in(url_id):
+            if coverage.is_stand_in(url_id):
                 row.listed, row.reason, row.target, row.detail = True, None, None, None
+            elif row.standing in ("left-out", "wrong") and url_id in coverage.excuses:
+                row.reason, row.detail, row.target = coverage.excuses[url_id]
+                row.listed = url_id not in coverage.stand_ins
             yield row
         yield from self._other_rows()
 
     def _other_rows(self) -> Iterator[UrlRow]:
         """Those of the locs that are none of the crawl's URLs."""
         for listing in self._listed.inexact():
-            target = self._view.url(listing.url_id) if listing.url_id else None
-            yield UrlRow(
-                url=listing.loc,
-                listed=False,
-                reason="canonical" if target else "excluded",
-                status=None,
-                depth=None,
-                found_on=None,
-                detail=f"the page's own URL is {target}" if target else "it is on another site, and was not fetched",
-                in_sitemap=True,
-                standing=self._coverage.standing_of_inexact(listing),
-                target=target,
-                sitemap_lastmod=listing.lastmod,
-            )
+            row = UrlRow(listing.loc, False, "excluded", None, None, None, "it is on another site, and was not fetched")
+            row.in_sitemap, row.sitemap_lastmod = True, listing.lastmod
+            row.standing = self._coverage.standing_of_inexact(listing)
+            if listing.url_id:
+                row.reason, row.target = "canonical", self._view.url(listing.url_id)
+                row.detail = f"the page's own URL is {row.target}"
+            yield row

@@ -28,7 +28,7 @@ CUSTOMARY_PATHS = (
     *("/sitemap.xml.gz", "/sitemap_index.xml.gz", "/sitemap.txt"),
 )
 _WITH_PLAIN_PERMALINKS = "/?sitemap=index"
-_MADE_UP_PATH = "/no-such-sitemap-7c41e9.xml"
+MADE_UP_PATH = "/no-such-sitemap-7c41e9.xml"
 
 
 class Discovery:
@@ -50,7 +50,7 @@ class Discovery:
             await self._read_named(named)
         else:
             declared = await self._read_declared()
-            if self._robots or not (await self._probe(self._url(_MADE_UP_PATH))).is_unanswered:
+            if self._robots or not (await self.probe(self._url(MADE_UP_PATH))).is_unanswered:
                 await self._try_customary_paths(start_url, declared)
         self.checked.findings = list(dict.fromkeys(self.checked.findings))  # two indexes may share a file
 
@@ -97,7 +97,7 @@ class Discovery:
     async def _try_wordpress(self) -> None:
         """Last, and only for a find: any other site answers with its home page."""
         if self._robots and self._robots.allows(_WITH_PLAIN_PERMALINKS):
-            found = await self._probe(self._url(_WITH_PLAIN_PERMALINKS))
+            found = await self.probe(self._url(_WITH_PLAIN_PERMALINKS))
             if found.is_index:
                 await self._read_undeclared(found, at_root=True)
 
@@ -123,7 +123,7 @@ class Discovery:
 
     async def _explain_absence(self, probes: dict[str, Probe]) -> None:
         """A path says something only if it answers otherwise than one that is made up."""
-        made_up = await self._probe(self._url(_MADE_UP_PATH))
+        made_up = await self.probe(self._url(MADE_UP_PATH))
         telling = {url: found for url, found in probes.items() if _stands_out(url, found, made_up)}
         if telling:
             self._keep(await self._read(list(telling)[:1]))
@@ -140,7 +140,7 @@ class Discovery:
         outcome = made_up.outcome
         if self._is_crawlable:
             return not outcome.unknown or outcome.status in (403, 500)
-        return bool(self._robots) and outcome.status in (404, 410) and made_up.url == self._url(_MADE_UP_PATH)
+        return bool(self._robots) and outcome.status in (404, 410) and made_up.url == self._url(MADE_UP_PATH)
 
     async def _read(self, places: Sequence[str | Path], *, for_whole_site: bool = True) -> Checked:
         def note(item: Item) -> None:
@@ -170,9 +170,9 @@ class Discovery:
 
     async def _probe_all(self, urls: Iterable[str]) -> dict[str, Probe]:
         urls = list(urls)
-        return dict(zip(urls, await asyncio.gather(*map(self._probe, urls)), strict=True))
+        return dict(zip(urls, await asyncio.gather(*map(self.probe, urls)), strict=True))
 
-    async def _probe(self, url: str) -> Probe:
+    async def probe(self, url: str) -> Probe:
         found = self._failures.get(url) or await probe(self._client, self._to_fetch(url))
         if found.outcome.failure or found.outcome.status != 200:
             self._failures[url] = found

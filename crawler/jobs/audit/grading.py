@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, filterfalse
 from pathlib import Path
 
 from msgspec import Struct, ValidationError, convert
@@ -23,6 +24,8 @@ from crawler.urls.site import bare_host
 FOUND_FAULTS = 3
 _FAILING = {"error": {"error"}, "warning": {"error", "warning"}, "never": set()}
 _ONE_TO_A_FILE = ("element-order", "same-lastmod")
+
+_Identity = tuple[str, str | None, str | None]  # what is wrong, where, and with which other URL
 
 
 class _Summary(Struct):
@@ -44,10 +47,10 @@ class EarlierAudit(Struct):
 class Grading:
     """What an audit tells the comparison with an earlier one.
 
-    A job sets `has_checked`, which says of an earlier finding whether this run would have found it again.
+    A job sets `is_fixed`, which says of an earlier finding that is gone whether it was checked and found well.
     """
 
-    has_checked: Callable[[Finding], bool] = lambda found: False
+    is_fixed: Callable[[Finding], bool] = lambda found: False
 
 
 @contextmanager
@@ -60,14 +63,19 @@ def grading(report: Report, settings: Settings) -> Iterator[Grading]:
     try:
         yield grades
     finally:
-        report.findings = [found for found in report.findings if found.check not in settings.ignore_check]
+        report.findings = _reported(report.findings, settings)
+        report.summary.unchecked += (f"“{CHECKS[name].title}” was not looked for." for name in settings.ignore_check)
         if earlier:
-            reported = [found for found in earlier.findings if found.check not in settings.ignore_check]
             report.summary.compared_with = earlier.summary.started_at
-            _compare(report, reported, grades.has_checked)
-        report.findings = one_for_each_dead_page(one_for_each_url(report.findings))
+            _compare(report, _reported(earlier.findings, settings), grades.is_fixed)
     fails = any(found.severity in _FAILING[settings.fail_on] for found in report.findings)
     report.summary.exit_code = FOUND_FAULTS if fails else 0
+
+
+def _reported(findings: list[Finding], settings: Settings) -> list[Finding]:
+    """The findings that are wanted, with each fault once."""
+    wanted = [found for found in findings if found.check not in settings.ignore_check]
+    return one_for_each_dead_page(one_for_each_url(wanted))
 
 
 def require_known_checks(settings: Settings) -> None:
@@ -112,20 +120,32 @@ def _is_row(line: bytes) -> bool:
     return line.startswith(b'  {"url": ') and line.endswith(b"},\n")
 
 
-def _compare(report: Report, earlier: list[Finding], has_checked: Callable[[Finding], bool]) -> None:
-    findings, old = report.findings, set(map(_identity, earlier))
-    old |= {(found.cause, found.url) for found in earlier if found.cause in SPELLINGS}  # each stands for several checks
-    old |= {("broken-link", found.url) for found in earlier if found.check == "listed-broken" and found.links_in}
-    for number, found in enumerate(findings):
-        is_old = _identity(found) in old or (found.cause, found.url) in old
-        findings[number] = replace(found, since="old" if is_old else "new")
-    current, cut = set(map(_identity, findings)), {found.check for found in findings if found.count > 1}
-    gone = [found for found in earlier if _identity(found) not in current]
-    report.fixed = [replace(found, since=None) for found in gone if found.check not in cut and has_checked(found)]
-    if unsure := len(gone) - len(report.fixed):
-        report.summary.notes.append(f"{counted(unsure, 'finding')} of the earlier report could not be checked again.")
+def _compare(report: Report, earlier: list[Finding], is_fixed: Callable[[Finding], bool]) -> None:
+    was_there, is_there = _among(earlier), _among(report.findings)
+    report.findings = [replace(found, since="old" if was_there(found) else "new") for found in report.findings]
+    gone = list(filterfalse(is_there, earlier))
+    # Past the limit on findings, nobody can say which URLs are at fault.
+    cut = {found.check for found in (*earlier, *report.findings) if found.count > 1}
+    report.fixed = [replace(found, since=None) for found in gone if found.check not in cut and is_fixed(found)]
+    report.summary.unconfirmed = len(gone) - len(report.fixed)
 
 
-def _identity(found: Finding) -> tuple[str, str | None]:
-    """Messages and lines change while the fault stays."""
-    return found.check, found.file if found.check in _ONE_TO_A_FILE else found.url
+def _among(findings: list[Finding]) -> Callable[[Finding], bool]:
+    """The test of whether one of these findings is about the same fault as another."""
+    identities, aliases = set(map(_identity, findings)), set(chain.from_iterable(map(_aliases, findings)))
+    return lambda found: _identity(found) in aliases or not identities.isdisjoint(_aliases(found))
+
+
+def _identity(found: Finding) -> _Identity:
+    """Messages and lines change while the fault stays, and a misspelling may be met by another check."""
+    if found.cause in SPELLINGS:
+        return found.cause, found.target or found.url, None
+    return found.check, found.file if found.check in _ONE_TO_A_FILE else found.url, found.refers_to
+
+
+def _aliases(found: Finding) -> Iterator[_Identity]:
+    """Its identity, and those of the findings that it may stand for. An older report has no `refers_to`."""
+    yield _identity(found)
+    yield found.check, found.url, None
+    if found.check == "listed-broken" and found.links_in:
+        yield "broken-link", found.url, None

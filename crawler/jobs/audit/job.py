@@ -3,10 +3,12 @@
 import shutil
 import tempfile
 import weakref
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 
+from crawler.checks.catalogue import OF_SITEMAPS
 from crawler.checks.listed import Listed
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError, UsageError
@@ -14,6 +16,7 @@ from crawler.jobs.audit.check import describe_sitemaps, readable
 from crawler.jobs.audit.comparison import Comparison
 from crawler.jobs.audit.discovery import Discovery
 from crawler.jobs.audit.grading import Grading, grading
+from crawler.jobs.audit.outage import is_unreachable, only_page
 from crawler.jobs.audit.probe import probe
 from crawler.jobs.audit.sample import crawl_sample, result_of
 from crawler.jobs.builder.dead_media import check_media
@@ -88,9 +91,12 @@ class _Audit:
         listed, media = sitemaps.listed, sitemaps.media
         if starts_at_sitemap:
             start.url_id = await self._home_page(listed)
+        if page := await only_page(site, store, listed):
+            self._mark_as_down()
+            raise UntrustedResultError(f"Every address of {start.site.origin} shows one short page, “{page.title}”.")
         if self._settings.quick:
             view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed, start.url_id))
-            self._describe_sample(view, listed)
+            self._describe_sample(view)
         else:
             view = await site.run(seeds, listed.seeds())
         if not self._release:
@@ -99,8 +105,9 @@ class _Audit:
         report.findings += media.findings
         comparison = Comparison(report, view, sitemaps, is_sample=self._settings.quick)
         comparison.describe(site.robots.allows_google("googlebot"))
+        report.summary.unchecked += self._gaps()
         self._require_trust(view, site.crawl)
-        grades.has_checked = comparison.has_checked
+        grades.is_fixed = comparison.is_fixed
         if self._release:
             await self._write(self._release, view)
 
@@ -115,7 +122,21 @@ class _Audit:
                 result = result_of(self._store, self._site.scope(), sitemaps.listed.ids)
                 view = View(self._store, self._start.site, result)
                 Comparison(self._report, view, sitemaps, is_sample=True).describe(lambda name: True)
+                async with self._site.in_time("the site had answered"):
+                    if await is_unreachable(sitemaps, self._start):
+                        self._mark_as_down()
             raise
+
+    def _mark_as_down(self) -> None:
+        self._report.summary.down = True
+        self._forget_absence()
+
+    def _forget_absence(self) -> None:
+        """Take back that there is no sitemap, as a site that withholds its pages may withhold that too."""
+        report = self._report
+        if not report.summary.sitemaps:
+            report.summary.sitemap_state = None
+            report.findings = [found for found in report.findings if found.check not in OF_SITEMAPS]
 
     async def _starts_at_sitemap(self) -> bool:
         """The content tells, not the name. A sitemap has no links, even if it is served as HTML."""
@@ -144,13 +165,21 @@ class _Audit:
             describe_sitemaps(self._report, discovery.checked)
         return discovery
 
-    def _describe_sample(self, view: View, listed: Listed) -> None:
+    def _describe_sample(self, view: View) -> None:
         summary, result = self._report.summary, view.result
         summary.listed, summary.left_out = result.listed, result.left_out()
         summary.left_out.pop(Reason.LIMIT.label, None)  # nothing is known against them
-        ids = set(listed.ids)
-        fetched = sum(result.reason(url_id).was_fetched for url_id in ids)
-        self._notes.append(f"--quick fetched {fetched:,} of {counted(len(ids), 'listed URL')}, and did not crawl.")
+        summary.unchecked.append("This quick audit followed no links, so it cannot find missing pages or broken links.")
+
+    def _gaps(self) -> Iterator[str]:
+        """The URLs of which nothing is known, in the numbers that the charts show."""
+        summary = self._report.summary
+        counts = {
+            "could not be verified": summary.standings.get("unverified"),
+            "went unchecked": summary.standings.get("unchecked"),
+            "fell outside the audit's scope": summary.left_out.get(Reason.EXCLUDED.label),
+        }
+        return (f"{counted(count, 'URL')} {words}." for words, count in counts.items() if count)
 
     def _require_trust(self, view: View, crawl: Crawl) -> None:
         """A site with nothing to list is a result, if only its sitemaps were asked about."""
@@ -161,7 +190,7 @@ class _Audit:
             raise UntrustedResultError(self._site.lost_login)
         if not summary.sitemaps and not count_findings(self._report, "error"):
             raise UntrustedResultError(
-                f"{view.site.origin} would not say whether it has a sitemap. Try again later, or with --rate."
+                f"{view.site.origin} would not say whether it has a sitemap. Try again later, or with --rate 1."
             )
         if crawl.out_of_time and self._release:
             raise UntrustedResultError("--max-time ran out before the crawl was complete, so nothing was written.")
@@ -173,6 +202,7 @@ class _Audit:
             self._notes.append(why_nothing(view, start))
         elif not self._settings.force and (suspicion := why_suspect(view, start)):
             summary.complete = False
+            self._forget_absence()
             raise UntrustedResultError(suspicion)
 
     async def _write(self, release: Release, view: View) -> None:

@@ -19,14 +19,16 @@ function reveal(part) {
   part.querySelector("[tabindex], summary")?.focus({ preventScroll: true });
 }
 
+/** Drops some parts of the address. The button that asked for it goes too, so the reader is taken to the list. */
+function lift(names, list) {
+  choose(Object.fromEntries(names.map((name) => [name, null])));
+  reveal(list);
+}
+
 /** Names the filters in force, given as [name, label]: as chips, which a click lifts, and in printed headings. */
-function nameFilters(section, filters) {
+function nameFilters(section, filters, list = section) {
   const chip = ([name, label]) =>
-    element(
-      "button",
-      { className: "chip", title: "Remove this filter", onclick: () => choose({ [name]: null }) },
-      label,
-    );
+    element("button", { className: "chip", title: "Remove this filter", onclick: () => lift([name], list) }, label);
   section.querySelector(".chips").replaceChildren(...filters.map(chip));
   const names = filters.map(([, label]) => label).join(" · ");
   for (const note of section.querySelectorAll(".filter")) note.textContent = names && `, filtered: ${names}`;

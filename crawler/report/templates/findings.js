@@ -1,25 +1,34 @@
 // The findings of each cause. They are read only once they are wanted.
 
 const SOURCES_SHOWN = 3;
+const SOURCES_PRINTED = 50;
 const FINDING_FILTERS = [
   ["severity", "error", "Errors only"],
   ["severity", "warning", "Warnings only"],
   ["since", "new", "New only"],
 ];
 
+const unfoldedSources = new WeakSet(); // the findings whose linking pages the reader has asked for
+
 /** The pages that link to a URL: the first few, and the rest at a click. */
-function linkedFrom(finding, site, shown = SOURCES_SHOWN) {
+function linkedFrom(finding, site, printing) {
   const pages = finding.found_on;
+  const shown = unfoldedSources.has(finding) ? Infinity : printing ? SOURCES_PRINTED : SOURCES_SHOWN;
   const links = pages.slice(0, shown).flatMap((page, index) => [index && ", ", site.link(page)]);
   const rest = Math.max(finding.links_in, pages.length) - Math.min(shown, pages.length);
   const line = small("Linked from ", ...links, rest && " ");
-  const onclick = () => line.replaceWith(linkedFrom(finding, site, Infinity));
+  const onclick = () => {
+    unfoldedSources.add(finding);
+    const whole = linkedFrom(finding, site);
+    line.replaceWith(whole);
+    whole.children[shown].focus();
+  };
   if (shown < pages.length) line.append(element("button", { className: "more", onclick }, `and ${number(rest)} more`));
   else if (rest) line.append(`and ${counted(rest, "other page")}`);
   return line;
 }
 
-function findingRow(finding, site) {
+function findingRow(finding, site, printing) {
   const { url, message, file, line, since } = finding;
   return element(
     "tr",
@@ -35,7 +44,7 @@ function findingRow(finding, site) {
       {},
       site.sentence(message, url),
       file && small("In ", site.link(file), line && `, line ${number(line)}`),
-      finding.found_on.length && linkedFrom(finding, site),
+      finding.found_on.length && linkedFrom(finding, site, printing),
     ),
   );
 }
@@ -53,7 +62,7 @@ function causesView(section, site) {
     };
     return {
       fold,
-      list: new List(fold, `${site.host}-${name}`, (finding) => findingRow(finding, site)),
+      list: new List(fold, `${site.host}-${name}`, (finding, printing) => findingRow(finding, site, printing)),
       matching: () =>
         (findings ??= readRecords(fold)).filter((one) => filters.every(([key, value]) => one[key] === value)),
     };
@@ -75,7 +84,7 @@ function causesView(section, site) {
       cause.drawn = view;
       fold.hidden = filters.length > 0 && matching().length === 0;
       fold.open = printing || list.name in address;
-      if (fold.open) list.draw(matching(), address, printing);
+      if (fold.open) list.draw(matching(), address, { printing, filtered: filters.length > 0 });
     }
     // On paper, all the causes come first, and their lists after them.
     const summaries = printing ? [...section.querySelectorAll(".cause:not([hidden]) > summary")] : [];

@@ -2,7 +2,7 @@
 
 const ROWS_PER_PAGE = 25;
 const MAX_ROWS_SHOWN = 5000; // more would stall the browser
-const MAX_ROWS_PRINTED = 200;
+const ROWS_PRINTED = 200; // of a list that the reader has neither filtered nor lengthened
 const MAX_CELL_CHARACTERS = 32000; // as in csv_view.py
 
 const control = (part, name) => part.querySelector(`[name=${name}]`);
@@ -12,6 +12,14 @@ function cellText(value) {
   let text = Array.isArray(value) ? value.join(" ") : String(value ?? "");
   if (text.length > MAX_CELL_CHARACTERS) text = `${text.slice(0, MAX_CELL_CHARACTERS)}…`;
   return /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
+}
+
+/** As in csv_view.py, each further page that links to a finding's URL has a row of its own. */
+function rowsOf(record) {
+  if (!Array.isArray(record.found_on)) return [record];
+  const [first, ...others] = record.found_on;
+  const further = others.map((page) => ({ kind: "link", ...record, found_on: page }));
+  return [{ kind: "finding", ...record, found_on: first }, ...further];
 }
 
 function saveCsv(records, fileName) {
@@ -41,7 +49,7 @@ async function copyUrls(records, button) {
 
 function offerExport(toolbar, fileName, getRecords) {
   control(toolbar, "copy").onclick = ({ target }) => copyUrls(getRecords(), target);
-  control(toolbar, "save").onclick = () => saveCsv(getRecords(), `${fileName}.csv`);
+  control(toolbar, "save").onclick = () => saveCsv(getRecords().flatMap(rowsOf), `${fileName}.csv`);
 }
 
 /** A table with its toolbar and pager. The address holds the rows on show, such as "26-50", under the list's name. */
@@ -53,17 +61,23 @@ class List {
     offerExport(part, fileName, () => this.items.map(recordOf));
   }
 
-  draw(items, address, printing) {
+  /** Paper gets at least the rows that are on the screen, and a filtered list whole. */
+  draw(items, address, { printing, filtered, remark = "" }) {
     const { part } = this;
-    const [start, size] = printing ? [0, MAX_ROWS_PRINTED] : this.rangeOf(address[this.name], items.length);
+    let [start, size] = this.rangeOf(address[this.name], items.length);
+    if (printing) {
+      size = filtered ? MAX_ROWS_SHOWN : Math.max(size, ROWS_PRINTED);
+      start -= start % size;
+    }
     const end = Math.min(start + size, items.length);
     const whole = end - start === items.length;
     this.items = items;
-    part.querySelector("tbody").replaceChildren(...items.slice(start, end).map(this.drawRow));
+    part.querySelector("tbody").replaceChildren(...items.slice(start, end).map((item) => this.drawRow(item, printing)));
 
-    const range = printing ? `The first ${number(end)} of` : `${number(start + 1)}–${number(end)} of`;
-    const status = items.length ? `${whole ? "All" : range} ${number(items.length)}` : "Nothing matches.";
-    for (const place of part.querySelectorAll("[role=status], .extent")) place.textContent = status;
+    const range = whole ? "All" : `${number(start + 1)}–${number(end)} of`;
+    const extent = items.length ? `${range} ${number(items.length)}` : "";
+    part.querySelector(".extent").textContent = extent;
+    part.querySelector("[role=status]").textContent = [extent, remark].filter(Boolean).join(". ") || "Nothing matches.";
     part.querySelector(".pager").hidden = whole;
     this.offer("previous", start > 0, Math.max(0, start - size), size);
     this.offer("next", end < items.length, end, size);

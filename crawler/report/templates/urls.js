@@ -2,6 +2,7 @@
 
 const FACETS = ["standing", "depth", "status", "reason", "change", "indexable", "sitemap"]; // as in charts.py
 const FILTERS = [...FACETS, "section", "search"];
+const BAR_MARGIN = 32; // pixels: the gap below the bar of filters, and as much above it
 
 /** Sets a filter, or lifts it if it is set so already. */
 function chooseFilter(name, value) {
@@ -123,8 +124,12 @@ function explorerView(explorer, site) {
     button.onclick = () => choose({ sort: sort(), urls: null, at: "urls" });
   }
   control(explorer, "see").onclick = () => reveal(table);
-  control(explorer, "clear").onclick = () =>
-    choose(Object.fromEntries([...FILTERS, "urls"].map((name) => [name, null])));
+  control(explorer, "clear").onclick = () => lift([...FILTERS, "urls"], table);
+  control(explorer, "widen").onclick = () => lift([...FILTERS.filter((name) => name !== "search"), "urls"], table);
+  // The bar of filters floats over the page, so whatever takes the focus must scroll clear of it.
+  new ResizeObserver(([{ target: bar }]) => {
+    document.documentElement.style.scrollPaddingBottom = `${bar.offsetHeight && bar.offsetHeight + BAR_MARGIN}px`;
+  }).observe(find(".chosen"));
 
   function labelOf(name, value) {
     const label = legends[name]?.get(value)?.label ?? value;
@@ -133,7 +138,7 @@ function explorerView(explorer, site) {
 
   function drawControls(address, matches) {
     const filters = FILTERS.filter((name) => address[name]).map((name) => [name, labelOf(name, address[name])]);
-    nameFilters(explorer, filters);
+    nameFilters(explorer, filters, table);
     find(".chosen").hidden = filters.length === 0;
     control(explorer, "see").textContent = `See ${counted(matches.length, "URL")}`;
     for (const field of form.elements) {
@@ -176,7 +181,10 @@ function explorerView(explorer, site) {
       );
     treeDrawn = treeFilters;
     const matches = inSection.filter((row) => fits(row.group));
-    list.draw(matches, address, printing);
+    const hidden = search ? found.length - matches.length : 0;
+    const remark = hidden ? `A filter hides ${counted(hidden, "URL")} that the search found.` : "";
+    list.draw(matches, address, { printing, filtered: FILTERS.some((name) => address[name]), remark });
+    control(explorer, "widen").hidden = !hidden;
     drawControls(address, matches);
   };
 }

@@ -127,7 +127,6 @@ def test_another_spelling_is_not_the_page_and_other_hosts_are_not_fetched(serve)
     assert faults(report) == [
         ("listed-non-canonical", "/?utm_source=x"),
         ("listed-non-canonical", "/about"),
-        ("missing-page", "/about"),
         ("out-of-scope", "/far"),
     ]
     assert sum(row.in_sitemap for row in report.urls()) == 4

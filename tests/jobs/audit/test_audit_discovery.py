@@ -9,7 +9,7 @@ import crawler
 from crawler.jobs.audit.discovery import CUSTOMARY_PATHS
 from tests.support.audited import declaring, faults, index, mapped, urlset
 from tests.support.ports import free_port
-from tests.support.site import SILENCE, Reply, page, plain, redirect
+from tests.support.site import SILENCE, Reply, any_page, page, plain, redirect
 
 
 def outcome(site, start="", **options):
@@ -70,7 +70,7 @@ def test_duplicates_count_once(serve):
 
 
 def test_a_large_sitemap_is_told_by_its_start(serve):
-    site = serve({"*": page()})
+    site = serve({"*": any_page})
     body = urlset(site, *(f"/{hash(str(number))}" for number in range(12_000))).body
     site.routes["/sitemap.xml.gz"] = Reply(gzip.compress(body.encode()))
     assert crawler.audit(site.url, quick=True).summary.sitemap_urls == 12_000

@@ -162,7 +162,7 @@ def test_a_misspelling_that_is_half_mended_is_not_new(serve):
     site.routes["/sitemap.xml"] = urlset(site, "/", "/about", "/a/")
     report = audit(site, compare="old.json")
     assert [(found.check, found.since) for found in report.findings] == [("broken-canonical", "old")]
-    assert [found.check for found in report.fixed] == ["listed-redirect", "missing-page"]
+    assert report.fixed == []
 
 
 def test_each_of_several_sites_is_compared_with_its_own_part(serve, site):

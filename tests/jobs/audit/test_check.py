@@ -20,7 +20,7 @@ def test_our_own_output_passes_with_no_http_client(serve):
     command = [sys.executable, "-X", "importtime", "-m", "crawler", "check", "sitemap.xml"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0
-    assert "found no problems" in result.stderr
+    assert "The sitemap is valid" in result.stderr
     assert "Read 2 URLs in sitemap.xml and 2 more files" in result.stderr
     assert "aiohttp" not in result.stderr
 

@@ -1,6 +1,7 @@
 """An audit's findings are true, are grouped by their cause, and agree with each URL's standing."""
 
 import json
+import re
 import socket
 from collections import Counter
 from pathlib import Path
@@ -11,12 +12,14 @@ import crawler
 from crawler.checks import catalogue
 from crawler.fetch import addresses
 from crawler.jobs import media
-from crawler.report.ranking import causes, count_findings, rank_sites, verdict
+from crawler.report.ranking import causes, count_findings, rank_sites
+from crawler.report.verdict import verdict
 from crawler.sitemap.names import EXTENSIONS
 from tests.support import needs
 from tests.support.audited import NOINDEX, audit, canonical, faults, index, mapped, urlset, versions
 from tests.support.running import cli, findings, reasons, target_of
 from tests.support.site import Reply, page, plain, redirect
+from tests.support.teashop import prose
 
 JPEG = Reply(b"\xff\xd8", headers={"Content-Type": "image/jpeg"})
 SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
@@ -161,9 +164,10 @@ def test_one_misspelling_is_one_cause(serve, cause, written, own):
     report = audit(mapped(serve, routes, linked=pairs.values(), listed=pairs))
     grouped = [found for found in causes(report.findings) if found.name != "hreflang-no-self" or cause != "parameter"]
     assert [(found.name, found.pages, found.severity) for found in grouped] == [(cause, 12, "error")]
-    assert Counter(found.check for found in grouped[0].findings) == {"listed-redirect": 12, "missing-page": 12}
-    assert grouped[0].findings[-1].message.endswith("The other spelling is in its canonical and hreflang too.")
-    assert {found.fix for found in grouped[0].findings} == {grouped[0].fix}
+    assert Counter(found.check for found in grouped[0].findings) == {"listed-redirect": 12}
+    assert re.search("spelling is in the page's canonical and hreflang too.$", grouped[0].findings[-1].message)
+    assert {found.fix for found in grouped[0].findings} == {grouped[0].words.fix}
+    assert report.summary.standings == {"right": 2, "misspelt": 12, "wrong": 12}
 
 
 def test_the_other_scheme_is_one_cause_and_the_terminal_leads_with_it(serve):
@@ -358,7 +362,9 @@ def test_rows_have_the_title_target_and_the_sitemaps_lastmod(serve):
 def test_a_sitemap_that_lacks_most_pages_is_called_so_and_ranked_so(serve):
     pages = {f"/{number}": page() for number in range(20)}
     sparse, flawed = audit(mapped(serve, pages, linked=pages)), audit(mapped(serve, listed=["/gone"]))
-    assert verdict(sparse) == "The sitemap needs fixing: it lists only 2 of the site's 22 pages."
+    assert (
+        verdict(sparse) == "The sitemap has 2 of the site's 22 pages right and lacks 20. First, add the missing pages."
+    )
     assert rank_sites([flawed, sparse]) == [sparse, flawed]
 
 
@@ -389,3 +395,111 @@ def test_totals_stay_true_past_the_limit_on_findings(serve, monkeypatch):
     monkeypatch.setattr(catalogue, "MAX_FINDINGS_PER_CHECK", 3)
     report = audit(mapped(serve, linked=[f"/gone/{number}" for number in range(10)]))
     assert (len(report.findings), count_findings(report, "warning"), causes(report.findings)[0].pages) == (4, 10, 10)
+
+
+def test_missing_pages_are_one_number_when_some_have_another_cause(serve):
+    missing, slashed = [f"/new{n}" for n in range(36)], [f"/p{n}/" for n in range(12)]
+    routes = {path: page() for path in (*missing, *slashed)} | {path[:-1]: redirect(path) for path in slashed}
+    report = audit(mapped(serve, routes, linked=[*missing, *slashed], listed=[path[:-1] for path in slashed]))
+    assert [(cause.name, cause.count) for cause in causes(report.findings)] == [
+        ("missing-page", 36),
+        ("trailing slash", 12),
+    ]
+    assert Counter(standings(report).values()) == {"right": 2, "missing": 36, "misspelt": 12, "wrong": 12}
+
+
+def test_each_bad_language_version_is_a_finding(serve):
+    head = versions(en="/en", de="/de", fr="/fr", es="/es", it="/it")
+    report = audit(mapped(serve, {"/en": page(head=head)}, linked=["/en"], listed=["/en"]))
+    bad = [found for found in report.findings if found.check == "broken-hreflang"]
+    assert [target_of(found.refers_to) for found in bad] == ["/de", "/fr", "/es", "/it"]
+    assert all(found.refers_to in found.message for found in bad)
+
+
+def test_a_page_that_a_sitemap_may_do_without_has_its_reason(serve):
+    archives = dict.fromkeys(["/2025/9/", "/2025/10/", "/2025-11", "/2025/"], "date-archive")
+    archives["/blog/page/2/"] = "later-page"
+    posts = {f"/post/{name}": page() for name in "abcde"}
+    routes = posts | {path: page(post) for path, post in zip(archives, posts, strict=True)}
+    report = audit(mapped(serve, routes, linked=routes, listed=posts))
+    assert faults(report) == []
+    assert {target_of(row.url): row.reason for row in report.urls() if row.standing == "left-out"} == archives
+
+
+@pytest.mark.parametrize("status", [200, 500])
+def test_one_login_form_under_many_addresses_is_one_finding(serve, status):
+    pages = {f"/p{number}": page(f"/login?next=%2Fp{number}") for number in range(45)}
+    form = Reply(page(title="Sign in", text='<input name="me"><input type="password" name="word">'), status)
+    site = mapped(serve, pages, linked=pages, listed=pages)
+    site.routes["*"] = lambda request: form if request.path.startswith("/login") else None
+    [found] = audit(site, force=True).findings
+    assert (found.check, target_of(found.url)) == (
+        {200: "many-addresses", 500: "broken-link"}[status],
+        "/login?next=%2Fp0",
+    )
+    assert found.links_in == len(found.found_on) > 30
+
+
+def test_dead_pages_of_one_script_are_each_a_finding(serve):
+    gone = [f"/item?id={number}" for number in range(3)]
+    assert findings(audit(mapped(serve, linked=gone)), "broken-link") == gone
+
+
+@pytest.mark.parametrize("crumbs", ["", '<div><a href="/">Home</a> / <a href="/kitchen.html">Kitchen</a></div>'])
+def test_goods_that_are_listed_at_one_path_and_linked_at_another_are_one_cause(serve, crumbs):
+    texts = {f"/{name}.html": prose(name) for name in "kettle pot whisk sieve ladle tray".split()}
+    routes = {path: page(text=text, title=path) for path, text in texts.items()}
+    copies = {f"/kitchen{path}": page(text=crumbs + text, title=path) for path, text in texts.items()}
+    routes |= copies | {"/kitchen.html": page(*copies)}
+    report = audit(mapped(serve, routes, linked=["/kitchen.html"], listed=["/kitchen.html", *texts]))
+    assert faults(report) == [("duplicate-content", path) for path in sorted(copies)]
+    assert report.summary.standings == {"right": 9, "left-out": 6}
+
+
+def test_another_page_of_an_orphans_name_is_missing(serve):
+    site = mapped(serve, {"/v1/intro": page(), "/v2/intro": page()}, linked=["/v2/intro"], listed=["/v1/intro"])
+    assert faults(audit(site)) == [("missing-page", "/v2/intro"), ("orphan-page", "/v1/intro")]
+
+
+def behind_a_cookie(request):
+    return page() if request.headers["Cookie"] else redirect("/x", 302, **{"Set-Cookie": "seen=1"})
+
+
+DEFECTS = {
+    "two canonicals": ("broken-canonical", lambda url: page(head=canonical("/x") + canonical("/about"))),
+    "a canonical against its header": (
+        "broken-canonical",
+        lambda url: Reply(page(head=canonical("/x")), headers={"Link": "</about>; rel=canonical"}),
+    ),
+    "a PDF with another canonical": (
+        "listed-non-canonical",
+        lambda url: Reply("", headers={"Content-Type": "application/pdf", "Link": f"<{url}/about>; rel=canonical"}),
+    ),
+    "a cookie gate": ("needs-cookie", lambda url: behind_a_cookie),
+    "relative hreflang": ("invalid-hreflang", lambda url: page(head=versions(en="/x", de="/x"))),
+    "hreflang in the body": ("invalid-hreflang", lambda url: page(text=versions(en=f"{url}/x", de=f"{url}/x"))),
+    "three megabytes": ("page-cut", lambda url: page(head=f"<style>{' ' * 3_000_000}</style>")),
+}
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("kind", DEFECTS)
+def test_what_search_engines_stumble_over_is_one_finding(serve, kind, quick):
+    check, route = DEFECTS[kind]
+    site = mapped(serve, linked=["/x"], listed=["/x"])
+    site.routes["/x"] = route(site.url)
+    assert faults(audit(site, quick=quick)) == [(check, "/x")]
+
+
+def test_a_pdf_may_name_itself_and_a_page_may_set_a_cookie(serve):
+    pdf = Reply("", headers={"Content-Type": "application/pdf", "Link": "</a.pdf>; rel=canonical"})
+    routes = {"/a.pdf": pdf, "/x": Reply(page(head=canonical("/x") * 2), headers={"Set-Cookie": "seen=1"})}
+    assert faults(audit(mapped(serve, routes, linked=routes, listed=routes))) == []
+
+
+@pytest.mark.parametrize("job", [crawler.audit, crawler.build])
+def test_a_redirect_to_another_port_is_named(serve, job):
+    behind = serve({})
+    report = job(mapped(serve, {"/docs": redirect(f"{behind.url}/docs/")}, linked=["/docs"]).url)
+    [found] = [found for found in report.findings if found.check != "not-in-robots"]
+    assert (found.check, f"{behind.url}/docs/" in found.message, behind.paths) == ("redirect-to-port", True, [])
