@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from math import ceil
+from statistics import mode
 from urllib.parse import unquote, urlsplit
 
 from crawler.sitemap.entry import Entry
@@ -15,11 +16,11 @@ from crawler.sitemap.writer.markup import printable
 
 PAGE = """\
 <!DOCTYPE html>
-<html>
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
+<title lang="en">{title}</title>
 <style>
 :root {{ color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }}
 body {{ max-width: 64rem; margin: 2rem auto; padding: 0 1rem }}
@@ -37,7 +38,7 @@ details > div {{ margin-inline-start: 1.1rem; scroll-margin-top: 4rem }}
 </head>
 <body>
 <main>
-<h1>{title}</h1>
+<h1 lang="en">{title}</h1>
 {body}</main>
 </body>
 </html>
@@ -48,9 +49,13 @@ MAX_LINES = 100  # a longer list is cut into ranges, like the volumes of a dicti
 MAX_RANGES = 25
 OPEN_LINES = 300  # about how many show before anything is unfolded
 
-_SEPARATOR = r"\s[-\u2013\u2014·•»«\u203a\u2039<>/~:]+\s|\s?[|\uff5c]\s?|:\s|\s\[|(?<![ -~])[-_]"
+_SEPARATOR = r"\s[-\u2013\u2014·•»«\u203a\u2039<>/~:]+\s|\s?[|\uff5c]\s?|:\s|\s[\[(]|(?<![ -~])[-_]"
 _LAST_PART = re.compile(rf"^(?P<rest>.*\S)(?:{_SEPARATOR})(?P<name>.+)")
 _FIRST_PART = re.compile(rf"^(?P<name>.+?)(?:{_SEPARATOR})(?P<rest>.+)")
+_INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?)$", re.IGNORECASE)  # it is its folder's own page
+_WORD = re.compile(r"[\w\u0300-\u1dff]{1,24}")  # with the marks that \w lacks; a script without spaces has long runs
+_LANGUAGE = re.compile(r"[A-Za-z0-9-]+")
+_GUIDE_CHARS = 48  # of the words that begin a range
 
 
 @dataclass
@@ -59,11 +64,16 @@ class Page:
 
     loc: str
     title: str
+    language: str  # empty where it is that of the whole site
     steps: list[str]  # the host, then the parts of the path
 
     @property
     def label(self) -> str:
         return self.title or unquote(self.loc.partition("//")[2])
+
+    @property
+    def path(self) -> str:
+        return "/" + unquote(self.loc.partition("//")[2].partition("/")[2])
 
 
 @dataclass
@@ -73,6 +83,7 @@ class Fold:
     label: str
     pages: list[Page]
     folds: list["Fold"]
+    path: str = ""
 
     @property
     def count(self) -> int:
@@ -82,16 +93,20 @@ class Fold:
 class Webpage(Form):
     """A sitemap in the form of an HTML page.
 
-    Pages are arranged only once all are known, so a record is just the title.
+    Pages are arranged only once all are known, so a record is just the language and the title.
     """
 
     has_limits = False
 
     def record(self, entry: Entry) -> bytes:
-        return " ".join(printable(entry.title or "").split()).encode()
+        language = "".join(_LANGUAGE.findall((entry.language or "").replace("_", "-"))[:1])
+        return " ".join([language, *printable(entry.title or "").split()]).encode()
 
     def document(self, rows: Sequence[Row]) -> bytes:
-        pages = [Page(loc, title.decode(), _steps(loc)) for loc, title in sorted(rows)]
+        pages = [_page(loc, record) for loc, record in sorted(rows)]
+        language = mode([page.language for page in pages] or [""])
+        for page in pages:
+            page.language = "" if page.language == language else page.language
         site = _folder(pages, 0, smallest=1)
         room = OPEN_LINES / (len(site.folds) or 1)
         small = len(pages) <= OPEN_LINES
@@ -100,12 +115,12 @@ class Webpage(Form):
             heading = f'<h2 dir="auto">{_text(fold.label)}</h2>'
             is_open = small or len(fold.pages) + len(fold.folds) <= room
             body.append(_details(fold, heading, is_open, small, anchor=f' id="s{number}"'))
-        return PAGE.format(title=_text(self.output.title), body="".join(body)).encode()
+        return PAGE.format(language=language, title=_text(self.output.title), body="".join(body)).encode()
 
 
-def _steps(loc: str) -> list[str]:
-    url = urlsplit(loc)
-    return [url.netloc, *filter(None, url.path.split("/", MAX_DEPTH))]
+def _page(loc: str, record: bytes) -> Page:
+    url, (language, _, title) = urlsplit(loc), record.decode().partition(" ")
+    return Page(loc, title, language, [url.netloc, *filter(None, _INDEX_FILE.sub("", url.path).split("/", MAX_DEPTH))])
 
 
 def _folder(pages: list[Page], depth: int, smallest: int = MIN_SUBFOLDER) -> Fold:
@@ -167,12 +182,22 @@ def _ranges(items: Sequence[Page | Fold]) -> list[Fold]:
         part = items[start : start + size]
         inside = part if len(part) <= MAX_LINES else _ranges(part)
         pages, folds = [i for i in inside if isinstance(i, Page)], [i for i in inside if isinstance(i, Fold)]
-        ranges.append(Fold(f"{_short(part[0].label)} \N{EN DASH} {_short(part[-1].label)}", pages, folds))
+        ranges.append(Fold(_guide_words(part[0], part[-1]), pages, folds))
     return ranges
 
 
-def _short(label: str) -> str:
-    return label if len(label) <= 40 else f"{label[:24]}…{label[-12:]}"
+def _guide_words(first: Page | Fold, last: Page | Fold) -> str:
+    """A range's label, as far as the first word in which its ends differ: "email - msvcrt", or "Part 1 - 100"."""
+    start, end = (f"{item.label} {item.path}" for item in (first, last))  # the titles may be all the same
+    for one, other in zip(_WORD.finditer(start), _WORD.finditer(end), strict=False):
+        if one[0].casefold() != other[0].casefold():
+            start, end = start[: one.end()], other[0]
+            break
+    return f"{_short(start)} \N{EN DASH} {_short(end)}"
+
+
+def _short(words: str) -> str:
+    return words if len(words) <= _GUIDE_CHARS else f"…{words[-_GUIDE_CHARS:]}"
 
 
 def _contents(folds: list[Fold]) -> str:
@@ -194,9 +219,9 @@ def _list(pages: list[Page]) -> str:
     uses = Counter(page.label for page in pages)
     lines = []
     for page in pages:
-        path = "/" + unquote(page.loc.partition("//")[2].partition("/")[2])
-        hint = f" <small>{_text(path)}</small>" if uses[page.label] > 1 else ""
-        lines.append(f'<li><a href="{escape(page.loc)}" dir="auto">{_text(page.label)}</a>{hint}</li>\n')
+        hint = f" <small>{_text(page.path)}</small>" if uses[page.label] > 1 else ""
+        language = f' lang="{page.language}"' if page.language else ""
+        lines.append(f'<li><a href="{escape(page.loc)}"{language} dir="auto">{_text(page.label)}</a>{hint}</li>\n')
     return f"<ul>\n{''.join(lines)}</ul>\n" if lines else ""
 
 

@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
+import crawler
 from crawler.sitemap.entry import Entry
 from crawler.sitemap.reader.load import read_locs
 from crawler.sitemap.writer.library import write_sitemap
+from tests.support.site import page
 
 SITE = "https://shop.example"
 
@@ -31,7 +33,15 @@ def test_titles_are_in_natural_order():
 
 @pytest.mark.parametrize(
     "form",
-    ["{} | Tea Shop", "{} - Blog - Tea Shop", "Tea Shop: {}", "Tea Shop » {}", "{} [Tea Shop]", "{} — Tea Shop 3.1"],
+    [
+        "{} | Tea Shop",
+        "{} - Blog - Tea Shop",
+        "Tea Shop: {}",
+        "Tea Shop » {}",
+        "{} [Tea Shop]",
+        "{} — Tea Shop 3.1",
+        "{} (Tea Shop 17 & Co)",
+    ],
 )
 def test_the_sites_name_is_left_off(form):
     names = ["Assam - strong", "Bancha", "Ceylon", "Darjeeling", "Earl Grey"]
@@ -74,3 +84,32 @@ def test_every_page_is_there_once_and_the_order_of_entries_does_not_matter(title
     assert sorted(dict(read_locs("map.html"))) == sorted(SITE + path for path, _ in entries)
     site_map(dict(random.Random(0).sample(entries, len(entries))))
     assert Path("map.html").read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("form", "label"),
+    [
+        ("mod{0:03} — What module {0} does for a program", "mod000 – mod099"),
+        ("Uses of Class java.util.List{0}", "Uses of Class java.util.List0 – List99"),
+        ("The same title", "The same title /000 – 099"),
+    ],
+)
+def test_a_range_is_labelled_by_the_words_that_tell_it_from_the_others(form, label):
+    ranges = site_map({f"/{n:03}": form.format(n) for n in range(400)}).xpath("//h2/text()")
+    assert (ranges[0], len(set(ranges))) == (label, 4)
+
+
+def test_an_index_file_is_its_folders_page():
+    page = site_map({"/index.html": "Home", "/lib/abc.html": "abc", "/lib/index.html": "The Library"})
+    assert page.xpath("//h2/text()") == ["The Library"]
+    assert page.xpath("//li/a/text()") == ["Home", "The Library", "abc"]
+
+
+def test_the_page_has_the_sites_language_and_other_links_their_own(serve):
+    def written_in(language, *links):
+        return page(*links).replace("<html>", f"<html lang='{language}'>")
+
+    routes = {"/a": written_in("de"), "/en": written_in("en_GB"), "/odd": written_in('x"><b')}
+    crawler.build(serve({"/": written_in("de", *routes), **routes}).url, output="map.html")
+    written = html.parse("map.html")
+    assert (written.xpath("/html/@lang"), written.xpath("//a/@lang")) == (["de"], ["en-GB", "x"])
