@@ -53,7 +53,7 @@ _SEPARATOR = r"\s[-\u2013\u2014·•»«\u203a\u2039<>/~:]+\s|\s?[|\uff5c]\s?|:\
 _LAST_PART = re.compile(rf"^(?P<rest>.*\S)(?:{_SEPARATOR})(?P<name>.+)")
 _FIRST_PART = re.compile(rf"^(?P<name>.+?)(?:{_SEPARATOR})(?P<rest>.+)")
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?)$", re.IGNORECASE)  # it is its folder's own page
-_WORD = re.compile(r"[\w\u0300-\u1dff]{1,24}")  # with the marks that \w lacks; a script without spaces has long runs
+_WORD = re.compile(r"[\w\u0300-\u1dff]{1,32}")  # with the marks that \w lacks; a script without spaces has long runs
 _LANGUAGE = re.compile(r"[A-Za-z0-9-]+")
 _GUIDE_CHARS = 48  # of the words that begin a range
 
