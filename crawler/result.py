@@ -42,6 +42,20 @@ class UrlRow(Struct):
     target: str | None = None  # where it redirects, its canonical, or the page that it repeats
     links_in: int | None = None  # how many pages link to it; None without a crawl
     sitemap_lastmod: str | None = None  # in an audit: the date that the site's own sitemap gives
+    rule: str | None = None  # the one that left it out for its content
+
+
+class PatternRow(Struct):
+    """One of a site's URL patterns, and what became of its URLs."""
+
+    pattern: str  # as --exclude takes it; it matches no listed URL of another pattern
+    listed: int
+    left_out: int
+    skipped: int  # not fetched, as a sample gave nothing
+    reason: str | None  # the commonest, of those that are not listed
+    examples: list[str]
+    shape: str  # for reading: a * stands for one step of the path, or one value
+    option: Literal["exclude", "unlist"]  # which drops its pages and no others: "unlist" where it leads to others
 
 
 @dataclass

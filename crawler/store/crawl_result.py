@@ -32,6 +32,7 @@ class Reason(IntEnum):
     SOFT_404 = 17
     EMPTY = 18
     VARIANT = 19
+    SKIPPED = 20
 
     @property
     def label(self) -> str:
@@ -39,7 +40,8 @@ class Reason(IntEnum):
 
     @cached_property
     def was_fetched(self) -> bool:
-        return (Reason.LISTED <= self <= Reason.NOT_HTML and self is not Reason.ROBOTS) or self >= Reason.SOFT_404
+        is_answer = Reason.LISTED <= self <= Reason.NOT_HTML and self is not Reason.ROBOTS
+        return is_answer or Reason.SOFT_404 <= self <= Reason.VARIANT
 
 
 _REASONS = tuple(Reason)  # calling an enum is slow
@@ -71,6 +73,7 @@ class CrawlResult(Struct):
     unvisited: int = 0  # how many URLs the run had no time left for
     traps: dict[str, int] = {}  # a pattern, and how many URLs it cost
     witnesses: dict[int, int] = {}  # for a page that its content leaves out, the URL that it was compared with
+    rules: dict[int, str] = {}  # and the name of the rule that did so
     reader: int = 0  # a mark of the release and the selectors with which its pages were read
     run: int = 0
     inputs: int = 0  # a hash of its options and seeds

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from crawler.parse.page import Page
 from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store
 from crawler.store.record import Record
+from crawler.urls.learned_patterns import Patterns
 from crawler.urls.resolve import INVALID
 from crawler.urls.site import Site
 
@@ -16,6 +18,7 @@ _IN_WORDS = {
     Reason.EXCLUDED: "a pattern excludes it, it would end the login, or it is outside the sitemap's folder",
     Reason.NOFOLLOW: "only nofollow links lead to it",
     Reason.TRAP: "it has nothing of its own, and is one of a run of such pages that does not end",
+    Reason.SKIPPED: "it was not fetched, as a sample of its pattern had no page to list and led to none",
     Reason.LIMIT: "a limit on depth, pages, time or redirects was reached first",
     Reason.INVALID_URL: "it is not a valid URL, or is longer than 2,047 characters",
 }
@@ -28,6 +31,10 @@ class View:
     store: Store
     site: Site
     result: CrawlResult
+
+    @cached_property
+    def patterns(self) -> Patterns:
+        return Patterns([name for url_id in self.result.seen() if (name := self.store.names[url_id]).startswith("/")])
 
     def url(self, url_id: int, record: Record | None = None) -> str:
         """With its record, in the spelling that the page prefers."""

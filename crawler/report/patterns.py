@@ -1,0 +1,85 @@
+"""The owner's table: a crawl's URL patterns, each with what became of its URLs and an option that drops it."""
+
+from array import array
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+from itertools import takewhile
+
+from crawler.result import PatternRow
+from crawler.store.crawl_result import Reason
+from crawler.store.view import View
+from crawler.urls.learned_patterns import Pattern
+from crawler.urls.patterns import Glob
+
+_EXAMPLES = 3
+
+
+class PatternTable:
+    """Dropping any of its patterns takes their listed URLs out of the sitemap, and no others."""
+
+    def __init__(self, view: View) -> None:
+        self._view, names = view, view.store.names
+        self.ids = defaultdict[Pattern, "array[int]"](lambda: array("I"))
+        pattern_by_id: list[Pattern | None] = [None] * len(view.result.reasons)
+        for url_id in (url_id for url_id in view.result.seen() if names[url_id].startswith("/")):
+            pattern_by_id[url_id] = pattern = view.patterns.of(names[url_id])
+            self.ids[pattern].append(url_id)
+        needed = _needed(view)
+        # A pattern that is the way to another's pages must still be crawled.
+        links = ((pattern_by_id[view.result.parents[url_id]], pattern_by_id[url_id]) for url_id in needed)
+        self._lead_on = {source for source, target in links if source is not target}
+        self._needed = sorted(needed, key=names.__getitem__)
+        self._pattern_by_id = pattern_by_id
+
+    def rows(self) -> list[PatternRow]:
+        """Those that list most come first."""
+        return sorted(map(self.row, self.ids), key=lambda row: (-row.listed, -row.left_out - row.skipped, row.pattern))
+
+    def row(self, pattern: Pattern) -> PatternRow:
+        view, ids = self._view, self.ids[pattern]
+        reasons = Counter(map(view.result.reason, ids))
+        listed, skipped = reasons.pop(Reason.LISTED, 0), reasons.pop(Reason.SKIPPED, 0)
+        has_the_start = any(view.result.depth(url_id) == 0 for url_id in ids)
+        return PatternRow(
+            pattern=self._as_option(pattern),
+            shape=str(pattern),
+            listed=listed,
+            left_out=reasons.total(),
+            skipped=skipped,
+            reason=_commonest(reasons, skipped),
+            examples=list(map(view.url, nsmallest(_EXAMPLES, ids, key=self._rank))),
+            option="unlist" if pattern in self._lead_on or has_the_start else "exclude",
+        )
+
+    def _rank(self, url_id: int) -> tuple[bool, int, str]:
+        result = self._view.result
+        return result.reasons[url_id] != Reason.LISTED, result.depths[url_id], self._view.store.names[url_id]
+
+    def _as_option(self, pattern: Pattern) -> str:
+        """With plain stars where those take in nothing of another pattern, and otherwise as a regular expression."""
+        text = str(pattern) if str(pattern).endswith("*") else f"{pattern}$"
+        glob, names, needed = Glob(text), self._view.store.names, self._needed
+        first = bisect_left(needed, glob.prefix, key=names.__getitem__)
+        later = map(needed.__getitem__, range(first, len(needed)))
+        near = takewhile(lambda url_id: names[url_id].startswith(glob.prefix), later)
+        is_too_wide = any(self._pattern_by_id[url_id] is not pattern and glob.matches(names[url_id]) for url_id in near)
+        return f"re:{pattern.regex}$" if is_too_wide else text
+
+
+def _needed(view: View) -> Sequence[int]:
+    """The listed URLs, and all those on the way to them."""
+    ids, is_needed = array("I"), bytearray(len(view.result.reasons))
+    for url_id in view.result.ids(Reason.LISTED):
+        while url_id and not is_needed[url_id]:
+            ids.append(url_id)
+            is_needed[url_id], url_id = True, view.result.parents[url_id]
+    return ids
+
+
+def _commonest(reasons: Mapping[Reason, int], skipped: int) -> str | None:
+    """What a sample showed says more than that the rest were skipped."""
+    if reasons:
+        return max(sorted(reasons), key=reasons.__getitem__).label
+    return Reason.SKIPPED.label if skipped else None
