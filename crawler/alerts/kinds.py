@@ -38,7 +38,7 @@ def _loss(remedy: str) -> Kind:
         "To see why": "sitemap-crawler why {example} {place}",
         "If the loss is meant, to close this now{withheld}": "{build} --force",
     }
-    return Kind(Stage.CRAWLED, remedy, "The pages {where} are back.", commands)
+    return Kind(Stage.CRAWLED, remedy, "The state no longer knows of a loss {where}.", commands)
 
 
 def _event(advice: str) -> Kind:

@@ -36,7 +36,7 @@ class Ledger:
     @classmethod
     def of_site(cls, site: Settings) -> Self:
         blank = blank_log(site)
-        blank.name, blank.every, blank.commands = site.name, site.every or 0, commands_of(site)
+        blank.name, blank.every, blank.commands = site.name, site.quick_every or site.every or 0, commands_of(site)
         blank.sites_file = _key_of(site.sites_file) if site.sites_file else ""
         return cls(log_path(site), blank, site)
 

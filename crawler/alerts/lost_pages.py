@@ -5,10 +5,10 @@ Each lost page belongs to at most one alert, so that a known trouble neither rep
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from crawler.alerts.kinds import alert_of, where
+from crawler.alerts.kinds import where
 from crawler.listing.guard import is_steady
 from crawler.listing.losses import (
     ACCEPTED,
@@ -24,7 +24,7 @@ from crawler.listing.losses import (
 from crawler.report.text import counted
 from crawler.result import Alert
 from crawler.store.crawl_result import Reason
-from crawler.store.metadata import Losses
+from crawler.store.metadata import Loss, Losses
 from crawler.store.record import DAY_SECONDS
 from crawler.store.view import View
 
@@ -34,18 +34,30 @@ _SHARE_OF_SITE = 0.1
 _SHARE_OF_FOLDER, _SPECK_SHARE, _SPECK_PAGES = 0.5, 0.01, 50
 _MOST_FOLDERS, _DEEPEST_FOLDER = 3, 5
 _SHARE_LEFT_AT_END = 0.2
+# A loss is told again when it has tripled, or has taken half of what was left of the site.
+_WORSE_FACTOR, _WORSE_SHARE = 3, 0.5
 
 _HELD = "held"  # as a loss's alert: the one about the hold tells of it
 _KINDS = {UNCHECKED: "unchecked", NOTICE: "unchecked", UNLINKED: "unlinked"}
+# Causes that the site itself states. Others follow from time alone, as when a failing page's seven days are up.
+_STATED = {
+    reason.label for reason in (Reason.NOINDEX, Reason.ROBOTS, Reason.NOT_FOUND, Reason.REDIRECT, Reason.CANONICAL)
+}
+_BACK = "The pages {where} are back."
+_MEANT = "The loss of {pages} {where} is now taken to be meant."
+_RECAST = "The pages {where} are not back, but the cause is another now."
 
 
 class LostPages:
     """Shares one run's `losses` out among alerts, and notes that in them for the next run."""
 
-    def __init__(self, view: View, losses: Losses, now: float) -> None:
+    def __init__(self, view: View, losses: Losses, earlier: Mapping[int, Loss], now: float) -> None:
         self._view, self._names, self._now = view, view.store.names, now
         self._losses, self._pages, self._peaks = losses, losses.pages, losses.alerts
-        self._accepted_alerts: set[str] = set()
+        self._former_members = _by_alert(earlier)
+        for url_id in earlier.keys() & self._pages:
+            if _has_a_new_cause(self._pages[url_id], earlier[url_id]):
+                self._pages[url_id].alert = ""
 
     @cached_property
     def _site_size(self) -> int:
@@ -65,35 +77,40 @@ class LostPages:
         self._losses.held_since = None
         for url_id, loss in list(self._pages.items()):
             if forced:
-                self._accepted_alerts.add(loss.alert)
                 loss.alert = ACCEPTED
             elif loss.alert == _HELD:
                 loss.alert = ACCEPTED if is_steady(loss, self._now) else ""
             if self._now - loss.since >= _REMEMBERED_DAYS * DAY_SECONDS:
-                self._accepted_alerts.add(self._pages.pop(url_id).alert)
+                del self._pages[url_id]
         for url_id in replaced(self._view, {url_id: self._pages[url_id] for url_id in self._untold()}, added):
             self._pages[url_id].alert = ACCEPTED
             if self._view.result.reason(url_id) is not Reason.LISTED:  # else the next run would find it lost anew
                 del self._pages[url_id]
 
     def alerts(self) -> Iterator[Alert]:
-        """Those that are open, and those that end for another reason than that the pages are back."""
+        """Those that are open, and those that end."""
         self._assign()
-        members = defaultdict(list)
-        for url_id, loss in self._pages.items():
-            members[loss.alert].append(url_id)
+        members = _by_alert(self._pages)
         for key, peak in list(self._peaks.items()):
             (kind, folder), ids = key.split(" ", 1), members[key]
             if len(ids) > _SHARE_LEFT_AT_END * peak:
                 self._peaks[key] = max(peak, len(ids))
-                yield alert_of(kind, self._in_words(kind, folder, ids), folder)
+                yield self._alert_about(ids, kind, folder)
                 continue
+            fates = Counter(map(self._fate_of, set(self._former_members[key]).difference(ids)))
+            ending = max(fates, key=fates.__getitem__, default=_MEANT)
+            cause = ending.format(pages=counted(peak, "page"), where=where(folder))
+            yield Alert(kind=kind, section=folder, cause=cause, state="ended")
             del self._peaks[key]
             for url_id in ids:
                 self._pages[url_id].alert = ACCEPTED
-            if key in self._accepted_alerts:
-                cause = f"The loss of {counted(peak, 'page')} {where(folder)} is now taken to be meant."
-                yield Alert(kind=kind, section=folder, cause=cause, state="ended")
+
+    def _fate_of(self, url_id: int) -> str:
+        """What has become of a page that has left its alert. One that is neither lost nor listed was excluded."""
+        if loss := self._pages.get(url_id):
+            return _MEANT if loss.alert == ACCEPTED else _RECAST
+        result = self._view.result
+        return _BACK if result.reason(result.successors.get(url_id, url_id)) is Reason.LISTED else _MEANT
 
     def _assign(self) -> None:
         for folder, ids in self._troubled_folders(self._untold(), "/"):
@@ -138,11 +155,28 @@ class LostPages:
     def _kind_of(self, url_id: int) -> str:
         return _KINDS.get(cause := self._pages[url_id].cause, cause)
 
-    def _in_words(self, kind: str, folder: str, ids: list[int]) -> str:
+    def _alert_about(self, ids: list[int], kind: str, folder: str) -> Alert:
         view, losses = self._view, [self._pages[url_id] for url_id in ids]
         example = min(ids, key=lambda url_id: (self._kind_of(url_id) != kind, url_id))
         causes = causes_in_words(losses) if len({loss.cause for loss in losses}) > 1 else losses[0].cause
-        return (
+        cause = (
             f"{'Failing' if kind == 'unchecked' else 'Lost'} {where(folder)}: {counted(len(ids), 'page')} ({causes}). "
             f"One is {view.url(example)}: {view.explanation(example, view.record(example))}."
         )
+        half_of_the_rest = max(FEWEST_WORTH_TELLING, round(_WORSE_SHARE * (self._site_size - len(ids))))
+        worse_at = min(_WORSE_FACTOR * len(ids), len(ids) + half_of_the_rest)
+        return Alert(
+            kind=kind, section=folder, cause=cause, example=view.url(example), pages=len(ids), worse_at=worse_at
+        )
+
+
+def _by_alert(pages: Mapping[int, Loss]) -> dict[str, list[int]]:
+    members = defaultdict(list)
+    for url_id, loss in pages.items():
+        members[loss.alert].append(url_id)
+    return members
+
+
+def _has_a_new_cause(loss: Loss, earlier: Loss) -> bool:
+    """What its owner was told of the page no longer holds. That one without links is gone too is no news."""
+    return loss.alert != ACCEPTED and loss.cause in _STATED - {earlier.cause} and earlier.cause != UNLINKED

@@ -104,6 +104,44 @@ class TestLostPages:
         assert (alert.state, alert.cause) == ("ended", "The loss of 15 pages in /blog/ is now taken to be meant.")
         assert alerts_of(site) == []
 
+    def test_failing_pages_that_turn_noindex_are_told_anew(self, site):
+        site.routes |= failing(paths_of(blog=15))
+        assert news(site) == [("new", "unchecked", "/blog/")]
+        site.routes |= noindex(paths_of(blog=15))
+        alerts = {alert.kind: alert for alert in alerts_of(site)}
+        assert {kind: alert.state for kind, alert in alerts.items()} == {"noindex": "new", "unchecked": "ended"}
+        assert "are not back" in alerts["unchecked"].cause
+        assert news(site) == []
+
+    def test_so_are_those_that_turn_noindex_during_a_hold(self, site):
+        site.routes |= failing(paths_of(shop=30))
+        assert news(site) == [("new", "held", "/")]
+        site.routes |= noindex(paths_of(shop=30))
+        assert (news(site), news(site)) == ([("new", "noindex", "/shop/")], [])
+
+    def test_a_loss_that_deepens_is_told_again(self, site, clock):
+        told = []
+        for left in (50, 45, 36, 28, 20, 14, 9):
+            clock.wait()
+            site.routes["/"] = home(paths_of(shop=left, blog=15, help=20))
+            told += (alert.cause.partition(" (")[0] for alert in alerts_of(site) if alert.state == "new")
+        assert told == ["Lost in /shop/: 14 pages", "It is worse now. Lost in /shop/: 44 pages"]
+
+    @pytest.mark.parametrize("sizes", [[500], [150, 220, 320, 400]], ids=["at once", "by degrees"])
+    def test_a_sitemap_that_grows_manyfold_is_told_once(self, site, clock, sizes):
+        told = []
+        for size in (*sizes, sizes[-1]):
+            clock.wait()
+            site.routes |= routes_of(shop=size - 36, blog=15, help=20)
+            told += (alert.cause for alert in alerts_of(site))
+        assert told == [f"The sitemap has grown from 100 URLs to {min(size for size in sizes if size > 300):,}."]
+
+    def test_lost_pages_that_are_then_excluded_are_not_said_to_be_back(self, site):
+        site.routes |= noindex(paths_of(blog=15))
+        alerts_of(site)
+        (alert,) = alerts_of(site, exclude="/blog/")
+        assert (alert.state, alert.cause) == ("ended", "The loss of 15 pages in /blog/ is now taken to be meant.")
+
     def test_a_dry_run_tells_and_uses_up_nothing(self, site):
         site.routes |= noindex(paths_of(blog=15))
         assert alerts_of(site, dry_run=True) == []

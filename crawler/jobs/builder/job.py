@@ -118,7 +118,7 @@ async def _judge(
         return fault
     if fault and has_collapsed(view, baseline):  # a night when the whole site was away says nothing of any one page
         losses = earlier
-    lost = LostPages(view, losses, time())
+    lost = LostPages(view, losses, earlier.pages, time())
     if fault:
         lost.hold(baseline.ids if baseline else ())
     else:

@@ -75,6 +75,7 @@ async def _run_and_tell(
     """Sites that are not due may still have alerts to send, and those that are not chosen may share a heartbeat."""
     own, enabled = Ledger.of_file(file.path, overall), [site for site in file.sites if site.enabled]
     ledgers = {site.output: Ledger.of_site(site) for site in file.chosen() if _is_logged(site)}
+    own.save(own.read(), [])  # `status` finds a killed run by its log
     try:
         async with noticing_a_kill(own):
             reports = await run_sites("build", due, overall, on_progress)

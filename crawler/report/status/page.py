@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 
 from crawler.report.alerts import as_one, by_reason
 from crawler.report.html_view import environment, inlined
-from crawler.report.status.standing import STANDINGS, Status, caveat, tally, verdict
+from crawler.report.status.standing import STANDINGS, Status, caveat, outcome_of, tally, verdict
 from crawler.report.status.terminal import RUNS_SHOWN, moment
 from crawler.result import Alert
 from crawler.store.run_log import RUNS_KEPT, Run
@@ -40,7 +40,9 @@ class Card(NamedTuple):
 
 def write_page(out: TextIO, statuses: Sequence[Status]) -> None:
     pages, now, cards = environment(), datetime.now(UTC), _cards(statuses)
-    pages.filters.update(chart=_chart, notable=_notable, moment=moment, ago=lambda time: _ago(time, now))
+    pages.filters.update(
+        chart=_chart, notable=_notable, outcome=outcome_of, moment=moment, ago=lambda time: _ago(time, now)
+    )
     out.writelines(
         pages.get_template("status.html").generate(
             statuses=statuses,

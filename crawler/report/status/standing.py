@@ -57,7 +57,7 @@ class Status(Struct, kw_only=True):
 
     @property
     def is_partly_checked(self) -> bool:
-        return self.standing == "ok" and self.runs[-1].partial
+        return self.standing == "ok" and next((run.partial for run in reversed(self.runs) if not run.quick), False)
 
     @property
     def latest_changes(self) -> Changes | None:
@@ -90,6 +90,11 @@ def caveat(statuses: Sequence[Status]) -> str:
     """What the verdict cannot vouch for, if anything."""
     partial = [status.label for status in statuses if status.is_partly_checked]
     return f"Not every page was checked in the last run of {', '.join(partial)}." if partial else ""
+
+
+def outcome_of(run: Run) -> str:
+    extent = ", quick" if run.quick else ", in part" if run.partial else ""
+    return STANDINGS.get(run.outcome, run.outcome) + extent
 
 
 def tally(statuses: Iterable[Status]) -> Counter[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from crawler.report.alerts import alert_lines
-from crawler.report.status.standing import STANDINGS, Status, caveat, verdict
+from crawler.report.status.standing import STANDINGS, Status, caveat, outcome_of, verdict
 from crawler.report.table import Cell, change_cells, table_lines
 from crawler.store.run_log import Run
 
@@ -47,7 +47,7 @@ def _site_row(status: Status, *, is_ambiguous: bool) -> dict[str, Cell]:
 def _run_row(run: Run) -> dict[str, Cell]:
     return {
         "Run (UTC)": moment(run.at),
-        "Outcome": STANDINGS.get(run.outcome, run.outcome),
+        "Outcome": outcome_of(run),
         "URLs": run.urls,
         **change_cells(run.changes),
         "Seconds": round(run.seconds),

@@ -7,7 +7,9 @@ import pytest
 
 import crawler
 from crawler.jobs.many import schedule
+from crawler.jobs.many.cores import Cores
 from tests.support.many import write_sites
+from tests.support.nights import home, paths_of, routes_of
 from tests.support.remotes import aws_environment, ftp_server, s3_server, sftp_server
 from tests.support.running import cli, listed
 from tests.support.site import Reply, page
@@ -46,6 +48,26 @@ def test_one_hourly_line_serves_sites_with_different_periods(pair, monkeypatch):
     for hours, due in (0.98, [a.url]), (6 * 24, [a.url]), (7 * 24, [a.url, b.url]), (-1, [a.url, b.url]):
         monkeypatch.setattr(schedule, "time", lambda hours=hours: time.time() + 3600 * hours)
         assert ran(dry_run=True) == due
+
+
+def test_a_held_site_backs_off_under_an_hourly_line(serve, clock, monkeypatch):
+    monkeypatch.setattr(Cores, "run", lambda _, job: job.outcome(job.run()))  # in this process, whose clock moves
+    site, beat = serve(routes_of(shop=12)), serve({"*": "OK"})
+    write_sites({"source": site.url, "every": "7d", "name": "shop"})
+    crawler.run("sites.toml")
+    site.routes["/"], crawled = home(paths_of(shop=4)), []
+    clock.wait(7)
+    for hour in range(80):
+        crawled += [hour] * len(ran(heartbeat=beat.url))
+        clock.wait(1 / 24)
+    assert (crawled, beat.paths) == ([0, 1, 3, 7, 15, 30, 52, 74], [])
+    assert ran(failed=True) == ran(only="shop") == [site.url]
+
+
+def test_a_site_that_could_not_be_reached_is_due_at_once(serve):
+    site = serve({"/": Reply(status=403)})
+    write_sites({"source": site.url, "every": "7d"})
+    assert ran() == ran() == [site.url]
 
 
 def test_a_site_that_is_not_enabled_never_runs(pair):
