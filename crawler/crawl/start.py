@@ -127,6 +127,8 @@ class Start:
     async def _enter(self, origin: str) -> PageFetcher:
         self._client.http.origin, self._client.start_cookies = origin, {}
         self.robots, self.site = None, self._site_at(origin, left=self.site.origin)
+        if unpinned := self._client.http.network.misses(origin):
+            self.notes.append(f"Warning: no --resolve names {unpinned}, so that was looked up as usual.")
         last, is_binding = self._store.metadata(RobotsFile, origin) or RobotsFile(), not self._settings.ignore_robots
         file = await fetch_robots(self._client, last, self.notes, is_binding=is_binding)
         self._store.commit(file, output=origin)  # each scheme and host has its own

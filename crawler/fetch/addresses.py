@@ -1,4 +1,4 @@
-"""A public site must not be able to send us to a private address."""
+"""The addresses that we connect to: those that the user pins, and no private one that a public site points to."""
 
 import asyncio
 import errno
@@ -6,6 +6,7 @@ import socket
 from ipaddress import IPv6Address, ip_address
 
 from aiohttp import AddrInfoType
+from aiohttp.abc import AbstractResolver, ResolveResult
 
 
 class PrivateAddressError(OSError):
@@ -53,3 +54,20 @@ class AddressGuard:
             return
         for *_, address in found:
             self.check(str(address[0]), of_the_site=of_the_site)
+
+
+class Pinned(AbstractResolver):
+    """The answer to every look-up for one origin, as --resolve gives it."""
+
+    def __init__(self, addresses: list[str]) -> None:
+        self._addresses = addresses
+
+    async def resolve(self, host: str, port: int = 0, family: int = socket.AF_UNSPEC) -> list[ResolveResult]:
+        families = {4: socket.AF_INET, 6: socket.AF_INET6}
+        return [
+            ResolveResult(hostname=host, host=ip, port=port, family=families[ip_address(ip).version], proto=0, flags=0)
+            for ip in self._addresses
+        ]
+
+    async def close(self) -> None:
+        """There is nothing to let go of."""

@@ -33,6 +33,7 @@ def network_of(settings: Settings) -> Network:
         settings.proxy,
         str(settings.cacert) if settings.cacert else None,
         settings.insecure,
+        settings.resolve,
     )
 
 
@@ -47,7 +48,9 @@ class Client:
     def __init__(self, settings: Settings) -> None:
         origin, folder = split_url(settings.start_url)
         self.http = Http(network_of(settings), origin)
-        self.fetcher: Fetcher = Folder(settings.source, folder) if settings.is_folder else self.http
+        self.fetcher: Fetcher = (
+            Folder(settings.source, folder, settings.clean_urls) if settings.is_folder else self.http
+        )
         self.browser_program = settings.browser
         self.closing = AsyncExitStack()  # what must end with the client
         pace = Pace(_connections(settings.concurrency), settings.rate, shared_server.get())

@@ -31,6 +31,7 @@ class Folder(Struct, frozen=True):
 
     root: str
     public_folder: str  # the path under which it is served
+    clean_urls: bool = False  # about.html is at /about alone, as on Netlify and Cloudflare Pages
 
     def targets(self, media_types: frozenset[str]) -> Iterator[str]:
         """Every file of these types, linked or not."""
@@ -43,8 +44,7 @@ class Folder(Struct, frozen=True):
             for name in sorted(files):
                 if name[0] != "." and _type_of(name) in media_types and not _OWNERSHIP_PROOF.fullmatch(name):
                     path = (here / name).relative_to(self.root).as_posix()
-                    path = path.removesuffix(name) if name in _INDEXES else path
-                    yield self.public_folder + quote(os.fsencode(path), safe="/!$&'()*+,;=:@")
+                    yield self._shortest(self.public_folder + quote(os.fsencode(path), safe="/!$&'()*+,;=:@"))
 
     async def fetch(self, url: str, headers: Mapping[str, str], body_limit: BodyLimit) -> Response:
         target = split_url(url)[1].partition("?")[0]
@@ -62,11 +62,19 @@ class Folder(Struct, frozen=True):
                 return _redirect(url, f"{target}/")
             if file is None or self._is_fallback(file):
                 return Response(url, Outcome(404))
+            if self.clean_urls and file == path and (shortest := self._shortest(target)) != target:
+                return _redirect(url, shortest)
             return _read(url, file, body_limit)
         except PermissionError:
             return Response(url, Outcome(403, message="the file may not be read"))
         except (OSError, ValueError) as error:  # as a rule, no file can have that name
             return Response(url, Outcome(0, Failure.NO_DESCRIPTOR) if lacks_descriptor(error) else Outcome(404))
+
+    def _shortest(self, target: str) -> str:
+        """The address of a file, from its whole path."""
+        if (name := target.rpartition("/")[2]) in _INDEXES:
+            return target.removesuffix(name)
+        return target.removesuffix(".html") if self.clean_urls else target
 
     def _is_fallback(self, file: Path) -> bool:
         """Unless 402 is beside it: then it is one of a numbered series, such as /page/404/."""

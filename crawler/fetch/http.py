@@ -15,12 +15,13 @@ from msgspec import Struct
 from multidict import MultiMapping
 from yarl import URL
 
-from crawler.fetch.addresses import AddressGuard, PrivateAddressError
+from crawler.fetch.addresses import AddressGuard, Pinned, PrivateAddressError, is_public
 from crawler.fetch.response import BodyLimit, Failure, Outcome, Response, lacks_descriptor
 from crawler.fetch.tls import tls_context
 from crawler.fetch.wire import ACCEPT_ENCODING, MAX_HEADER_BYTES, BrokenBodyError, LenientHandler, decompress
 from crawler.parse.dates import http_date
 from crawler.urls.normal import split_url
+from crawler.urls.site import host_name
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 _FAULT = re.compile(r"(?m)^[A-Za-z][A-Za-z' -]{9,80}(?=:?$)")  # the parser's own words, and nothing that it quotes
@@ -38,12 +39,23 @@ class Network(Struct, frozen=True, dict=True):
     proxy: str | None = None
     cacert: str | None = None
     insecure: bool = False
+    resolve: tuple[str, ...] = ()  # each is HOST:PORT:ADDRESS, with any further addresses after commas
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
         context = tls_context(self.cacert, self.insecure)
         context.set_alpn_protocols(["http/1.1"])  # some firewalls turn away a client that names none
         return context
+
+    def pinned_addresses(self, url: URL) -> list[str]:
+        start = f"{url.raw_host}:{url.port}:"
+        return [ip for pin in self.resolve if pin.startswith(start) for ip in pin.removeprefix(start).split(",")]
+
+    def misses(self, origin: str) -> str | None:
+        """The host and port of an origin that is not pinned, although its host is on another port or with `www.`."""
+        url = URL(origin, encoded=True)
+        is_meant = any(pin.removeprefix("www.").startswith(f"{host_name(origin)}:") for pin in self.resolve)
+        return f"{url.raw_host}:{url.port}" if is_meant and not self.pinned_addresses(url) else None
 
     def proxy_for(self, url: URL) -> URL | None:
         proxy = self.proxy
@@ -120,16 +132,18 @@ class Http:
 
     def _open(self, origin: str, address: URL) -> tuple[aiohttp.ClientSession, URL | None]:
         network, of_the_site = self.network, origin == self.origin
-        proxy = network.proxy_for(address)
         headers = {"User-Agent": network.user_agent, "Accept": _ACCEPT, "Accept-Encoding": ACCEPT_ENCODING}
         if of_the_site:
             headers |= {name.title(): value for name, value in network.site_headers}
-        connector = aiohttp.TCPConnector(
-            limit=0,  # the pace is the limit
-            ssl=network.tls,
-            ttl_dns_cache=300,
-            socket_factory=None if proxy else partial(self.guard.open_socket, of_the_site=of_the_site),
-        )
+        connect = partial(aiohttp.TCPConnector, limit=0, ssl=network.tls, ttl_dns_cache=300)  # the pace is the limit
+        proxy = None
+        if pinned := network.pinned_addresses(address):  # the user's own choice, so it needs no guard and no proxy
+            self.guard.site_is_public |= of_the_site and any(map(is_public, pinned))
+            connector = connect(resolver=Pinned(pinned))
+        elif proxy := network.proxy_for(address):
+            connector = connect()
+        else:
+            connector = connect(socket_factory=partial(self.guard.open_socket, of_the_site=of_the_site))
         # aiohttp has no option for this, and without it only odd responses would fail.
         connector._factory = partial(LenientHandler, asyncio.get_running_loop())  # type: ignore[assignment]
         session = aiohttp.ClientSession(

@@ -51,7 +51,8 @@ def why_suspect(view: View, start: int, harmless: Collection[int] = ()) -> str |
             return f"{view.url(end)} is empty even after its scripts have run. See what a browser shows there."
         return (
             f"{view.url(end)} is empty until JavaScript runs, so its links cannot be seen. "
-            "Use --render auto; if this is a folder, serve it and crawl that address."
+            "Use --render auto. If this is a folder, serve it with a server that falls back to index.html, such as "
+            "`npx serve -s FOLDER`, and crawl that address."
         )
     if page and page.login and result.listed <= (_FEW_PAGES if end != start and _LOGIN(view.store.names[end]) else 1):
         return f"{view.url(end)} is a login page. Give --user, or a session with -H 'Cookie: ...'."

@@ -69,6 +69,8 @@ class Settings:
         "Split at less than 50 MiB.")
     split_by: str | None = _output(None, one_of("section", "language"), "section|language",
         "Give each its own files.")
+    add_sitemap: tuple[str, ...] = _output((), values.web_url, "URL", "Name this sitemap in the index too.")
+    clean_urls: bool = _output(False, switch, "", "Of a folder: about.html is /about.")
     report: tuple[Path, ...] = _output((), path, "FILE", "Write a .json, .csv or .html report.")
     dry_run: bool = _output(False, switch, "", "Crawl and report, but write and send no sitemap.")
     force: bool = _output(False, switch, "", "Write a result that the guard would hold back.")
@@ -115,6 +117,8 @@ class Settings:
         "Basic authentication, for the site only.", of_one_site=True)
     proxy: str | None = _network(None, values.proxy, "URL",
         "An HTTP proxy. Default: the usual variables.", "-x", secret=True)
+    resolve: tuple[str, ...] = _network((), values.pin, "HOST:PORT:ADDRESS",
+        "Connect to this address, as to the server behind a CDN.")
     cacert: Path | None = _network(None, path, "FILE", "Also trust the certificates in this PEM file.")
     insecure: bool = _network(False, switch, "", "Do not verify TLS certificates.", "-k")
 

@@ -4,8 +4,11 @@ import math
 import os
 import re
 from collections.abc import Callable
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
+
+from ada_url import URL
 
 from crawler.urls.normal import escape_unsafe, resolve, split_url
 from crawler.urls.patterns import matcher
@@ -134,6 +137,21 @@ def proxy(value: object) -> str:
         raise ValueError("only HTTP proxies are supported, such as http://proxy.example:3128")
     web_url(url)
     return url
+
+
+def pin(value: object) -> str:
+    """As curl's --resolve: a host, a port, and one or more IP addresses. The result has one spelling for each."""
+    try:
+        host, port, addresses = text(value).split(":", 2)
+        url = URL(f"http://{host}/")
+        if url.host_type or url.href != f"http://{url.hostname}/":  # an address is never looked up
+            raise ValueError
+        ips = [str(ip_address(address.strip("[] "))) for address in addresses.split(",")]
+        return f"{url.hostname}:{count(1, 65535)(port)}:{','.join(ips)}"
+    except ValueError:
+        raise ValueError(
+            f"expected a name, a port and an IP address, as in example.com:443:192.0.2.7, not {value!r}"
+        ) from None
 
 
 def pattern(value: object) -> str:

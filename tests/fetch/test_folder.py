@@ -157,3 +157,23 @@ def test_a_folder_with_nothing_to_list_says_why(files, cause):
     with pytest.raises(crawler.UntrustedResultError, match=cause):
         build(files)
     assert contents() == {}
+
+
+def test_clean_urls_drop_html_however_a_page_is_linked():
+    files = {name: page() for name in ("about.html", "alone.html", "docs.html", "docs/a b.html", "old.htm", "404.html")}
+    files |= {"index.html": page("about.html", "/docs/a b", "/blog/index.html"), "blog/index.html": page()}
+    files["team.html"] = canonical("/team.html")
+    build(files, clean_urls=True)
+    assert listed() == ["/", "/about", "/alone", "/blog/", "/docs", "/docs/a%20b", "/old.htm", "/team"]
+
+
+def test_clean_urls_can_be_turned_on_later():
+    files = {f"{number}.html": page() for number in range(30)} | {"index.html": page()}
+    build(files)
+    build(files, clean_urls=True)
+    assert set(listed()) == {"/", *(f"/{number}" for number in range(30))}
+
+
+def test_clean_urls_are_not_for_a_server(serve):
+    with pytest.raises(crawler.UsageError, match="for a folder"):
+        crawler.build(serve({}).url, clean_urls=True)

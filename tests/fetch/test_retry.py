@@ -313,6 +313,12 @@ class TestWorkers:
         assert site.most_in_flight <= 4
         assert all(sent.headers["Cookie"] == "a=b" and sent.headers["Authorization"] for sent in site.requests[2:])
 
+    def test_they_connect_where_resolve_says(self, serve, worker):
+        site = serve({"/": wide(200), **{f"/{n}": lambda _: worker.is_ready.wait(60) and page() for n in range(200)}})
+        name = f"shop.test:{site.server_port}"
+        assert crawler.build(f"http://{name}", resolve=f"{name}:127.0.0.1", concurrency=4).summary.listed == 201
+        assert worker.paths
+
     def test_they_heed_a_retry_after(self, serve, worker):
         """The refusal comes when all 8 slots are taken and the worker has a full queue of 12."""
         turns, refused_at = count(1), []
