@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from time import time
 
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64, xxh3_64_intdigest
 
 from crawler.crawl.plan import Plan
 from crawler.crawl.scope import Scope
@@ -24,13 +24,15 @@ from crawler.fetch.response import Response
 from crawler.fetch.retry import StalledError
 from crawler.jobs.seeds import Seeds
 from crawler.sitemap.dates import parse_date
-from crawler.sitemap.reader.decode import MAX_READ_BYTES, Decoder
+from crawler.sitemap.names import OUR_MARK
+from crawler.sitemap.reader.decode import CHUNK_BYTES, MAX_READ_BYTES, Decoder
 from crawler.sitemap.reader.raw import Item, SitemapFile
-from crawler.sitemap.writer.output import DEFAULT_PATH
+from crawler.sitemap.writer.disk import contents
+from crawler.sitemap.writer.layout import Layout
+from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store
 from crawler.store.declared import Declared, DeclaredFile
-from crawler.store.metadata import Baseline
 from crawler.store.prune import KEEP_SECONDS
 from crawler.store.record import DAY_SECONDS
 from crawler.urls.normal import split_url
@@ -46,7 +48,6 @@ _MAX_NOTES = 3
 _PAGES_SEARCHED_FOR_FEEDS = 500
 _MAX_FEEDS = 25
 
-_OUR_MARK = "<!-- Written by sitemap-crawler"
 _OUR_URLSET = re.compile(r'<\?xml version="1.0" encoding="UTF-8"\?>\n<urlset xmlns="[^>]+>\n(?:<url><loc>|</urlset>)')
 _LOC = re.compile(r"<url><loc>([^<]+)<")
 
@@ -142,47 +143,41 @@ class Declarations:
         """Fill in what it names, unless we wrote it: then it would keep pages alive that nothing leads to."""
         from crawler.sitemap.reader.read import read_file  # a run that reads no file is spared its import
 
-        head = next(Decoder([]).chunks(BytesIO(response.body)), "")
-        in_our_form = bool(_OUR_URLSET.match(head))
-        if _OUR_MARK in head[:256] or self._is_our_output(response.body, head, in_our_form):
+        head, digest = _head_and_digest(response.body)
+        if _is_our_index(head) or digest in self._our_digests:
             return
-        sitemap, dates = SitemapFile(response.url, any_list=head.lstrip().startswith("<")), {}
+        sitemap = SitemapFile(response.url, any_list=head.lstrip().startswith("<"))
+        losses: list[str] = []
         for batch in read_file(sitemap, BytesIO(response.body)):
             for item in batch.items:
-                if date := self._take(file, sitemap, item):
-                    dates[file.ids[-1]] = date
-            if batch.defects and not sitemap.complete and file.digest:
-                self._note(response.url, batch.defects[-1].message.removesuffix("."))
-                file.digest, file.validators = 0, None  # so that it is read again
+                self._take(file, sitemap, item)
+            losses += filter(None, [batch.loss])
             await asyncio.sleep(0)
-        if in_our_form and self._has_published and all(map(self._store.record, file.ids)):
-            del file.ids[:]  # an earlier output of ours, since it tells of no page that we have not fetched
-        else:
-            self._seeds.dates |= {url_id: date for url_id, date in dates.items() if url_id not in self._seeds.dates}
+        if losses:
+            self._note(response.url, losses[0].removesuffix("."))
+            file.digest, file.validators = 0, None  # so that it is read again
 
-    def _take(self, file: DeclaredFile, sitemap: SitemapFile, item: Item) -> str | None:
-        """Add an entry to `file`. Returns its date, if it is a page of the site and has one."""
+    def _take(self, file: DeclaredFile, sitemap: SitemapFile, item: Item) -> None:
         if not item.loc or not (url := absolute(sitemap.name, item.loc)):
-            return None
+            return
         if sitemap.kind == "index":
             file.children.append(url)
         elif (name := self._site.name_of(url)).startswith("/"):
-            file.ids.append(self._store.id_of(name))
-            return date.isoformat() if item.lastmod and (date := parse_date(item.lastmod)) else None
-        return None
-
-    def _is_our_output(self, body: bytes, head: str, in_our_form: bool) -> bool:
-        """The file at the output path may also be the site's own, which we are about to replace."""
-        path = self._scope.settings.output or DEFAULT_PATH
-        if in_our_form:
-            is_ours = self._has_published or (locs := _LOC.findall(head)) == sorted(locs)
-        else:
-            is_ours = self._has_published and ".xml" not in path.suffixes
-        return is_ours and path.is_file() and path.stat().st_size == len(body) and path.read_bytes() == body
+            file.ids.append(url_id := self._store.id_of(name))
+            if date := parse_date(item.lastmod):
+                self._seeds.dates.setdefault(url_id, date.isoformat())
 
     @cached_property
-    def _has_published(self) -> bool:
-        return any(self._store.all_metadata(Baseline))
+    def _our_digests(self) -> set[int]:
+        """Of the files that we have lately written. Their form alone proves nothing: other programs use it too.
+
+        The state may have lost or never had those that are on disk. But the site's own may be at the output path.
+        """
+        settings, layouts = self._scope.settings, list(self._store.all_metadata(Layout))
+        output = Output(path := settings.output or DEFAULT_PATH, "")
+        on_disk = [path] if is_our_file(path) or (layouts and not output.can_be_index) else []
+        on_disk += [path.with_name(output.for_news.name)] if settings.news else []
+        return {xxh3_64_intdigest(contents(file)) for file in on_disk}.union(*(layout.recent for layout in layouts))
 
     def _to_fetch(self, url: str) -> str:
         """The site may name its files under another scheme, or by their public address."""
@@ -206,9 +201,18 @@ class Declarations:
 
 def is_our_file(path: Path) -> bool:
     """Whether a sitemap on disk has the form in which we write them."""
-    try:
-        with path.open("rb") as file:
-            head = next(Decoder([]).chunks(file), "")
-    except OSError:
-        return False
-    return _OUR_MARK in head[:256] or bool(_OUR_URLSET.match(head) and (locs := _LOC.findall(head)) == sorted(locs))
+    head = contents(path, CHUNK_BYTES).decode(errors="replace")
+    return _is_our_index(head) or bool(_OUR_URLSET.match(head) and (locs := _LOC.findall(head)) == sorted(locs))
+
+
+def _is_our_index(head: str) -> bool:
+    return OUR_MARK in head[:256]
+
+
+def _head_and_digest(body: bytes) -> tuple[str, int]:
+    """The start of a file's text, and the digest of all of it, however it is compressed."""
+    chunks = Decoder([]).chunks(BytesIO(body))
+    digest = xxh3_64((head := next(chunks, "")).encode())
+    for chunk in chunks:
+        digest.update(chunk.encode())
+    return head, digest.intdigest()

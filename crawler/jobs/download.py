@@ -1,14 +1,28 @@
-"""Fetching sitemap files, at the site's pace and under its guard."""
+"""Reading sitemaps for a job: from files, or from URLs at the site's pace and under its guard."""
 
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, aclosing
+from functools import partial
 from io import BytesIO
+from pathlib import Path
 from typing import BinaryIO
 
 from crawler.fetch.client import Client
 from crawler.fetch.response import Outcome
 from crawler.fetch.retry import StalledError
 from crawler.sitemap.reader.decode import MAX_READ_BYTES
+from crawler.sitemap.reader.raw import Batch
 from crawler.sitemap.reader.read import UnreadableError
+from crawler.sitemap.reader.tree import read_all
 from crawler.urls.resolve import absolute
+
+
+def reading(
+    locations: Sequence[str | Path], client: Client | None, *, any_list: bool = False, only_ours: bool = False
+) -> AbstractAsyncContextManager[AsyncIterator[Batch]]:
+    """The batches of these sitemaps and of the files that they name, for `async with`. Files need no client."""
+    opener = partial(open_url, client) if client else None
+    return aclosing(read_all(locations, opener, any_list=any_list, only_ours=only_ours))
 
 
 async def open_url(client: Client, url: str) -> BinaryIO:

@@ -3,8 +3,6 @@
 import csv
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import aclosing
-from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -78,22 +76,20 @@ async def _read(locations: Sequence[str | Path], notes: list[str], client: Clien
     """A seed that cannot be read whole stops the run, or its pages would drop out of the sitemap."""
     if not locations:
         return []
-    from crawler.jobs.download import open_url
+    from crawler.jobs.download import reading
     from crawler.sitemap.reader.lists import is_doubtful, rows_in
-    from crawler.sitemap.reader.tree import read_all
 
     error = UntrustedResultError if client else UsageError
     rows: list[Row] = []
     lists: dict[str, list[str]] = defaultdict(list)
-    async with aclosing(read_all(locations, partial(open_url, client) if client else None, any_list=True)) as batches:
+    async with reading(locations, client, any_list=True) as batches:
         async for batch in batches:
-            file, locs = batch.file, [item.loc for item in batch.items if item.loc]
-            if batch.defects and not file.complete:
-                raise error(f"Cannot read the seed {file.name}. {batch.defects[-1].message}")
-            if file.kind == "text":
-                lists[file.name] += (line for line in locs if not line.startswith("#"))
-            elif file.kind != "index":
-                rows += ([loc] for loc in locs)
+            if batch.loss:
+                raise error(f"Cannot read the seed {batch.file.name}. {batch.loss}")
+            if batch.file.kind == "text":
+                lists[batch.file.name] += (line.loc for line in batch.pages if not line.loc.startswith("#"))
+            else:
+                rows += ([item.loc] for item in batch.pages)
     for name, lines in lists.items():
         if is_doubtful(lines):
             notes.append(

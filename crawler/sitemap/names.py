@@ -11,6 +11,7 @@ EXTENSIONS = {
     "news": "http://www.google.com/schemas/sitemap-news/0.9",
     "xhtml": "http://www.w3.org/1999/xhtml",
 }
+OUR_MARK = "<!-- Written by sitemap-crawler"  # at the top of an index, so that we know it again with no state
 FOREIGN = "other:"  # stands for the prefix of anybody else's extension
 _PREFIXES = {uri: prefix for prefix, uri in EXTENSIONS.items()}
 _MAX_CACHED_NAMES = 1_000

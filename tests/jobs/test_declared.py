@@ -163,6 +163,25 @@ def test_nor_does_an_earlier_one_or_one_whose_state_is_lost(site, tmp_path):
     assert crawl(site) == LINKED - {"/c"}
 
 
+def test_the_sites_own_is_a_seed_although_it_has_our_form_and_names_only_known_pages(site):
+    """It is a day behind, so it names each post only when that has left the start page."""
+    site.routes |= {"/sitemap.xml": urlset(site, "/"), "/": page("/a")}
+    crawl(site)
+    site.routes |= {"/sitemap.xml": urlset(site, "/a"), "/": page("/b")}
+    assert crawl(site) == {"/", "/a", "/b"}
+
+
+def test_our_news_sitemap_keeps_no_page_alive(site):
+    today = f'<meta property="article:published_time" content="{datetime.now(UTC):%Y-%m-%d}">'
+    article = page(head=f'{today}<meta property="og:type" content="article"><meta property="og:locale" content="en">')
+    site.routes |= {"/sitemap.xml": None, "/c": article}
+    crawl(site, news="The Times")
+    assert listed("sitemap-news.xml") == ["/c"]
+    deploy(site, "sitemap-news.xml")
+    site.routes["/"] = page("/a", "/b")
+    assert crawl(site, news="The Times") == LINKED - {"/c"}
+
+
 def test_an_unchanged_file_is_not_downloaded_again(site):
     def conditional(request):
         return Reply(status=304) if request.headers["If-None-Match"] else Reply(body, headers={"ETag": '"1"'})

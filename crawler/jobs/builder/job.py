@@ -16,7 +16,8 @@ from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError
 from crawler.jobs.builder.journal import Journal
 from crawler.jobs.builder.last_sitemap import LastSitemap
-from crawler.jobs.builder.release import GOES_ON, Approved, Release, file_name_of, require_complete
+from crawler.jobs.builder.other_sitemaps import before_replacing, faults_of_added
+from crawler.jobs.builder.release import GOES_ON, Approved, Release, file_name_of, output_of, require_complete
 from crawler.jobs.frame import reporting
 from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
@@ -74,6 +75,8 @@ async def crawl_for_build(
             _require_finished(view, site.crawl, journal, last, report.summary)
             fault = await _judge(site, view, last, changes, journal, settings, report.summary)
             await site.crawl.close()
+            site.notes += before_replacing(output := output_of(settings), view)
+            site.notes += [note async for note in faults_of_added(output, site)]
             if fault:
                 journal.hold()
                 report.summary.outcome = "held"

@@ -1,8 +1,6 @@
 """Finding the last sitemap, which the guard compares a crawl with: in the state, on disk, or in public."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import aclosing
-from functools import partial
 from http import HTTPStatus
 
 from crawler.alerts.kinds import alert_of
@@ -77,14 +75,12 @@ class LastSitemap:
         return None
 
     async def _public_locs(self, url: str, crawl: SiteCrawl) -> list[tuple[str, str | None]]:
-        from crawler.jobs.download import open_url
-        from crawler.sitemap.reader.tree import read_all
+        from crawler.jobs.download import reading
 
         locs: list[tuple[str, str | None]] = []
-        async with aclosing(read_all([url], partial(open_url, crawl.client))) as batches:
+        async with reading([url], crawl.client, only_ours=True) as batches:
             async for batch in batches:
-                if batch.file.kind != "index":
-                    locs += ((item.loc, item.lastmod) for item in batch.items if item.loc)
-                if batch.defects and not batch.file.complete:
+                locs += ((item.loc, item.lastmod) for item in batch.pages)
+                if batch.loss:
                     self._unreadable = batch.file
         return locs

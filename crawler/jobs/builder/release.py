@@ -58,7 +58,7 @@ def output_of(settings: Settings) -> Output:
     path = settings.output or DEFAULT_PATH
     extensions = frozenset(prefix for option, prefix in _EXTENSIONS.items() if getattr(settings, option))
     limits = settings.max_urls_per_file, settings.max_bytes_per_file
-    return Output(None if str(path) == "-" else path, "", *limits, extensions=extensions)
+    return Output(None if str(path) == "-" else path, "", *limits, extensions=extensions, added=settings.add_sitemap)
 
 
 def file_name_of(settings: Settings) -> str:
@@ -222,6 +222,10 @@ def _check_form(output: Output, settings: Settings) -> None:
             raise UsageError(f"Search engines take no .html sitemap, so {flag_of(option)} needs another -o.")
     if settings.split_by and not (output.path and output.can_be_index):
         raise UsageError("--split-by writes an index and its parts. Give -o a file that ends in .xml or .xml.gz.")
+    if settings.add_sitemap and (not output.path or output.suffix == ".html"):
+        raise UsageError("--add-sitemap writes an index and its parts. Give -o a file that ends in .xml.")
+    if settings.clean_urls and not settings.is_folder:
+        raise UsageError("--clean-urls is for a folder of built pages. A server says for itself where its pages are.")
     if settings.news:
         if not output.path:
             raise UsageError("--news writes a second file, and standard output is one. Give -o a file name.")

@@ -31,16 +31,14 @@ def read_locs(path: str | Path) -> Iterator[tuple[str, str | None]]:
 
 
 def _pages(path: Path) -> Iterator[Item]:
-    loss = None
+    losses = []
     for batch in read_local(path):
-        if batch.file.kind == "text":  # any other line is a remark
-            yield from (item for item in batch.items if is_full_url(item.loc))
-        elif batch.file.kind != "index":
-            yield from (item for item in batch.items if item.loc)
-        if batch.defects and not batch.file.complete:
-            loss = loss or f"{batch.file.name}: {batch.defects[-1].message}"
-    if loss:
-        raise UnreadableError(loss)
+        is_list = batch.file.kind == "text"  # any line but a URL is a remark
+        yield from (item for item in batch.pages if is_full_url(item.loc)) if is_list else batch.pages
+        if batch.loss:
+            losses.append(f"{batch.file.name}: {batch.loss}")
+    if losses:
+        raise UnreadableError(losses[0])
 
 
 def _entry(item: Item) -> Entry:

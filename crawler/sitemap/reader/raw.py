@@ -78,6 +78,7 @@ class SitemapFile(Struct):
     kind: Kind | None = None  # None if it could not be opened or is not a sitemap
     status: int | None = None  # the HTTP status
     namespaces: set[str] = set()  # those that its root element declares
+    is_our_index: bool = False
     base: str = ""  # the root element's xml:base
     complete: bool = False  # it is a sitemap, and no limit or damage has hidden any of its entries
 
@@ -92,3 +93,13 @@ class Batch(Struct):
     file: SitemapFile
     items: list[Item]
     defects: list[Defect]
+
+    @property
+    def pages(self) -> list[Item]:
+        """The entries that name a page. Those of an index name files."""
+        return [] if self.file.kind == "index" else [item for item in self.items if item.loc]
+
+    @property
+    def loss(self) -> str | None:
+        """Why the file cannot be read to its end, if this batch has found that out."""
+        return self.defects[-1].message if self.defects and not self.file.complete else None

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from urllib.parse import urljoin
 
 from crawler.errors import UsageError
-from crawler.sitemap.names import FOREIGN
+from crawler.sitemap.names import FOREIGN, OUR_MARK
 from crawler.sitemap.reader.decode import Decoder
 from crawler.sitemap.reader.lenient import LenientParser
 from crawler.sitemap.reader.raw import Batch, Defect, Element, Item, Kind, SitemapFile
@@ -18,6 +18,7 @@ MAX_ENTRY_CHARS = 4 * 1024 * 1024
 MAX_ENTRIES_AND_DEFECTS = 2_000_000
 
 _HEAD_CHARS = 4_096
+_MARK_CHARS = 256
 _RSS_1 = "http://purl.org/rss/1.0/"
 _KINDS: dict[str, Kind] = {"urlset": "urlset", "sitemapindex": "index", "rss": "rss", "feed": "atom"}
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -41,6 +42,7 @@ def read_file(file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:
     decoder = Decoder(defects)
     chunks = decoder.chunks(stream)
     head = _head(chunks)
+    file.is_our_index = OUR_MARK in head[:_MARK_CHARS]
     try:
         file.kind = "text" if file.any_list and _is_plain_text(head) else _kind(head, file.any_list)
     except UnreadableError as error:
@@ -53,14 +55,13 @@ def read_file(file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:
         elements = parser.close() if chunk is None else parser.feed(chunk)
         items = _items(file, elements, defects)
         count += len(elements) + len(defects)
-        limit = _limit_passed(parser.held_chars, count)
-        if limit:
-            defects.append(Defect("too-large", f"Reading stopped at the limit of {limit}.", parser.line))
+        if limit := _limit_passed(parser.held_chars, count):
             file.complete = False
+            stop = Defect("too-large", f"Reading stopped at the limit of {limit}.", parser.line)
+            yield Batch(file, items, [*defects, stop])
+            return
         yield Batch(file, items, defects.copy())
         defects.clear()
-        if limit:
-            return
 
 
 def _limit_passed(held_chars: int, count: int) -> str | None:
@@ -128,11 +129,10 @@ def _rss_link(item: Element) -> str:
 
 
 def _atom_link(file: SitemapFile, entry: Element) -> str:
-    link = next((link for link in entry.all("link") if link.get("rel") in ("", "alternate")), None)
-    if not link or not (href := link.get("href")):
-        return ""
-    bases = [base for base in (file.base, entry.get("xml:base"), link.get("xml:base")) if base]
-    if bases:
+    """As it is written, unless an xml:base says what it is relative to."""
+    link = next((link for link in entry.all("link") if link.get("rel") in ("", "alternate")), Element("link", 0))
+    href, bases = link.get("href"), (file.base, entry.get("xml:base"), link.get("xml:base"))
+    if href and any(bases):
         with suppress(ValueError):
             return reduce(urljoin, [*bases, href], file.location if isinstance(file.location, str) else "")
     return href
@@ -166,5 +166,5 @@ class _LineParser:
     def _url(self, content: str) -> str:
         if not self._file.any_list and (cell := _FIRST_CELL.fullmatch(content)):
             self._defects.append(Defect("invalid-loc", "A line must hold a URL and nothing else.", self.line))
-            return (cell[1] or cell[2] or "").strip()
+            return "".join(cell.groups("")).strip()
         return content

@@ -4,14 +4,15 @@ import asyncio
 import os
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import unquote
 
-from ada_url import URL
-
 from crawler.sitemap.reader.raw import Batch, Defect, Item, SitemapFile
 from crawler.sitemap.reader.read import UnreadableError, read_file
+from crawler.urls.normal import split_url
+from crawler.urls.resolve import absolute
 
 MAX_FILES = 10_000
 MAX_INDEX_DEPTH = 5  # the protocol allows 1
@@ -22,23 +23,25 @@ OpenUrl = Callable[[str], Awaitable[BinaryIO]]
 
 
 async def read_all(
-    locations: Sequence[str | Path], open_url: OpenUrl | None = None, *, any_list: bool = False
+    locations: Sequence[str | Path], open_url: OpenUrl | None = None, *, any_list: bool = False, only_ours: bool = False
 ) -> AsyncGenerator[Batch, None]:
-    """The batches of each file in turn. `open_url` raises `UnreadableError`; its streams are closed here."""
-    tree = _Tree(locations, any_list=any_list)
+    """The batches of each file in turn. `open_url` raises `UnreadableError`; its streams are closed here.
+
+    An index of ours may also name other people's sitemaps. Those are not on disk, and not wanted with `only_ours`.
+    """
+    tree = _Tree(locations, any_list=any_list, only_ours=only_ours or not open_url)
     ahead: deque[tuple[SitemapFile, asyncio.Task[BinaryIO]]] = deque()
     try:
         while tree.waiting or ahead:
-            while tree.waiting and len(ahead) < _OPENED_AHEAD:
+            for _ in range(min(len(tree.waiting), _OPENED_AHEAD - len(ahead))):
                 file = tree.waiting.popleft()
                 ahead.append((file, asyncio.create_task(_open(file, open_url))))
-            file, opening = ahead.popleft()
-            try:
-                for batch in tree.read(file, await opening):
-                    yield batch
-                    await asyncio.sleep(0)  # parsing a large file must not starve the requests in flight
-            except UnreadableError as error:
-                yield _unreadable(file, error)
+            file, opening = ahead[0]
+            await asyncio.wait([opening])
+            for batch in tree.read(file, opening.result):
+                yield batch
+                await asyncio.sleep(0)  # parsing a large file must not starve the requests in flight
+            ahead.popleft()
     finally:
         for _, opening in ahead:
             opening.cancel()
@@ -49,23 +52,26 @@ async def read_all(
 
 def read_local(path: Path) -> Iterator[Batch]:
     """`read_all` for a local file, with no need of an event loop."""
-    tree = _Tree([path])
+    tree = _Tree([path], any_list=False, only_ours=True)
     while tree.waiting:
-        file = tree.waiting.popleft()
-        try:
-            yield from tree.read(file, _open_local(file))
-        except UnreadableError as error:
-            yield _unreadable(file, error)
+        yield from tree.read(file := tree.waiting.popleft(), partial(_open_local, file))
 
 
 class _Tree:
     """The files that are known, and those of them that are still to be read."""
 
-    def __init__(self, locations: Sequence[str | Path], *, any_list: bool = False) -> None:
+    def __init__(self, locations: Sequence[str | Path], *, any_list: bool, only_ours: bool) -> None:
         self._files = {root: SitemapFile(root, any_list=any_list) for root in map(_location, locations)}
+        self._only_ours = only_ours
         self.waiting = deque(self._files.values())
 
-    def read(self, file: SitemapFile, stream: BinaryIO) -> Iterator[Batch]:
+    def read(self, file: SitemapFile, open_file: Callable[[], BinaryIO]) -> Iterator[Batch]:
+        try:
+            stream = open_file()
+        except UnreadableError as error:
+            file.status = error.status
+            yield Batch(file, [], [Defect("sitemap-unreadable", str(error))])
+            return
         with stream:
             for batch in read_file(file, stream):
                 if file.kind == "index" and (refusal := self._follow(file, batch.items)):
@@ -75,6 +81,8 @@ class _Tree:
                 yield batch
 
     def _follow(self, index: SitemapFile, items: list[Item]) -> Defect | None:
+        if self._only_ours and index.is_our_index:
+            items = [item for item in items if item.lastmod]  # we date only our own parts
         for item in items:
             location = _child_location(index.location, item.loc)
             if location is None:
@@ -98,15 +106,11 @@ def _location(given: str | Path) -> str | Path:
 
 
 def _child_location(index: str | Path, loc: str) -> str | Path | None:
-    try:
-        url = URL(loc, base=index if isinstance(index, str) else "http://localhost/")
-    except ValueError:
+    if not loc:
         return None
-    if not loc or url.protocol not in ("http:", "https:"):
-        return None
-    if isinstance(index, Path):
-        return _beside(index.parent, url.pathname + url.search)
-    return url.href.partition("#")[0]
+    if isinstance(index, str):
+        return absolute(index, loc)
+    return (url := absolute("http://localhost/", loc)) and _beside(index.parent, split_url(url)[1])
 
 
 def _beside(folder: Path, url_path: str) -> Path:
@@ -137,8 +141,3 @@ def _open_local(file: SitemapFile) -> BinaryIO:
         return path.open("rb")
     except (OSError, ValueError) as error:
         raise UnreadableError(f"It cannot be opened: {getattr(error, 'strerror', error)}.") from error
-
-
-def _unreadable(file: SitemapFile, error: UnreadableError) -> Batch:
-    file.status = error.status
-    return Batch(file, [], [Defect("sitemap-unreadable", str(error))])

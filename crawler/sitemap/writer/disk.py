@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from xxhash import xxh3_64_intdigest
+
 from crawler.errors import DeliveryError
 from crawler.files import Draft
 from crawler.sitemap.entry import MAX_BYTES_PER_FILE
@@ -40,6 +42,7 @@ class Drafts:
     def __init__(self, output_path: Path) -> None:
         self._prefix = f".{output_path.name}.sitemap-crawler-"
         self.drafts: dict[Path, Draft] = {}
+        self.digests: list[int] = []  # of the documents, whether or not they are new
         self._bridge: list[Draft] = []  # these are put in place first
         for folder in folders_of(output_path):  # a killed run could not remove its own
             with suppress(OSError):
@@ -54,6 +57,7 @@ class Drafts:
 
     def add(self, path: Path, document: bytes, *, always: bool = False) -> bool:
         """False if the file has this content already."""
+        self.digests.append(xxh3_64_intdigest(document))
         if not always and contents(path, len(document) + 1) == document:
             return False
         self._write(path, gzip.compress(document, compresslevel=6, mtime=0) if _zipped(path) else document)

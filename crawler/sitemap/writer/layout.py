@@ -1,6 +1,7 @@
 """What is remembered about a sitemap's parts, and how it gives new parts their names and dates."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import chain, count, pairwise
 from os.path import lexists
@@ -8,11 +9,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
 from crawler.sitemap.writer.output import Output
 
 _LONG_AGO = datetime(2005, 1, 1, tzinfo=UTC)  # there were no sitemaps before this
+_KEPT_DIGESTS = 500  # a copy that is deployed by hand may be weeks of hourly runs behind
 
 
 class Part(Struct, frozen=True):
@@ -32,10 +35,12 @@ class Layout(Struct, frozen=True):
     parts: tuple[Part, ...] = ()  # none when the sitemap is one file
     limits: tuple[int, int] = (0, 0)  # the URLs and bytes for which the parts were cut
     owned: frozenset[str] = frozenset()  # the names of the parts that we may overwrite or delete
+    added: tuple[str, ...] = ()  # as in the output that it was written for
+    recent: tuple[int, ...] = ()  # the digests of the latest files, by which a served copy is known to be ours
 
-
-def digest_of(document: bytes) -> int:
-    return xxh3_64_intdigest(document)
+    def after(self, previous: "Layout", digests: Sequence[int]) -> "Layout":
+        """This layout, remembering the files that were written for it and then those before."""
+        return replace(self, recent=tuple(dict.fromkeys([*digests, *previous.recent]))[: len(digests) + _KEPT_DIGESTS])
 
 
 class Planner:
@@ -68,7 +73,7 @@ class Planner:
 
     def place(self, first_loc: str, document: bytes, now: datetime) -> Path:
         """Take note of the next part, and say where it goes."""
-        name, digest = self._name_for(first_loc), digest_of(document)
+        name, digest = self._name_for(first_loc), xxh3_64_intdigest(document)
         changed = self._dates.get((name, digest), now)
         if changed < _LONG_AGO or _LONG_AGO < now < changed - timedelta(days=1):  # that run's clock was wrong
             changed = now

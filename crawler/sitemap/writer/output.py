@@ -24,6 +24,7 @@ class Output:
     max_bytes: int = MAX_BYTES_PER_FILE
     title: str = "Site map"  # for feeds and the HTML site map
     extensions: frozenset[str] = frozenset()  # any of "image", "video", "news" and "xhtml"
+    added: tuple[str, ...] = ()  # the URLs of other people's sitemaps, which the index names too
 
     @property
     def name(self) -> str:

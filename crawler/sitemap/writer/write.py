@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from msgspec.structs import replace
+from xxhash import xxh3_64_intdigest
 
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.sitemap.entry import Entry
@@ -61,10 +62,11 @@ def stage(
     first = next(splitters)
     if not first[1].waiting and "news" not in output.extensions:
         raise UntrustedResultError(EMPTY)
+    previous = last_layout(output, previous)
     if output.path is None:
-        return _stage_printout(first[1], form)
+        return _stage_printout(first[1], form, previous)
     with Drafts(output.path) as drafts:
-        return _stage_files(chain([first], splitters), form, output.path, drafts, last_layout(output, previous), now)
+        return _stage_files(chain([first], splitters), form, output.path, drafts, previous, now)
 
 
 def _form_of(output: Output) -> Form:
@@ -85,7 +87,7 @@ def last_layout(output: Output, remembered: Layout | None) -> Layout:
     return remembered or (recovered_layout(index_path(output.path, output), output) if output.path else Layout())
 
 
-def _stage_printout(splitter: Splitter, form: Form) -> Staged:
+def _stage_printout(splitter: Splitter, form: Form, previous: Layout) -> Staged:
     if not splitter.fits_one_file():
         raise UsageError("The sitemap needs several files, and standard output is one. Give -o a file name.")
     document = form.document(splitter.waiting)
@@ -95,7 +97,8 @@ def _stage_printout(splitter: Splitter, form: Form) -> Staged:
             sys.stdout.buffer.write(document)
             sys.stdout.buffer.flush()
 
-    return Staged(splitter.count, True, [], form.output.public_url, Layout(), Layout(), commit, lambda: None)
+    layout = Layout().after(previous, [xxh3_64_intdigest(document)])
+    return Staged(splitter.count, True, [], form.output.public_url, previous, layout, commit, lambda: None)
 
 
 def _stage_files(
@@ -104,7 +107,7 @@ def _stage_files(
     output = form.output
     parts, drafted, total, urls_may_move = list[Part](), list[str](), 0, False
     for group, splitter in groups:
-        if not group and splitter.fits_one_file():
+        if not (group or output.added) and splitter.fits_one_file():
             drafts.add(path, form.document(splitter.waiting))
         else:
             planner = Planner(path, output, previous, group)
@@ -115,7 +118,8 @@ def _stage_files(
             parts += planner.parts.values()
             urls_may_move |= not (planner.keeps_ranges and splitter.in_order)
         total += splitter.count
-    layout = Layout(tuple(parts), (output.max_urls, output.max_bytes), frozenset(part.name for part in parts))
+    names = frozenset(part.name for part in parts)
+    layout = Layout(tuple(parts), (output.max_urls, output.max_bytes), names, output.added)
     return _with_index(drafts, path, output, previous, layout, drafted if urls_may_move else [], total)
 
 
@@ -137,7 +141,7 @@ def _with_index(
     index, parts, owned = index_path(path, output), layout.parts, previous.owned | layout.owned
     stand_ins = _bridge(drafts, index, output, layout, moving)
     if parts:
-        drafts.add(index, index_document(parts, output), always=bool(stand_ins))
+        drafts.add(index, index_document(layout, output), always=bool(stand_ins))
     files = [*(path.with_name(part.name) for part in parts), index if parts else path]
     # The index goes first, so that it never names a missing part.
     ours = [index] if limits_in_mark(index, output) else []
@@ -150,7 +154,7 @@ def _with_index(
         files=files,
         entry_url=output.url_of(files[-1].name),
         claim=replace(previous, owned=owned | stand_ins),
-        layout=layout,
+        layout=layout.after(previous, drafts.digests),
         commit=lambda: drafts.commit(obsolete),
         discard=drafts.discard,
     )
@@ -166,8 +170,7 @@ def _bridge(drafts: Drafts, index: Path, output: Output, layout: Layout, drafted
     names = (output.part_name(number) for number in count(len(layout.parts) + 1))
     spare = (name for name in names if name not in layout.owned and not lexists(index.with_name(name)))
     stand_ins = dict(zip(drafted, spare, strict=False))
-    document = index_document(
-        [replace(part, name=stand_ins.get(part.name, part.name)) for part in layout.parts], output
-    )
+    parts = tuple(replace(part, name=stand_ins.get(part.name, part.name)) for part in layout.parts)
+    document = index_document(replace(layout, parts=parts), output)
     drafts.bridge({index.with_name(old): index.with_name(new) for old, new in stand_ins.items()}, index, document)
     return frozenset(stand_ins.values())
