@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain, takewhile, tee
 from time import time
 from typing import Self
@@ -17,6 +18,7 @@ from crawler.crawl.walk import Walk
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.render.sampler import Sampler
+from crawler.render.script_files import ScriptFiles
 from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
 from crawler.store.metadata import LastRun
@@ -41,6 +43,7 @@ class Crawl:
         self._store = store
         self._checks_known = True  # else only new URLs are fetched, and the others stay as they are stored
         self._pool = WorkerPool(fetcher, History(store, fetcher.options, plan, scope), store, self._is_due)
+        self._scripts = ScriptFiles(fetcher.renderer.needs, fetcher.relay, fetcher.site)
         self._current: Walk | Recheck | None = None
         self._last_result: CrawlResult | None = None  # the next `run` uses it up
         self.quick: QuickRun | None = None
@@ -82,6 +85,7 @@ class Crawl:
     async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
         self._start, self._seeds, self._listed_before = start, seeds, listed_before
         result = await self._quick_run() or await self._full_run()
+        self.notes += self._walk.sampler.warnings
         await self.dating.judge(self._pool, only=self.quick.said_to_have_changed if self.quick else None)
         self._pool.raise_any_error()
         self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
@@ -106,30 +110,34 @@ class Crawl:
         return result
 
     async def _full_run(self) -> CrawlResult:
-        result = await self._last_result_if_it_holds() or await self._in_rounds() or await self._walk_site()
-        fetcher = self._page_fetcher
-        sampler = Sampler(fetcher.renderer, fetcher.relay, self._store, self._scope.settings, self._walk_site)
-        result = await sampler.extend(result, self._listed_before, 0 if self._pool.stopped else self._plan.seconds_left)
-        self.notes += sampler.notes
-        is_of_the_last_walk = self._walk.result is result  # the dates must not come from a trial
-        return result if is_of_the_last_walk else await self._walk_site()
+        return await self._last_result_if_it_holds() or await self._in_rounds() or await self._walk_site()
 
     async def _walk_site(self, more_seeds: Collection[int] = (), *, checks_known: bool = True) -> CrawlResult:
         roots = dict.fromkeys([*more_seeds, *self._seeds]) if more_seeds else self._seeds  # an audit's may be millions
-        self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool)
+        self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool, self._new_sampler())
         self._checks_known = checks_known
-        result = await self._walk.run(self._start, roots, self._listed_before)
+        with closing(self._walk.sampler) as sampler:
+            result = await self._walk.run(self._start, roots, self._listed_before)
+        if sampler.learn(result):  # a whole kind of page has proved to need the browser, and is due again
+            return await self._walk_site(more_seeds, checks_known=checks_known)
         self._checks_known = True
         result.run, result.inputs = self._plan.run, self._inputs(roots)
         result.reader = self._page_fetcher.options.reader
         return result
+
+    def _new_sampler(self) -> Sampler:
+        def seconds_left() -> float:
+            return self._plan.seconds_left if self._checks_known and not self._pool.stopped else 0
+
+        fetcher = self._page_fetcher
+        return Sampler(fetcher.renderer, fetcher.relay, self._scripts, self._store, self._scope.settings, seconds_left)
 
     def _inputs(self, roots: Iterable[int]) -> int:
         return inputs_of(self._scope, self._page_fetcher.options, chain([self._start], roots))
 
     def _keep(self, last: CrawlResult) -> CrawlResult:
         """Take the last result for that of a walk, which would only reach the same."""
-        self._walk = Walk(self._store, self._scope, self._plan, self._pool)
+        self._walk = Walk(self._store, self._scope, self._plan, self._pool, self._new_sampler())
         self._walk.result, self._last_result = last, None
         return last
 
@@ -138,7 +146,8 @@ class Crawl:
         if not last or last.inputs != self._inputs(self._seeds) or self._plan.fresh:
             return None
         self._current = recheck = Recheck(last, self._store, self._scope, self._pool)
-        return self._keep(last) if await recheck.finds_no_change() else None
+        holds = await recheck.finds_no_change() and await self._new_sampler().finds_no_change()
+        return self._keep(last) if holds else None
 
     async def _in_rounds(self) -> CrawlResult | None:
         """Under --max-time: the known pages for their share of it, then the new ones, then the other known ones.

@@ -36,6 +36,7 @@ class PageFetcher:
         host = client.host
         if plan.fresh:
             needs.lookalikes.clear()
+            needs.samples.clear()
         self.renderer = Renderer(client, options, needs)
         self.pool = Pool(self.renderer, config, host.gate, host.pace.window.ceiling, plan.processes)
         self.relay = Relay(client, scope.robots, self.pool.slots)

@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Collection
 from time import time
 
+from msgspec.structs import replace
+
 from crawler.content.boilerplate import Boilerplate
 from crawler.content.duplicates import settle_canonicals, settle_duplicates
 from crawler.content.judge import Judge
@@ -20,6 +22,7 @@ from crawler.crawl.scope import Scope
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.parse.page import Page
+from crawler.render.sampler import Sampler
 from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store, unpack
 from crawler.store.record import Record
@@ -32,9 +35,9 @@ _MANY_PLACEHOLDERS = 10  # fewer may be pages that are gone, and say so with sta
 class Walk:
     """One pass over a site, from its start page and its seeds to a result."""
 
-    def __init__(self, store: Store, scope: Scope, plan: Plan, pool: WorkerPool) -> None:
+    def __init__(self, store: Store, scope: Scope, plan: Plan, pool: WorkerPool, sampler: Sampler) -> None:
         self._store, self._scope, self._pool, self._settings = store, scope, pool, scope.settings
-        self._now = time()
+        self.sampler, self._now = sampler, time()
         self.result = CrawlResult(settled_at=self._now)
         self.frontier = Frontier(self.result, store.names, scope)
         site = Boilerplate(store, self.result, is_folder=scope.settings.is_folder)
@@ -58,9 +61,12 @@ class Walk:
     async def run(self, start: int, seeds: Collection[int], listed_before: Collection[int]) -> CrawlResult:
         self.frontier.add([start], parent=0)
         await self._drain()
+        await self._follow_scripts()
         await self._walk_unlinked(seeds)
+        await self._follow_scripts(listed_before)
         # Only a walk that has seen every link can show that none leads to a page.
-        if self.result.unvisited or not self._never_read.isdisjoint(listed_before) or self.dating.placeholders():
+        may_lack_links = self.result.unvisited or self.sampler.may_lack_links
+        if may_lack_links or not self._never_read.isdisjoint(listed_before) or self.dating.placeholders():
             self.result.settled_at = 0
             await self._walk_unlinked(listed_before)
         await self._conclude(listed_before)
@@ -71,6 +77,17 @@ class Walk:
         self.frontier.depth = UNLINKED
         self.frontier.add(self.frontier.unseen(roots), parent=0)
         await self._drain()
+
+    async def _follow_scripts(self, listed_before: Collection[int] = ()) -> None:
+        """Go on with the links that only scripts add, as if their pages had been sent with them."""
+        async for url_id, links in self.sampler.more_links(self.result, listed_before):
+            record = self._store.record(url_id)
+            assert record
+            assert record.page
+            followed, shunned = self._scope.links_of(replace(record, links=links), record.page)
+            self.frontier.depth = self.result.depths[url_id]
+            self._queue(url_id, self.frontier.unseen(unpack(followed)), shunned)
+            await self._drain()
 
     async def _drain(self) -> None:
         while url_id := self.frontier.pop() or self._unpark():
@@ -111,6 +128,7 @@ class Walk:
             if page.cut:
                 result.cut_pages.add(url_id)
             self.dating.note(url_id, record)
+            self.sampler.see(url_id, record, page)
             await self._follow_links(url_id, record, page)
             if page.canonical is not None:
                 self._follow_canonical(url_id, page.canonical, page.canonical_in_body)
@@ -128,11 +146,14 @@ class Walk:
             self._waiting_for[canonical] += 1
 
     async def _follow_links(self, url_id: int, record: Record, page: Page) -> None:
-        frontier = self.frontier
         followed, shunned = self._scope.links_of(record, page)
         links = unpack(followed)
-        unseen = frontier.unseen(links)
+        unseen = self.frontier.unseen(links)
         await self._judge.take(url_id, page, links, unseen)
+        self._queue(url_id, unseen, shunned)
+
+    def _queue(self, url_id: int, unseen: list[int], shunned: bytes) -> None:
+        frontier = self.frontier
         if unseen and frontier.clicks == self._settings.max_depth:
             if frontier.skip(unseen, url_id, Reason.LIMIT):
                 self.result.limits.add("--max-depth")

@@ -1,8 +1,9 @@
 """What can be told of a page's scripts without running them: whether they could add links at all."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ _MAX_SMALL_CODE = 32 * 1024  # more is a framework, whose strings are not about 
 _MAX_FILES = 40
 _BYTES_A_SECOND = 200_000
 _MAX_ADDRESSES = 200
+_MANY_HOSTS = 3  # a script that spells out links to so many is a list of sponsors, or of places to share a page
 LEAST_TABLE = 5  # so many addresses are a menu's data
 
 # General libraries do only what other code tells them, and a search shows only what somebody has typed.
@@ -24,6 +26,12 @@ _SEARCH_PAGES = ("/search.html", "/search/")
 _SETS_HREF = re.compile(
     r"""href(?<!location\.href)(?<!\[href)(?:\s*=(?!=)|\\?["']?\s*:|["']\s*,)"""
     r"""(?!\s*\\?["'`]?(?:#|javascript:|mailto:|tel:))"""
+).search
+_SETS_OWN_HREF = re.compile(r"""href\\?["']?\s*+[=:,]\s*+\\?["'`](?!//|\w++:)[\w/.?]""").search
+_LINKED_HOSTS = re.compile(r"""href\\?["']?\s*+[=:]\s*+\\?["'`](?:https?:)?//([\w.-]++)""").findall
+# To make a link, code that sets an href from a variable needs an anchor, part of an address, or the page's data.
+_HAS_MATERIAL = re.compile(
+    r"""<a\b|\(["'`]a["'`]|cloneNode|dataset|data-|\.data\(|getAttribute|["'`][^"'`\s/?]{0,99}+[/?]|\.html?["'`]"""
 ).search
 # It gets data, markup or more code from where we do not look.
 _LOADS = re.compile(
@@ -50,6 +58,12 @@ class Code(Struct, array_like=True, frozen=True, gc=False):
     loads: bool = False
     addresses: tuple[str, ...] = ()  # as written, where they seem meant for links or for the rest of a list
 
+    @staticmethod
+    def of_all(pieces: Iterable["Code"]) -> "Code":
+        codes = list(pieces)
+        addresses = tuple(chain.from_iterable(code.addresses for code in codes))[:_MAX_ADDRESSES]
+        return Code(any(code.writes_links for code in codes), any(code.loads for code in codes), addresses)
+
 
 class Scripts(Struct, array_like=True, frozen=True, gc=False):
     """A page's own scripts."""
@@ -62,37 +76,50 @@ class Scripts(Struct, array_like=True, frozen=True, gc=False):
 
 def read_code(text: str) -> Code:
     """A guess that errs towards "it could", which costs only a sample."""
-    writes_links = bool(_SETS_HREF(text))
+    sets_href, loads = bool(_SETS_HREF(text)), bool(_LOADS(text))
     if len(text) > _MAX_SMALL_CODE:
-        return Code(writes_links, writes_links or bool(_LOADS(text)))
-    loads, addresses = bool(_LOADS(text)), tuple(dict.fromkeys(map("".join, _ADDRESSES(text))))
+        return Code(sets_href, sets_href or loads)
+    addresses = tuple(dict.fromkeys(map("".join, _ADDRESSES(text))))
+    leads_away = len(set(_LINKED_HOSTS(text))) >= _MANY_HOSTS and not addresses
+    writes_links = sets_href and bool(_SETS_OWN_HREF(text) or (_HAS_MATERIAL(text) and not leads_away))
     is_table = len(addresses) >= LEAST_TABLE
     is_telling = is_table or (writes_links and _MAKES_ANCHOR(text)) or (loads and _WATCHES_SCROLLING(text))
     return Code(writes_links, loads, addresses[:_MAX_ADDRESSES] if is_telling else ())
 
 
-_read_inline = lru_cache(maxsize=32)(read_code)  # most pages of a site have the same
-
-
 def own_scripts(document: Document, body: bytes, base: str, resolver: Resolver) -> Scripts | None:
-    """None if they can add no links. A script on a subdomain is the site's own, and one on another host is not."""
+    """None if they can add no links. Most pages have the scripts of their neighbours, which are read only once."""
     sources, inline = [], []
     for node in document.elements["script"]:
         if source := node.attrs.get("src"):
             sources.append(source)
         elif "ld+json" not in node.attrs.sget("type"):
             inline.append(node.text())
-    if not (sources or inline) or (base.endswith(_SEARCH_PAGES) and any("search" in source for source in sources)):
+    if base.endswith(_SEARCH_PAGES) and "search" in "".join(sources):
         return None
-    sources = list(filterfalse(_is_passive, sources))
-    subdomain = f".{bare_host(resolver.site.origin)}/"
-    files = [name for name in resolver.targets(base, sources) if name.startswith("/")]
-    files += filter(
-        None, (absolute(base, source) for source in sources if subdomain in source and "//www." not in source)
-    )
-    code = Code(loads=True) if len(text := "\n".join(inline)) > _MAX_SMALL_CODE else _read_inline(text)
+    files = _own_files(resolver, base.partition("?")[0].rpartition("/")[0] + "/", tuple(sources))
+    code = Code(loads=True) if sum(map(len, inline)) > _MAX_SMALL_CODE else _inline_code(tuple(inline))
     if not (files or code.writes_links or code.loads):
         return None
     is_top_level = base.rstrip("/").count("/") <= len("///")
     boxes = b" ".join(sorted(set(_EMPTY_BOXES.findall(body)))) if is_top_level else b""
-    return Scripts(tuple(files[:_MAX_FILES]), code, boxes[:200], len(body) // _BYTES_A_SECOND)
+    return Scripts(files, code, boxes[:200], len(body) // _BYTES_A_SECOND)
+
+
+@lru_cache(maxsize=64)
+def _own_files(resolver: Resolver, folder: str, sources: tuple[str, ...]) -> tuple[str, ...]:
+    """A script on a subdomain is the site's own, and one on another host is not."""
+    active = list(filterfalse(_is_passive, sources))
+    subdomain = f".{bare_host(resolver.site.origin)}/"
+    files = [name for name in resolver.targets(folder, active) if name.startswith("/")]
+    on_subdomains = (source for source in active if subdomain in source and "//www." not in source)
+    files += filter(None, (absolute(folder, source) for source in on_subdomains))
+    return tuple(files[:_MAX_FILES])
+
+
+_read_once = lru_cache(maxsize=128)(read_code)  # where one of a page's scripts is its own, the others are not
+
+
+@lru_cache(maxsize=32)
+def _inline_code(texts: tuple[str, ...]) -> Code:
+    return Code.of_all(map(_read_once, texts))

@@ -82,14 +82,14 @@ class Renderer(Visitor):
             page.noindex |= raw.page.noindex  # Google may never render a page that says so
         return visit
 
-    async def added_links(self, name: str, relay: Relay) -> list[str] | None:
-        """What a page's scripts add to its links. None if that is not known. Raises NoBrowserError."""
+    async def added_links(self, name: str, relay: Relay) -> tuple[list[str], str | None]:
+        """What a page's scripts add to its links, and why they may add more. Raises NoBrowserError."""
+        await self.browser.running()
         request, document = Request(name), await relay.get(self.site.origin + name)
         if not (links := super().read(request, document).links):
-            return None
+            return [], f"it could not be fetched again: {document.outcome}."
         rendering = await self.browser.render(document, relay)
-        added = _add_links(links, self._read_rendering(request, document, rendering).links)
-        return None if _why_partial(rendering) and not added else added
+        return _add_links(links, self._read_rendering(request, document, rendering).links), _why_partial(rendering)
 
     async def _try_lookalike(self, request: Request, raw: Visit, document: Response, relay: Relay) -> Rendering | None:
         """Learn whether an apparent shell is one. Returns its rendering, if that took one."""

@@ -1,170 +1,303 @@
-"""Learning which pages need the browser, between the walks of a crawl.
+"""Finding the links that only scripts add, and learning which pages need the browser for them.
 
-Each step depends only on the last walk's result and on what is stored, so neither the order of answers nor an
-interruption changes what is learned.
+When a walk has run out of links, a few of its pages are rendered, and the walk goes on with what they gained. Each
+step depends only on the pages taken so far and on what is stored, and nothing is learned until the walk has ended.
+So neither the order of answers nor an interruption changes the sample.
 """
 
 import asyncio
-from collections import Counter
-from collections.abc import Awaitable, Callable, Collection
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import chain
+from dataclasses import dataclass
+from heapq import nsmallest
+from itertools import chain, islice
+from time import time
 
 from crawler.fetch.retry import StalledError
+from crawler.parse.page import Page
+from crawler.parse.scripts import Scripts
 from crawler.render.chromium import NoBrowserError
-from crawler.render.kinds import Kind, Sources, kinds_of, sample_of
-from crawler.render.needs import hash_of
+from crawler.render.kinds import Group, Kind, sample_of
+from crawler.render.needs import Sample, group_of, hash_of, path_of, pattern_of, signs_of
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer
+from crawler.render.script_files import Evidence, ScriptFiles
 from crawler.settings.options import Settings
-from crawler.store.crawl_result import CrawlResult, Reason
-from crawler.store.database import Store
-from crawler.store.view import View
+from crawler.store.crawl_result import UNLINKED, Column, CrawlResult, Reason
+from crawler.store.database import Store, unpack
+from crawler.store.record import Record
 
-_SAMPLE = 6  # pages, and as many again for each that proves to need the browser
-_MAX_SAMPLE = 30
-_MAX_SAMPLED_KINDS = 10_000
+_SAMPLE_OF_A_KIND = 3  # and twice that, once one of its pages has proved to need the browser
 _ORPHANS_CHECKED = 3
+_JUNK = (Reason.VARIANT, Reason.TRAP, Reason.NOT_FOUND)
+_WITHOUT_CONTENT = (Reason.EMPTY, Reason.SOFT_404)
 
-# Walks the site again, with these seeds besides the user's.
-WalkAgain = Callable[[Collection[int]], Awaitable[CrawlResult]]
+
+@dataclass
+class _Trial:
+    """What the browser made of one sampled page."""
+
+    links: bytes  # those that it gained, packed
+    trouble: str | None  # why it may have more
+    found: Collection[int] = ()  # the pages that the walk then came to
 
 
 class Sampler:
-    """Renders a few pages of each kind whose scripts could add links, and has the kinds that gain pages rendered."""
+    """The browser's part in one walk. It renders a sample of each kind of page whose scripts could add links."""
 
-    def __init__(self, renderer: Renderer, relay: Relay, store: Store, settings: Settings, walk: WalkAgain) -> None:
-        self._renderer, self._relay, self._store, self._settings, self._walk = renderer, relay, store, settings, walk
-        self._needs, self._site = renderer.needs, renderer.site
-        self._sources = Sources(self._needs.files, relay, self._site)
-        self._gains: dict[str, list[int] | None] = {}  # the links that each sampled page gained; None: not known
-        self.notes: list[str] = []
+    def __init__(
+        self,
+        renderer: Renderer,
+        relay: Relay,
+        files: ScriptFiles,
+        store: Store,
+        settings: Settings,
+        seconds_left: Callable[[], float],
+    ) -> None:
+        """With no seconds left it asks the site for nothing, and goes by what is stored."""
+        self._renderer, self._relay, self._files, self._store = renderer, relay, files, store
+        self._settings, self._seconds_left = settings, seconds_left
+        self._needs, self._names, self._result = renderer.needs, store.names, CrawlResult()
+        self._taken = array("I")  # the walk's pages, in turn
+        self._groups: dict[int, Group] = {}
+        self._weights = Column("I")  # by id; more links weigh more, and a page that is slow to render nothing
+        self._due: dict[int, Kind] = {}  # by mark, each kind that was without a sample at some step
+        self._head_start: list[asyncio.Task[None]] = []
+        self._trials: dict[int, _Trial] = {}
+        self._tried: set[int] = set()  # the pages whose trials the walk has been given
+        self._lacking: dict[int, str] = {}  # the pages whose scripts did not run to their end, and why
+        self._is_cut_short = False
 
-    async def extend(self, result: CrawlResult, listed_before: Collection[int], seconds: float) -> CrawlResult:
-        """The result, with the pages that only scripts lead to."""
-        if self._settings.render == "never" or self._settings.is_folder:
-            return result
-        self._take(result)
-        if not (self._kinds or self._lacking or self._needs.lookalikes):
-            return result
-        is_settled = False
-        with suppress(TimeoutError, StalledError, NoBrowserError):
-            await asyncio.wait_for(self._learn(listed_before), seconds)
-            is_settled = None not in self._gains.values()
-        self._store.commit(self._needs)
-        if self._lacking:
-            name, why = min(self._lacking.items())
-            others = f" and {len(self._lacking) - 1:,} more" if len(self._lacking) > 1 else ""
-            self.notes.append(
-                f"Warning: links that scripts add are missing from {self._site.public_url(name)}{others}: {why}"
-            )
-        # Only a crawl that has seen every link can show that none leads to a page.
-        if listed_before and (self._lacking or (self._needs.pages and not is_settled)):
-            return await self._walk(listed_before)
-        return self._view.result
+    @property
+    def may_lack_links(self) -> bool:
+        """Then the walk cannot show that no link leads to a page."""
+        return bool(self._lacking or (self._is_cut_short and self._needs.pages))
 
-    def _take(self, result: CrawlResult) -> None:
-        self._view = View(self._store, self._site, result)
-        self._kinds, self._lacking = kinds_of(self._view, self._needs, self._settings.max_depth)
-
-    async def _learn(self, listed_before: Collection[int]) -> None:
-        needs = self._needs
-        if await self._has_site_changed(listed_before) or len(needs.sampled) > _MAX_SAMPLED_KINDS:
-            needs.sampled.clear()
-        for kind in self._kinds:
-            if self._mark_of(kind.key) not in needs.sampled and set(kind.needy.values()) == {0}:
-                needs.pages.difference_update(kind.needy)  # its scripts are others now, and add nothing
-                kind.needy.clear()
-        while self._find_needy_kinds() or await self._find_needy_pages():
-            self._store.commit(needs)
-            self._take(await self._walk(()))
-            await self._sources.read(self._kinds)
-        self._sources.forget_unused()
-
-    async def _has_site_changed(self, listed_before: Collection[int]) -> bool:
-        """A script was edited, or live pages have lost their links, as when a list outgrows its first screen."""
-        if is_edited := await self._sources.read(self._kinds):
-            self._needs.lookalikes.clear()
-        if is_edited or self._settings.fresh:
-            return True
-        result, names = self._view.result, self._store.names
-        if self._needs.sampled and result.complete:
-            for name in sorted(names[url_id] for url_id in listed_before if not result.reason(url_id))[
-                :_ORPHANS_CHECKED
-            ]:
-                answer = await self._relay.get(self._site.origin + name)
-                if answer.outcome.status == 200 and self._site.name_of(answer.url) == name:
-                    return True
-        return False
-
-    def _find_needy_kinds(self) -> bool:
-        """A kind that is known to need the browser does so for as long as one of its pages does."""
-        known = self._needs.kinds
-        self._needs.kinds = {kind.key for kind in self._kinds if kind.is_needy or (kind.needy and kind.key in known)}
-        self._needs.junk = {name for kind in self._kinds if kind.key in self._needs.kinds for name in kind.junk}
-        return not self._needs.kinds <= known
-
-    async def _find_needy_pages(self) -> bool:
-        needs = self._needs
-        if "--max-pages" in self._view.result.limits:
-            return False
-        untried = [
-            kind
-            for kind in self._kinds
-            if kind.candidates and kind.key not in needs.kinds and self._mark_of(kind.key, kind) not in needs.sampled
-            if self._sources.could_add_links(kind, self._view)
+    @property
+    def warnings(self) -> list[str]:
+        pages = sorted((self._names[page], why) for page, why in self._lacking.items() if not self._is_junk(page))
+        others = f" and {len(pages) - 1:,} more" if len(pages) > 1 else ""
+        return [
+            f"Warning: links that scripts add may be missing from {self._renderer.site.public_url(name)}{others}: {why}"
+            for name, why in pages[:1]
         ]
-        if sample := sample_of(untried, min(_SAMPLE * (1 + len(needs.pages)), _MAX_SAMPLE)):
-            await self._require_browser(untried)
-            await asyncio.gather(*(self._render(name) for name in sample if name not in self._gains))
-        if needy := await self._needy_among(sample):
-            needs.pages |= needy
-            return True
-        failed = self._failed_among(sample)
-        for kind in chain(untried, (kind for kind in self._kinds if kind.needy)):
-            if kind.key not in failed:
-                needs.sampled |= {self._mark_of(kind.key), self._mark_of(kind.key, kind)}
+
+    async def finds_no_change(self) -> bool:
+        """Whether the result of an earlier walk may stand, as far as scripts go."""
+        if self._needs.forget_old_samples(time()) or not await self._ask(self._files.are_unchanged):
+            return False
+        return not (self._needs.is_unfinished and await self._ask(self._renderer.browser.running))
+
+    def see(self, url_id: int, record: Record, page: Page) -> None:
+        """Note a page that the walk takes. This is all that an ordinary page costs here."""
+        self._taken.append(url_id)
+        if page.lacks_links:
+            self._lacking[url_id] = page.lacks_links
+        if not page.scripts or page.rendered:
+            return
+        if (key := group_of(page.scripts)) not in self._groups:
+            self._groups[key] = Group(key, page.scripts)
+            if len(self._taken) == 1 and not (self._needs.samples or self._needs.pages):
+                self._head_start.append(asyncio.create_task(self._begin_beside_the_walk(url_id, page.scripts)))
+        self._groups[key].ids.append(url_id)
+        self._weights.grow(len(self._names))
+        self._weights[url_id] = 0 if page.scripts.bulk else 1 + len(record.links)
+
+    async def more_links(
+        self, result: CrawlResult, listed_before: Collection[int] = ()
+    ) -> AsyncIterator[tuple[int, bytes]]:
+        """Pages, each with links that its scripts add. The walk follows those to their end before it asks for more.
+
+        `listed_before` is given once the walk has been everywhere else.
+        """
+        self._result = result
+        await self._ask(lambda: asyncio.gather(*self._head_start))
+        self._needs.forget_old_samples(time())
+        if self._needs.samples and await self._ask(lambda: self._has_orphans(listed_before)):
+            self._needs.samples.clear()
+        offered = set[str]()
+        while True:
+            await self._ask(lambda: self._files.read(self._script_names()))
+            taken = len(self._taken)
+            for group in list(self._groups.values()):
+                if menu := [name for name in self._evidence(group).menu if name not in offered]:
+                    offered.update(menu)
+                    yield group.ids[0], self._store.pack(menu)
+            if len(self._taken) > taken:  # the new pages may have other scripts
+                continue
+            if not (sample := await self._next_sample()):
+                return
+            for url_id in sample:  # one at a time, so that a menu which all of them gain is credited to the first
+                trial, taken = self._trials[url_id], len(self._taken)
+                yield url_id, trial.links
+                trial.found = self._taken[taken:]
+
+    def learn(self, result: CrawlResult) -> bool:
+        """Remember what the sample showed, now that the pages it led to are judged.
+
+        Returns whether a whole kind has proved to need the browser. Its other pages are then due.
+        """
+        self._result, needs, known = result, self._needs, self._needs.kinds
+        for url_id in self._fruitful_trials():
+            self._keep_links(url_id)
+        for kind in () if self._is_cut_short else self._due.values():
+            self._close_sample(kind)
+        needy = list(filter(self._is_rendered, self._kinds()))
+        needs.kinds, needs.is_unfinished = {kind.key for kind in needy}, not self._due.keys() <= needs.samples.keys()
+        needs.junk = {self._names[page] for kind in needy for page in kind.ids if self._is_junk(page)} - needs.pages
+        self._files.keep_only(self._script_names())
+        self._store.commit(needs)
+        return not needs.kinds <= known
+
+    def close(self) -> None:
+        for task in self._head_start:
+            task.cancel()
+
+    async def _ask(self, work: Callable[[], Awaitable[object]]) -> object:
+        """The result of work that needs the site or the browser. None if there was no time for it, or no browser."""
+        with suppress(TimeoutError, StalledError, NoBrowserError):
+            if (seconds := self._seconds_left()) > 0:
+                return await asyncio.wait_for(work(), seconds)
+        return None
+
+    async def _begin_beside_the_walk(self, start: int, scripts: Scripts) -> None:
+        """If the start page's scripts load data, it will be in the first sample whatever the walk finds."""
+        await self._ask(lambda: self._files.read(scripts.files))
+        if self._files.evidence(self._names[start], scripts, bool).loads:
+            await self._ask(lambda: self._try(start))
+
+    async def _has_orphans(self, listed_before: Collection[int]) -> bool:
+        """Live pages have lost their last link, as when a list outgrows its first screen."""
+        site, result = self._renderer.site, self._result
+        unseen = (self._names[page] for page in listed_before if not result.reason(page))
+        for name in nsmallest(_ORPHANS_CHECKED * result.complete, unseen):
+            answer = await self._relay.get(site.origin + name)
+            if answer.outcome.status == 200 and site.name_of(answer.url) == name:
+                return True
         return False
 
-    def _failed_among(self, sample: dict[str, Kind]) -> set[int]:
-        """The kinds to try again. One page that never renders must not have its whole kind sampled every night."""
-        outcomes = Counter((kind.key, self._gains[name] is None) for name, kind in sample.items())
-        return {key for key, _ in outcomes if outcomes[key, True] >= outcomes[key, False]}
+    async def _next_sample(self) -> list[int]:
+        """The pages that the sample has grown by, rendered."""
+        kinds = self._kinds()
+        due = list(filter(self._is_due, kinds))
+        self._due |= {kind.mark: kind for kind in due}
+        candidates = {kind: self._candidates(kind) for kind in due if not self._is_rendered(kind)}
+        best_first = sorted(filter(candidates.get, candidates), key=lambda kind: self._rank(candidates[kind][0]))
+        needy = sum(len(kind.needy) for kind in kinds)
+        sample = sample_of({kind: candidates[kind] for kind in best_first}, self._taken[0], needy) if best_first else []
+        sample = [page for page in sample if page not in self._tried]
+        self._is_cut_short = bool(sample) and not await self._ask(lambda: self._try_all(sample, best_first))
+        sample = [page for page in sample if page in self._trials]
+        self._tried.update(sample)
+        self._lacking |= {page: why for page in sample if (why := self._trials[page].trouble)}
+        return sample
 
-    def _mark_of(self, key: int, kind: Kind | None = None) -> int:
-        """A sample holds for one scope and, if a page of the kind is needy, until others join it."""
-        return hash_of(key, self._settings.include, self._settings.exclude, kind.size if kind and kind.needy else 0)
-
-    async def _require_browser(self, kinds: list[Kind]) -> None:
+    async def _try_all(self, sample: list[int], kinds: list[Kind]) -> bool:
+        if "--max-pages" in self._result.limits:
+            return False
         try:
             await self._renderer.browser.running()
         except NoBrowserError as error:
-            for kind in kinds:
-                if address := self._sources.unseen_address(kind, self._view):
-                    self._lacking[kind.example] = (
-                        f"its scripts name {address}. Running them takes a browser, but {error}"
-                    )
+            for group in (kind.group for kind in kinds):
+                for name in self._evidence(group).unseen[:1]:
+                    self._lacking[group.ids[0]] = f"its scripts name {name}. Running them takes a browser, but {error}"
             raise
+        await asyncio.gather(*(self._try(page) for page in sample if page not in self._trials))
+        return True
 
-    async def _render(self, name: str) -> None:
-        links = await self._renderer.added_links(name, self._relay)
-        self._gains[name] = None if links is None else list(map(self._store.id_of, links))
+    async def _try(self, url_id: int) -> None:
+        links, trouble = await self._renderer.added_links(self._names[url_id], self._relay)
+        self._trials[url_id] = _Trial(self._store.pack(links), trouble)
 
-    async def _needy_among(self, sample: dict[str, Kind]) -> set[str]:
-        """A link counts if the walk did not come by it anyway, and if it leads to a page that is listed."""
-        result = self._view.result
+    def _kinds(self) -> list[Kind]:
+        """Those whose scripts could add links, as the walk has them so far."""
+        needy = {*filter(None, map(self._store.find, self._needs.pages)), *self._fruitful_trials()}
+        scope, kinds = (self._settings.include, self._settings.exclude), []
+        for group in self._groups.values():
+            if not (self._evidence(group).could_add_links or needy.intersection(group.ids)):
+                continue
+            code = self._files.sizes(group.scripts), signs_of(group.scripts)
+            by_pattern = defaultdict[str, "array[int]"](lambda: array("I"))
+            for url_id in group.ids:
+                by_pattern[pattern_of(self._names[url_id])].append(url_id)
+            for pattern, ids in by_pattern.items():
+                key, mark = hash_of(pattern, group.key), hash_of(pattern, code, scope)
+                kinds.append(Kind(group, key, ids, needy.intersection(ids), mark))
+        return kinds
 
-        def is_new(link: int) -> bool:
-            return result.depth(link) is None or result.reason(link) is Reason.NOFOLLOW
+    def _fruitful_trials(self) -> list[int]:
+        """The sampled pages that led to a page which is listed. Until the walk has ended, that may yet prove junk."""
+        reason = self._result.reason
+        return [page for page, trial in self._trials.items() if Reason.LISTED in map(reason, trial.found)]
 
-        gains = {name: list(filter(is_new, self._gains[name] or ())) for name in sample}
-        if not (seeds := dict.fromkeys(chain.from_iterable(gains.values()))):
-            return set()
-        trial = await self._walk(seeds)
-        fruitful = {trial.click_path(url_id)[0] for url_id in trial.ids(Reason.LISTED) if trial.depth(url_id) is None}
-        needy: dict[int, str] = {}  # one of each kind: what the next one gains may be found through this one
-        for name, links in gains.items():
-            if sample[name].key not in needy and not fruitful.isdisjoint(links):
-                needy[sample[name].key] = name
-                fruitful.difference_update(links)
-        return set(needy.values())
+    def _candidates(self, kind: Kind) -> list[int]:
+        pages = (page for page in sorted(kind.ids, key=self._rank) if page not in kind.needy)
+        return list(islice(filter(self._can_speak_for_its_kind, pages), _SAMPLE_OF_A_KIND * (1 + bool(kind.needy))))
+
+    def _rank(self, url_id: int) -> tuple[bool, int, str]:
+        """The start page, then those with the most links, as lists have. One that is slow to render comes last."""
+        return url_id != self._taken[0], -self._weights[url_id], self._names[url_id]
+
+    def _can_speak_for_its_kind(self, url_id: int) -> bool:
+        result, name, record = self._result, self._names[url_id], self._record(url_id)
+        parent = self._names[result.parents[url_id]]
+        is_a_view = parent.startswith(f"{path_of(name)}?") and name.count("&") > parent.count("&")
+        is_a_copy = url_id != self._taken[0] and self._page(url_id).canonical not in (None, name)
+        is_at_the_limit = result.depths[url_id] % UNLINKED == self._settings.max_depth
+        return not (is_a_view or is_a_copy or is_at_the_limit or record.trouble or record.gone)
+
+    def _is_due(self, kind: Kind) -> bool:
+        """A sample holds until it is old or, if a page of the kind is needy, until others join the kind."""
+        sample = self._needs.samples.get(kind.mark)
+        return not sample or (bool(kind.needy) and len(kind.ids) > sample.size)
+
+    def _is_rendered(self, kind: Kind) -> bool:
+        """All its pages go to the browser."""
+        return kind.is_needy or (bool(kind.needy) and kind.key in self._needs.kinds)
+
+    def _close_sample(self, kind: Kind) -> None:
+        """One page that never renders must not have its whole kind sampled every night, but most of them do."""
+        failures = Counter(bool(self._trials[page].trouble) for page in self._tried.intersection(kind.ids))
+        if failures[True] < max(1, failures[False]):
+            self._needs.samples[kind.mark] = Sample(time(), len(kind.ids))
+            idle = (page for page in kind.needy if self._page(page).added_links == 0)
+            self._needs.pages.difference_update(self._names[page] for page in idle)
+
+    def _keep_links(self, url_id: int) -> None:
+        """Make its record what the next run's rendering will, so that it need not be rendered again in this one."""
+        record, trial = self._record(url_id), self._trials[url_id]
+        assert record.page
+        record.page.added_links, record.page.lacks_links = len(unpack(trial.links)), trial.trouble
+        record.links, record.validators = array("I", dict.fromkeys(unpack(record.links + trial.links))).tobytes(), None
+        self._store.put(url_id, record)
+        self._needs.pages.add(self._names[url_id])
+
+    def _evidence(self, group: Group) -> Evidence:
+        def is_known(name: str) -> bool:
+            return bool(self._result.reason(self._store.find(name) or 0))
+
+        return self._files.evidence(self._names[group.ids[0]], group.scripts, is_known)
+
+    def _script_names(self) -> Iterator[str]:
+        return chain.from_iterable(group.scripts.files for group in self._groups.values())
+
+    def _is_junk(self, url_id: int) -> bool:
+        """A page without content may be a list that scripts fill, unless it is a form or a filter."""
+        reason = self._result.reason(url_id)
+        if reason in _WITHOUT_CONTENT:
+            blocks = self._page(url_id).blocks
+            return "?" in self._names[url_id] or bool(blocks and blocks.fields)
+        return reason in _JUNK
+
+    def _record(self, url_id: int) -> Record:
+        """Of a page that the walk has taken."""
+        record = self._store.record(url_id)
+        assert record
+        return record
+
+    def _page(self, url_id: int) -> Page:
+        page = self._record(url_id).page
+        assert page
+        return page

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import crawler
+from crawler.crawl.walk import Walk
 from crawler.render import sampler, tab
 from crawler.render.chromium import Browser
 from tests.render.pages import script
@@ -27,6 +28,7 @@ const more = async () => {
     if (names.length) add(rows(names));
     busy = !names.length;
 };"""
+FROM_DATA = "fetch('/older').then(reply => reply.text()).then(html => document.body.innerHTML += html)"
 OBSERVES = "new IntersectionObserver(([entry]) => entry.isIntersecting && more()).observe(end);"
 APPENDS = "const add = html => list.insertAdjacentHTML('beforeend', html);"
 
@@ -103,13 +105,11 @@ def test_lists_are_scrolled_to_their_end(serve, chromium, monkeypatch):
     lists = {name: [f"{name}/item-{letter}" for letter in "abcdefg"] for name in codes}
     items = {item: page() for names in lists.values() for item in names}
     lists["/endless"] += [f"/gone-{number}" for number in range(500)]
-    markup = '<div id=box><div id=list></div><div id=end style="height: 1px"></div></div><button>More</button>'
-    clicks = "document.querySelector('button').onclick = () => fetch('/clicked');"
-    routes = {name: with_script(code + clicks, extra=markup) for name, code in codes.items()}
+    markup = '<div id=box><div id=list></div><div id=end style="height: 1px"></div></div>'
+    routes = {name: with_script(code, extra=markup) for name, code in codes.items()}
     site = serve({"/": page(*routes), "*": api(lists)} | routes | items)
     report = crawler.build(site.url)
     assert set(listed()) == {"/", *routes, *items}
-    assert "/clicked" not in site.paths
     assert "/endless: it was still growing after 12 scrolls" in warnings(report)[0]
 
 
@@ -148,14 +148,9 @@ def shop(serve, sizes):
 def test_a_kind_is_learned_through_an_interruption_and_remembered(serve, chromium, rendered, monkeypatch):
     site, everything = shop(serve, dict.fromkeys("pqrstuvw", 3))
 
-    def interrupt(self, _result):
-        if self._needs.pages:
-            raise ZeroDivisionError
-        take(self, _result)
-
     with monkeypatch.context() as patch:
-        take = sampler.Sampler._take
-        patch.setattr(sampler.Sampler, "_take", interrupt)
+        learn = sampler.Sampler.learn
+        patch.setattr(sampler.Sampler, "learn", lambda *arguments: learn(*arguments) / 0)
         with pytest.raises(ZeroDivisionError):
             crawler.build(site.url)
     assert crawl(site) == everything
@@ -183,12 +178,39 @@ def test_links_that_lead_to_nothing_new_cost_one_sample_until_the_site_changes(s
 
 
 def test_a_list_that_outgrows_its_first_screen_is_noticed(serve, chromium):
-    code = "fetch('/older').then(reply => reply.text()).then(html => document.body.innerHTML += html)"
     posts = {f"/post/{name}": page() for name in "abc"}
-    site = serve(posts | {"/": with_script(code, "/post/a", "/post/b"), "/older": plain("")})
+    site = serve(posts | {"/": with_script(FROM_DATA, "/post/a", "/post/b"), "/older": plain("")})
     assert crawl(site) == {"/", "/post/a", "/post/b"}
-    site.routes |= {"/": with_script(code, "/post/b", "/post/c"), "/older": plain('<a href="/post/a">older</a>')}
+    site.routes |= {"/": with_script(FROM_DATA, "/post/b", "/post/c"), "/older": plain('<a href="/post/a">older</a>')}
     assert crawl(site) == {"/", *posts}
+
+
+def test_a_sample_outlasts_a_deploy_and_is_renewed_after_a_week(serve, chromium, rendered, clock):
+    home = with_script("/app.Bx81.js", "/a")
+    site = serve({"/": home, "/a": page(), "/b": page(), "/app.Bx81.js": script(FROM_DATA), "/older": plain("")})
+    assert crawl(site) == {"/", "/a"}
+    clock.wait(2)
+    site.routes |= {"/": home.replace("Bx81", "k9Qz"), "/app.k9Qz.js": script(FROM_DATA)}
+    assert crawl(site) == {"/", "/a"}
+    assert rendered == ["/"]
+    site.routes["/older"] = plain('<a href="/b">older</a>')
+    clock.wait(5)
+    assert crawl(site) == {"/", "/a", "/b"}
+
+
+def test_a_samples_links_join_the_walk_that_is_running(serve, chromium, rendered, monkeypatch):
+    walks, run = [], Walk.run
+    monkeypatch.setattr(Walk, "run", lambda *arguments: walks.append(1) or run(*arguments))
+    adds = "fetch('/older').then(reply => reply.text()).then(html => list.innerHTML += html)"
+    markup = f'<p id=list><a href="/a">a</a><a href="/b">b</a></p><button onclick="{adds}">Older</button>'
+    routes = {"/": page("/blog"), "/blog": with_script("/app.js", extra=markup), "/c": page("/d")}
+    routes |= {"/a": page(), "/b": page(), "/d": page()}
+    site = serve(routes | {"/app.js": script("const get = url => fetch(url)"), "/older": plain("<a href=/c>c</a>")})
+    assert crawl(site) == set(routes)
+    assert (len(walks), rendered) == (1, ["/blog"])
+    assert [crawler.why(site.url + path).row.depth for path in ("/c", "/d")] == [2, 3]
+    assert crawl(site) == set(routes)
+    assert len(walks) == 1  # nothing has changed
 
 
 KNOWN = [f"/page-{letter}.html" for letter in "abcde"]
@@ -200,6 +222,9 @@ KNOWN = [f"/page-{letter}.html" for letter in "abcde"]
         "document.body.classList.add('dark'); onkeydown = () => location.href = document.links[0].href",
         """for (const h of document.querySelectorAll('h2')) h.innerHTML += '<a href="#' + h.id + '">#</a>'""",
         f"for (const href of {KNOWN}) document.write('<a href=' + href + '>link</a>')",
+        "function point(id, to) { document.getElementById(id).href = to }",
+        """for (const it of [{href: "https://a.test/"}, {href: "https://b.test/"}, {href: "https://c.test/"}])
+            document.write('<a href="' + it.href + '">A sponsor</a>')""",
     ],
 )
 def test_scripts_that_can_add_no_page_start_no_browser(serve, code):
@@ -211,6 +236,18 @@ def test_scripts_that_can_add_no_page_start_no_browser(serve, code):
     assert set(listed()) == {"/", *KNOWN}
     assert "playwright" not in result.stderr
     assert "/jquery-3.7.1.min.js" not in site.paths
+
+
+def test_the_rest_of_a_menus_table_is_followed_without_a_browser(serve, no_browser):
+    no_browser()
+    menu = [name.lstrip("/") for name in [*KNOWN, "/unlinked.html"]]
+    routes = {"/": with_script("/menu.js", *KNOWN, extra='<script src="/table.js"></script>'), "/unlinked.html": page()}
+    routes |= {name: page() for name in KNOWN}
+    scripts = {"/table.js": script(f"menu = {[*menu, '/sign-out']}"), "/menu.js": script(MENU.format("menu"))}
+    site = serve(routes | scripts)
+    assert crawl(site) == set(routes)
+    assert crawl(site, quick=True) == set(routes)
+    assert "/sign-out" not in site.paths
 
 
 @pytest.mark.parametrize(
