@@ -6,8 +6,7 @@ from crawler.crawl.scope import Scope
 from crawler.fetch.client import Client, log
 from crawler.fetch.cookies import Jar
 from crawler.fetch.folder import Folder
-from crawler.fetch.redirects import follow
-from crawler.fetch.response import TEMPORARY_REDIRECTS
+from crawler.fetch.response import TEMPORARY_REDIRECTS, follow
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
 from crawler.render.chromium import NoBrowserError

@@ -12,8 +12,7 @@ from crawler.crawl.plan import Plan
 from crawler.crawl.scope import Scope
 from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
-from crawler.fetch.redirects import follow
-from crawler.fetch.response import MAX_REDIRECTS, Failure, Response
+from crawler.fetch.response import MAX_REDIRECTS, Failure, Response, follow
 from crawler.fetch.retry import StalledError
 from crawler.fetch.visit import Request, Visit
 from crawler.parse.page import ParseOptions
@@ -22,8 +21,7 @@ from crawler.robots.parser import Robots, agent_tokens
 from crawler.robots.policy import RobotsFile, RobotsPolicy, fetch_robots
 from crawler.settings.options import Settings
 from crawler.store.database import Store, unpack
-from crawler.urls.normal import split_url
-from crawler.urls.sessions import token_params
+from crawler.urls.normal import split_url, token_params
 from crawler.urls.site import Site, bare_host, host_name
 
 

@@ -9,8 +9,7 @@ from typing import Self
 from crawler.fetch.cookies import Jar, parse_cookies
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
-from crawler.fetch.redirects import follow
-from crawler.fetch.response import MAX_REDIRECTS, Failure, Fetcher, Outcome, Response, error_page_limit
+from crawler.fetch.response import MAX_REDIRECTS, Failure, Fetcher, Outcome, Response, error_page_limit, follow
 from crawler.fetch.retry import Host
 from crawler.fetch.throttle import Pace, shared_server
 from crawler.parse.signs import is_challenge

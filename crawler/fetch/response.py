@@ -1,10 +1,10 @@
-"""A response, and the one classification of statuses and failures."""
+"""A response, the one classification of statuses and failures, and the following of redirects."""
 
 import errno
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 from multidict import CIMultiDict, MultiMapping
@@ -160,3 +160,29 @@ class Fetcher(Protocol):
     """A source of responses: HTTP, or a folder."""
 
     async def fetch(self, url: str, headers: Mapping[str, str], body_limit: BodyLimit) -> Response: ...
+
+
+class MayRedirect(Protocol):
+    """An answer, which names a whole URL if it is a redirect."""
+
+    @property
+    def location(self) -> str | None: ...
+
+
+R = TypeVar("R", bound=MayRedirect)
+
+
+async def follow(
+    url: str, send: Callable[[str], Awaitable[R]], onward: Callable[[R], str | None] = lambda answer: answer.location
+) -> R:
+    """The last answer of a chain, which is still a redirect if there were too many.
+
+    `onward` says which URL to ask for after an answer, if any. The walk follows the redirects between pages itself,
+    since each hop there is a URL with a record.
+    """
+    answer = await send(url)
+    for _ in range(MAX_REDIRECTS):
+        if not (next_url := onward(answer)):
+            break
+        answer = await send(next_url)
+    return answer

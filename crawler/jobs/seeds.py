@@ -12,7 +12,7 @@ from crawler.fetch.folder import Folder
 from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES
 from crawler.report.text import counted
 from crawler.settings.options import Settings
-from crawler.sitemap.writer.index import index_path
+from crawler.sitemap.writer.layout import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.store.database import Store
 from crawler.urls.resolve import absolute

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from crawler.result import Changes
 from crawler.sitemap.dates import parse_date
-from crawler.sitemap.writer.index import index_path
+from crawler.sitemap.writer.layout import index_path
 from crawler.sitemap.writer.output import Output
 from crawler.store.crawl_result import Column, Reason
 from crawler.store.database import Store

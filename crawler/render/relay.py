@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from crawler.fetch.client import Client, log
 from crawler.fetch.conditional import Validators
 from crawler.fetch.cookies import Jar, parse_cookies
-from crawler.fetch.redirects import follow
-from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response
+from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response, follow
 from crawler.fetch.retry import StalledError
 from crawler.robots.policy import RobotsPolicy
 from crawler.urls.normal import split_url

@@ -4,7 +4,8 @@ A *target* is a URL's path and query, as in an HTTP request line. Within a site,
 """
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from string import ascii_letters, digits
 from urllib.parse import quote
 
@@ -26,6 +27,8 @@ _TRACKING = re.compile(
     r"|igshid|li_fat_id|phpsessid|jsessionid|aspsessionid.*|cfid|cftoken|oscsid|zenid",
     re.IGNORECASE,
 )
+_TOKEN_PARAM = re.compile(r"[?&]([\w.-]+)=((?=[a-z]*\d)[0-9a-z]{8,})(?=&|$)", re.IGNORECASE)
+_LEAST_PATHS = 3
 
 
 def resolve(base: str, href: str) -> str | None:
@@ -81,3 +84,13 @@ def _escape(match: re.Match[str]) -> str:
 def _normal_escape(match: re.Match[str]) -> str:
     character = chr(int(match[0][1:], 16))
     return character if character in _UNRESERVED else match[0].upper()
+
+
+def token_params(links: Collection[str]) -> dict[str, set[str]]:
+    """Sessions under no well-known name: the parameters that put a token on most of a page's links, with the tokens."""
+    paths, values = defaultdict(set), defaultdict(set)
+    for link in links:
+        for name, value in _TOKEN_PARAM.findall(link):
+            paths[name].add(link.partition("?")[0])
+            values[name].add(value)
+    return {name: values[name] for name in paths if len(paths[name]) >= max(_LEAST_PATHS, len(links) / 2)}

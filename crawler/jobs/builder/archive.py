@@ -9,8 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, urljoin
 
 from crawler.errors import UsageError
-from crawler.sitemap.writer.index import index_path
-from crawler.sitemap.writer.layout import Layout
+from crawler.sitemap.writer.layout import Layout, index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.sitemap.writer.write import Staged, last_layout, stage_again
 from crawler.store.editions import Edition, Editions

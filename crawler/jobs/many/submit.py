@@ -17,7 +17,7 @@ from crawler.result import Report
 from crawler.settings.options import Settings
 from crawler.sitemap.reader.tree import read_local
 from crawler.sitemap.writer.disk import Drafts
-from crawler.sitemap.writer.index import index_path
+from crawler.sitemap.writer.layout import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun

@@ -10,8 +10,7 @@ from lxml import etree
 
 from crawler.sitemap.dates import in_utc, w3c_date
 from crawler.sitemap.entry import Entry
-from crawler.sitemap.writer.form import Form, Row, joined
-from crawler.sitemap.writer.markup import DECLARATION, add_fields, children, serialise
+from crawler.sitemap.writer.form import DECLARATION, Form, Row, add_fields, children, joined, serialise
 
 # Atom demands a date. The crawl's time would be false and would change the file on every run.
 UNKNOWN_DATE = date(1970, 1, 1)

@@ -11,8 +11,7 @@ from statistics import mode
 from urllib.parse import unquote, urlsplit
 
 from crawler.sitemap.entry import Entry
-from crawler.sitemap.writer.form import Form, Row
-from crawler.sitemap.writer.markup import printable
+from crawler.sitemap.writer.form import Form, Row, printable
 
 PAGE = """\
 <!DOCTYPE html>

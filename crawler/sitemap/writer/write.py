@@ -14,13 +14,19 @@ from xxhash import xxh3_64_intdigest
 
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.sitemap.entry import Entry
-from crawler.sitemap.writer.chunks import Splitter
 from crawler.sitemap.writer.disk import Drafts, writing
-from crawler.sitemap.writer.form import Form, Text
-from crawler.sitemap.writer.index import index_document, index_path, limits_in_mark, recovered_layout
-from crawler.sitemap.writer.layout import Layout, Part, Planner
+from crawler.sitemap.writer.form import Form, Text, Urlset
+from crawler.sitemap.writer.layout import (
+    Layout,
+    Part,
+    Planner,
+    Splitter,
+    index_document,
+    index_path,
+    limits_in_mark,
+    recovered_layout,
+)
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
-from crawler.sitemap.writer.urlset import Urlset
 
 EMPTY = "There is no URL to list, and a sitemap cannot be empty."
 
