@@ -52,6 +52,6 @@ def expiring_certificate(certificate: Mapping[str, Any] | None, now: float) -> I
         yield alert_of("certificate", f"The TLS certificate expires on {expiry:%Y-%m-%d} at {expiry:%H:%M} UTC.")
 
 
-def moved_site(view: View, baseline: Baseline | None) -> Iterator[Alert]:
-    if baseline and has_moved(baseline, view.site):
+def moved_site(view: View, baseline: Baseline) -> Iterator[Alert]:
+    if has_moved(baseline, view.site):
         yield alert_of("moved", f"The site has moved from {baseline.origin} to {view.site.public_origin}.")

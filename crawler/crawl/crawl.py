@@ -71,6 +71,10 @@ class Crawl:
         return self._pool.stall
 
     @property
+    def is_cut_short(self) -> bool:
+        return self.out_of_time or bool(self.stall)
+
+    @property
     def dating(self) -> Dating:
         return self._walk.dating
 

@@ -1,14 +1,14 @@
 """What one run has to fetch, and what it may take from the store."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from math import inf, sqrt
 from time import monotonic, time
 
-from crawler.store.crawl_result import Column, CrawlResult
+from crawler.store.crawl_result import Column, CrawlResult, Reason
 from crawler.store.database import Store
 from crawler.store.record import DAY_SECONDS, Record
-from crawler.urls.templates import section_of
+from crawler.urls.learned_patterns import Patterns
 
 _RESUMABLE_SECONDS = DAY_SECONDS
 _LEAST_CHANGES_A_DAY = 0.02  # so that no page waits for ever
@@ -25,6 +25,7 @@ class Plan:
     fresh: bool = False  # send no validators
     in_rounds: bool = False  # the time may not suffice, so known and new pages take turns
     is_first_crawl: bool = False  # it goes on with one that ran out of time
+    sample: int = 1  # which sample of a barren pattern to fetch; a quick run keeps that of the last full one
     processes: int | None = None
 
     @property
@@ -63,16 +64,23 @@ class Plan:
     def most_urgent(self, last: CrawlResult, store: Store, options_hash: int) -> Column:
         """The URLs that the last walk fetched and that are due, the most urgent first.
 
-        Those of a large section are asked for less often, or an endless one would crowd out the rest of the site.
+        Those of a large pattern are asked for less often, or an endless one would crowd out the rest of the site. Those
+        of a barren pattern are left to the walk, which takes another sample.
         """
         now, names = time(), store.names
-        urgencies = {
-            url_id: _urgency(record, now) if record.options_hash == options_hash else inf
-            for url_id, record in store.records()
-            if last.reason(url_id) and last.was_fetched(url_id) and not self.is_current(record, options_hash, now)
-        }
-        sizes = Counter(section_of(names[url_id]) for url_id in urgencies)
-        return Column("I", sorted(urgencies, key=lambda page: -urgencies[page] / sqrt(sizes[section_of(names[page])])))
+        patterns = Patterns([names[url_id] for url_id in last.seen()])
+        barren = {patterns.of(names[url_id]) for url_id in last.ids(Reason.SKIPPED)}
+        due = defaultdict(list)
+        for url_id in filter(last.was_fetched, last.seen()):
+            if (record := store.record(url_id)) and not self.is_current(record, options_hash, now):
+                urgency = _urgency(record, now) if record.options_hash == options_hash else inf
+                due[patterns.of(names[url_id])].append((urgency, url_id))
+        weighted = [
+            (-urgency / sqrt(len(due[pattern])), url_id)
+            for pattern in due.keys() - barren
+            for urgency, url_id in due[pattern]
+        ]
+        return Column("I", (url_id for _, url_id in sorted(weighted)))
 
 
 def _urgency(record: Record, now: float) -> float:

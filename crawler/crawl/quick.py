@@ -15,7 +15,7 @@ from crawler.urls.templates import is_later_page, is_numbered_step
 MOST_FEEDS = 5  # those that most pages link to; a category's feed only repeats the site's
 
 _SHARE_ASKED = 1 / 16  # of the site's URLs; with the feeds and the new pages, that stays under a tenth
-_FEWEST_ASKED = 12
+_FEWEST_ASKED, _MOST_ASKED = 12, 1000  # a dozen requests are nothing to any site, and thousands an hour are much
 _LIST_ITEMS = 3  # a page that led the walk to fewer is more likely an article
 _PAGER_STEPS = 2  # the first may be page 1 under another address
 
@@ -27,6 +27,7 @@ class QuickRun:
         """`leads` have brought new pages before, the latest first."""
         self._store, self.last, self._leads = store, last, leads
         self._items = Counter(map(last.parents.__getitem__, last.ids(Reason.LISTED)))  # how many each page led to
+        self._known = set(filter(last.was_fetched, last.seen()))
         self._asked: set[int] = set()
         self._new_links: set[int] = set()
         self.said_to_have_changed: set[int] = set()
@@ -35,7 +36,7 @@ class QuickRun:
         """Note the pages that the site's feeds and sitemaps date after we last saw them."""
         for url_id, date in telling(dates).items():
             latest = timestamp_of(date) + (0 if "T" in date else DAY_SECONDS)
-            if self._is_known(url_id) and self._record(url_id).checked_at < latest:
+            if url_id in self._known and self._record(url_id).checked_at < latest:
                 self.said_to_have_changed.add(url_id)
 
     async def ask(self, start: int, check: Callable[[Iterable[int]], Awaitable[None]]) -> None:
@@ -56,12 +57,12 @@ class QuickRun:
     def _lists(self) -> list[int]:
         """The leads, and the first pages of the lists nearest the start. On a small site, any page that led on."""
         last, names, items = self.last, self._store.names, self._items
-        first_pages = [page for page in filter(self._is_known, items) if not is_later_page(names[page])]
+        first_pages = [page for page in items.keys() & self._known if not is_later_page(names[page])]
         lists = sum(items[page] >= _LIST_ITEMS for page in first_pages)
-        most = max(_FEWEST_ASKED, int(_SHARE_ASKED * sum(map(last.was_fetched, last.seen()))))
-        leads = list(islice(filter(self._is_known, self._leads), most // 2))
+        most = min(max(_FEWEST_ASKED, int(_SHARE_ASKED * len(self._known))), _MOST_ASKED)
+        leads = list(islice(filter(self._known.__contains__, self._leads), most // 2))
         count = min(max(_FEWEST_ASKED, lists), most - len(leads))
-        first_pages.sort(key=lambda page: (items[page] < _LIST_ITEMS, last.depths[page], -items[page]))
+        first_pages.sort(key=lambda page: (items[page] < _LIST_ITEMS, last.depths[page], -items[page], page))
         return leads + first_pages[:count]
 
     def _later_pages(self, page: int) -> list[int]:
@@ -71,13 +72,10 @@ class QuickRun:
         if not new:
             return []
         self._new_links |= new
-        steps = (link for link in set(links) - self._asked if self._is_known(link))
+        steps = self._known.intersection(links) - self._asked
         lists = (link for link in steps if is_later_page(names[link]) or link in self._items)
         pager = (link for link in lists if is_numbered_step(names[page], names[link]))
         return nsmallest(_PAGER_STEPS, pager, key=lambda link: (len(names[link]), names[link]))
-
-    def _is_known(self, url_id: int) -> bool:
-        return bool(self.last.reason(url_id)) and self.last.was_fetched(url_id)
 
     def _record(self, url_id: int) -> Record:
         return self._store.record(url_id) or Record(0, 0, 0)

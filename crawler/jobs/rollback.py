@@ -109,7 +109,7 @@ class _Rollback:
         """
         store, site, saved = self._store, self._last_run.site, edition.baseline
         # The ids are read from the files, because the state lets go of URLs that are long gone.
-        ids = (baseline_on_disk(output_of(self._settings), store, site, {}) or Baseline()).ids
+        ids = baseline_on_disk(output_of(self._settings), store, site, {}).ids
         signatures = dict(zip(saved.ids, saved.signatures, strict=True))
         saved.ids, saved.signatures = ids, Column("Q", (signatures.get(url_id, 0) for url_id in ids))
         changes = differences(store.metadata(Baseline, self._key) or Baseline(), saved)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
+from itertools import filterfalse
 from time import time
 from typing import Self
 
@@ -19,8 +19,8 @@ from crawler.jobs.declared import Declarations
 from crawler.jobs.seeds import Seeds
 from crawler.listing.address import listable_prefixes, sitemap_url_of
 from crawler.listing.diagnosis import remarks, why_nothing, why_suspect
-from crawler.listing.guard import is_too_many, objection
-from crawler.listing.losses import FEWEST_WORTH_TELLING, losses_of
+from crawler.listing.guard import objection
+from crawler.listing.losses import losses_of
 from crawler.result import Report
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
@@ -83,10 +83,10 @@ class SiteCrawl:
         result = await self._crawl(seeds, given, listed_before)
         self.lost_login = None if crawl.stall else await start.login.why_lost(self._fetcher.visit)
         view = View(self._store, start.site, result)
-        if not (crawl.out_of_time or crawl.stall or self._settings.force):
+        if not (crawl.is_cut_short or self._settings.force):
             self._barrier = await why_barred(view, start.url_id, self._fetcher, self._plan.same_night)
         summary.listed, summary.left_out = result.listed, result.left_out()
-        summary.complete = result.complete and not (crawl.out_of_time or crawl.stall)
+        summary.complete = result.complete and not crawl.is_cut_short
         self.notes += [*crawl.notes, *remarks(view, self._settings, start.url_id)]
         return view
 
@@ -102,26 +102,19 @@ class SiteCrawl:
             await declared.read_feeds(quick.last, MOST_FEEDS)
             quick.heed(seeds.dates)
         result = await crawl.run(start.url_id, dict.fromkeys(given) | seeds.declared, listed_before)
-        if not (crawl.out_of_time or crawl.stall or crawl.quick) and await declared.read_feeds(result):
+        if not (crawl.is_cut_short or crawl.quick) and await declared.read_feeds(result):
             result = await crawl.run(start.url_id, dict.fromkeys(given) | seeds.declared, listed_before)
         declared.remember(result)
         self._only_declared = {url_id for url_id in result.unknown.difference(given) if result.depth(url_id) is None}
         return result
 
-    async def find_losses(self, view: View, baseline: Baseline | None, earlier: Mapping[int, Loss]) -> dict[int, Loss]:
-        if not baseline:
-            return {}
-        find = partial(losses_of, view, baseline, earlier, self.scope().is_unwanted, time())
-        losses = find()
-        at_risk = losses.keys() & baseline.ids if losses else set()
-        matters = len(at_risk) >= FEWEST_WORTH_TELLING or is_too_many(len(at_risk), len(baseline.ids))
-        if not matters or self._settings.force or not (view.result.complete and view.result.listed):
-            return losses
-        # Pages that nothing links to any more may have moved, or be gone for good.
-        await self.crawl.check(url_id for url_id in sorted(at_risk) if not view.result.reason(url_id))
-        return find()
+    async def find_losses(self, view: View, baseline: Baseline, earlier: Mapping[int, Loss]) -> dict[int, Loss]:
+        """Pages that nothing links to any more are asked for, since they may have moved or be gone for good."""
+        if view.result.complete and view.result.listed and not self._settings.force:
+            await self.crawl.check(filterfalse(view.result.reason, baseline.ids))
+        return losses_of(view, baseline, earlier, self.scope().is_unwanted, time())
 
-    def why_hold_back(self, view: View, baseline: Baseline | None, losses: Losses) -> str | None:
+    def why_hold_back(self, view: View, baseline: Baseline, losses: Losses) -> str | None:
         """Why the result may not replace the last sitemap, if it may not."""
         if shut_out := self.lost_login or self._barrier:
             return shut_out
@@ -129,7 +122,7 @@ class SiteCrawl:
             return why_nothing(view, self.start.url_id)
         if self._settings.force:
             return None
-        if (suspicion := why_suspect(view, self.start.url_id, self._only_declared)) or not baseline:
+        if suspicion := why_suspect(view, self.start.url_id, self._only_declared):
             return suspicion
         # An audit keeps no state, so a loss cannot become steady.
         return objection(view, baseline, losses, time(), is_remembered=self._report.summary.command == "build")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, compress
 
 from crawler.result import Changes
 from crawler.sitemap.dates import parse_date
@@ -24,10 +25,10 @@ def baseline_of(view: View) -> Baseline:
     )
 
 
-def baseline_on_disk(output: Output, store: Store, site: Site, dates: dict[int, str]) -> Baseline | None:
+def baseline_on_disk(output: Output, store: Store, site: Site, dates: dict[int, str]) -> Baseline:
     """With no state, the file at the output path is the last sitemap."""
     if not output.path or not output.path.exists():
-        return None
+        return Baseline()
     from crawler.sitemap.reader.load import read_locs
     from crawler.sitemap.reader.read import UnreadableError
 
@@ -37,9 +38,7 @@ def baseline_on_disk(output: Output, store: Store, site: Site, dates: dict[int, 
     return baseline_from(locs, store, site, dates)
 
 
-def baseline_from(
-    locs: Iterable[tuple[str, str | None]], store: Store, site: Site, dates: dict[int, str]
-) -> Baseline | None:
+def baseline_from(locs: Iterable[tuple[str, str | None]], store: Store, site: Site, dates: dict[int, str]) -> Baseline:
     """Each URL comes with its lastmod, which goes into `dates`."""
     ids, origins = set(), Counter[str]()
     for loc, lastmod in locs:
@@ -48,9 +47,8 @@ def baseline_from(
             origins[split_url(url)[0]] += 1
             if date := parse_date(lastmod):
                 dates[url_id] = date.isoformat()
-    if not ids:
-        return None
-    return Baseline(Column("I", sorted(ids)), Column("Q", [0] * len(ids)), origins.most_common(1)[0][0])
+    origin = max(origins, key=origins.__getitem__, default="")
+    return Baseline(Column("I", sorted(ids)), Column("Q", [0] * len(ids)), origin)
 
 
 def has_moved(baseline: Baseline, site: Site) -> bool:
@@ -59,17 +57,12 @@ def has_moved(baseline: Baseline, site: Site) -> bool:
 
 
 def changes_since(baseline: Baseline, view: View) -> dict[int, str]:
-    """Each id that was "added", "changed" or "removed"."""
-    result, moved = view.result, has_moved(baseline, view.site)
-    changes, was_listed = {}, bytearray(len(result.reasons))
-    for url_id, signature in zip(baseline.ids, baseline.signatures, strict=True):
-        if url_id >= len(result.reasons) or result.reasons[url_id] != Reason.LISTED:
-            changes[url_id] = "removed"
-            continue
-        was_listed[url_id] = not moved
-        if signature and result.signatures[url_id] not in (0, signature):
-            changes[url_id] = "changed"
-    return changes | {url_id: "added" for url_id in result.ids(Reason.LISTED) if not was_listed[url_id]}
+    """Each id that was "added", "changed" or "removed". A first sitemap is no change."""
+    if not baseline.ids:
+        return {}
+    listed = baseline_of(view)
+    changes = differences(baseline, listed)
+    return changes | dict.fromkeys(listed.ids, "added") if has_moved(baseline, view.site) else changes
 
 
 def count_changes(changes: dict[int, str], baseline: Baseline, site: Site) -> Changes:
@@ -80,8 +73,15 @@ def count_changes(changes: dict[int, str], baseline: Baseline, site: Site) -> Ch
 
 
 def differences(old: Baseline, new: Baseline) -> dict[int, str]:
-    """As `changes_since`, but from one sitemap to another."""
-    before, after = (dict(zip(baseline.ids, baseline.signatures, strict=True)) for baseline in (old, new))
-    changed = (url_id for url_id, now in after.items() if now and before.get(url_id, 0) not in (0, now))
-    added, removed = sorted(after.keys() - before), sorted(before.keys() - after)
-    return dict.fromkeys(added, "added") | dict.fromkeys(changed, "changed") | dict.fromkeys(removed, "removed")
+    """As `changes_since`, but from one sitemap to another. Columns by id keep a million pages small."""
+    size = max(chain(old.ids, new.ids), default=0) + 1
+    is_unmatched, signatures, changes = bytearray(size), Column("Q", bytes(8 * size)), {}
+    for url_id, signature in zip(old.ids, old.signatures, strict=True):
+        is_unmatched[url_id], signatures[url_id] = True, signature
+    for url_id, signature in zip(new.ids, new.signatures, strict=True):
+        if not is_unmatched[url_id]:
+            changes[url_id] = "added"
+        elif signature and signatures[url_id] not in (0, signature):
+            changes[url_id] = "changed"
+        is_unmatched[url_id] = False
+    return changes | dict.fromkeys(compress(range(size), is_unmatched), "removed")

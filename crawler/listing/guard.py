@@ -31,11 +31,11 @@ def is_steady(loss: Loss, now: float) -> bool:
     return loss.runs >= GRACE_RUNS and now >= loss.since + GRACE_SECONDS - _SLACK_SECONDS
 
 
-def has_collapsed(view: View, baseline: Baseline | None) -> bool:
+def has_collapsed(view: View, baseline: Baseline) -> bool:
     """All that is left of the site is one page and its menu, as under a maintenance notice."""
     result = view.result
     left = result.listed - sum(result.reason(url_id) is Reason.LISTED for url_id in result.unknown)
-    menu = min(_MENU_PAGES, _TOLERATED_SHARE * len(baseline.ids)) if baseline else 0
+    menu = min(_MENU_PAGES, _TOLERATED_SHARE * len(baseline.ids))
     return left <= max(1, menu)
 
 

@@ -24,8 +24,8 @@ def losses_of(
 ) -> dict[int, Loss]:
     """The pages of the last sitemap, and the `earlier` losses, that this crawl cannot vouch for."""
     result, names = view.result, view.store.names
-    reasons, unknown, listed = result.reasons, result.unknown, Reason.LISTED
-    suspects = {i for i in chain(baseline.ids, earlier) if i >= len(reasons) or reasons[i] != listed or i in unknown}
+    reason, unknown, listed = result.reason, result.unknown, Reason.LISTED
+    suspects = {page for page in chain(baseline.ids, earlier) if reason(page) is not listed or page in unknown}
     missing = [url_id for url_id in sorted(suspects) if not (names[url_id][:1] == "/" and is_unwanted(names[url_id]))]
     moved, losses = set(_moved(view, missing, baseline)), {}
     for url_id in missing:
@@ -62,7 +62,7 @@ def _moved(view: View, ids: Iterable[int], baseline: Baseline) -> Iterator[int]:
     for url_id in ids:
         if (replacement := _replacement_of(view, url_id)) and replacement != url_id:
             leading_to[replacement].append(url_id)
-    listed_before = leading_to.keys() & baseline.ids if leading_to else ()
+    listed_before = leading_to.keys() & baseline.ids
     return (first for target, (first, *others) in leading_to.items() if not (others and target in listed_before))
 
 

@@ -30,12 +30,12 @@ class Progress(Struct):
     ever_complete: bool = False
     out_of_time: bool = False
     fresh: bool = False  # the last run was, so another one may resume it
-    is_keyed_by_name: bool = False  # and not by its resolved path
+    last_full_run: int = 1  # the latest that was not quick, or the one that it resumed
     leads: list[int] = []  # the pages that have brought new ones, the latest first
 
 
 class Baseline(Struct):
-    """What an output lists now."""
+    """The last sitemap: what an output lists now. It is empty if there is none."""
 
     KEY: ClassVar[str] = "Baseline"
 

@@ -22,3 +22,18 @@ def from_format_1(db: sqlite3.Connection) -> None:
 
     db.create_function("converted", 1, converted)
     db.execute("UPDATE record SET data = converted(data)")
+    _give_baselines_their_origin(db)
+
+
+def _give_baselines_their_origin(db: sqlite3.Connection) -> None:
+    """Format 1 had it only in the output's last run."""
+
+    def with_origin(baseline: bytes, last_run: bytes) -> bytes:
+        return msgpack.encode(msgpack.decode(baseline) | {"origin": msgpack.decode(last_run)["site"]["public_origin"]})
+
+    db.create_function("with_origin", 2, with_origin)
+    db.execute(
+        "UPDATE memo SET data = with_origin(data, "
+        "(SELECT data FROM memo AS run WHERE run.kind = 'LastRun' AND run.output = memo.output)) "
+        "WHERE kind = 'Baseline'"
+    )

@@ -22,33 +22,15 @@ def output_name(settings: Settings) -> str:
 def output_key(store: Store, name: str) -> str:
     """The key of the state that belongs to the output of this name."""
     known = store.outputs(Progress)
-    if name == "-" or name in known:
+    key = name if name in known else next((key for key in known if is_same_output(key, name)), name)
+    if key != name and Path(key) == _resolved(Path(name)):  # the next deploy would leave that path behind
+        store.rename_output(key, name)
         return name
-    path = Path(name)
-    same_file = [key for key in known if is_same_output(key, name)]
-    for key in same_file or _in_earlier_releases(path, known):
-        # Earlier versions knew an output by its resolved path, which the next deploy would leave behind.
-        if not known[key].is_keyed_by_name:
-            store.rename_output(key, name)
-            break
-        if same_file:
-            return key
-    return name
+    return key
 
 
 def is_same_output(one: str, other: str) -> bool:
     return one == other or ("-" not in (one, other) and _resolved(Path(one)) == _resolved(Path(other)))
-
-
-def _in_earlier_releases(path: Path, known: dict[str, Progress]) -> list[str]:
-    """If /app/current leads to /app/releases/8, the keys that are the same file in /app/releases/7. Latest first."""
-    places = [(link.resolve().parent, path.relative_to(link).parts) for link in path.parents if link.is_symlink()]
-    return [
-        key
-        for key in reversed(known)
-        for releases, rest in places
-        if Path(key).is_relative_to(releases) and Path(key).relative_to(releases).parts[1:] == rest
-    ]
 
 
 def _resolved(path: Path) -> Path:

@@ -106,7 +106,7 @@ def test_help_and_version_load_no_heavy_library():
         (["SITE", "-o", "missing/sitemap.xml"], "no folder missing"),
         (["biuld", "SITE"], "Did you mean 'build'"),
         (["build"], "Name a site"),
-        (["SITE", "--quick"], "--quick is an option of audit, not of build"),
+        (["SITE", "--compare", "old.json"], "--compare is an option of audit, not of build"),
         (["audit", "SITE", "--dry-run"], "--dry-run is an option of build and run, not of audit"),
         (["SITE", "--exclude", "/a", "/b"], "'/b' is a word too many. Repeat an option"),
         (["SITE", "SITE"], "Only audit and run take several sites"),

@@ -162,3 +162,8 @@ def test_the_guard_still_knows_the_last_sitemap(build, shop, same_pages):
 def test_why_answers_before_any_new_run(build):
     row = crawler.why(f"{ORIGIN}/").row
     assert (row.listed, row.lastmod) == (True, "2024-05-01T10:00:00+00:00")
+
+
+def test_a_move_on_the_night_of_the_upgrade_is_seen(build, same_pages):
+    alerts = build(base_url="https://shop.test", **same_pages).summary.alerts
+    assert "moved" in {alert.kind for alert in alerts}

@@ -207,7 +207,7 @@ class _Audit:
 
     async def _write(self, release: Release, view: View) -> None:
         site, baseline = self._site, baseline_on_disk(output_of(self._settings), self._store, view.site, {})
-        changes = changes_since(baseline, view) if baseline else {}
+        changes = changes_since(baseline, view)
         if fault := site.why_hold_back(view, baseline, Losses(await site.find_losses(view, baseline, {}))):
             raise UntrustedResultError(fault)
         if self._settings.images or self._settings.videos:

@@ -54,8 +54,8 @@ async def crawl_for_build(
     path = state_of(settings)
     with locked(path), Store(path) as store:
         journal = Journal(store, key := output_key(store, output_name))
-        last = LastSitemap(settings, store, key)
         last_run = store.metadata(LastRun, key)
+        last = LastSitemap(settings, store, key, is_new_to_the_state=not last_run)
         settings = _in_the_light_of(last_run, settings)
         report.summary.quick, plan = settings.quick, journal.begin(settings, processes)
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
@@ -65,10 +65,10 @@ async def crawl_for_build(
             if last_run:
                 site.crawl.go_on_from(last_run, journal.progress.leads)
             del last_run  # the crawl lets go of a result that no longer holds
-            view = await site.run(seeds, listed_before=baseline.ids if baseline else ())
+            view = await site.run(seeds, listed_before=baseline.ids)
             report.summary.quick = bool(site.crawl.quick)
             last.pass_on_dates(site.crawl.dating, seeds.dates)
-            changes = changes_since(baseline, view) if baseline else {}
+            changes = changes_since(baseline, view)
             _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), key, published=False))
@@ -123,7 +123,7 @@ async def _judge(
         losses = earlier
     lost = LostPages(view, losses, earlier.pages, time())
     if fault:
-        lost.hold(baseline.ids if baseline else ())
+        lost.hold(baseline.ids)
     else:
         added = {url_id for url_id, change in changes.items() if change == "added"}.difference(earlier.pages)
         journal.note_leads(view.result, added)
@@ -138,10 +138,8 @@ async def _judge(
     return fault
 
 
-def _describe(
-    report: Report, view: View, baseline: Baseline | None, changes: dict[int, str], settings: Settings
-) -> None:
-    report.summary.changes = count_changes(changes, baseline, view.site) if baseline else None
+def _describe(report: Report, view: View, baseline: Baseline, changes: dict[int, str], settings: Settings) -> None:
+    report.summary.changes = count_changes(changes, baseline, view.site) if baseline.ids else None
     report.findings += Findings(chain(broken_links(view), faulty_pages(view)))
     report.findings += Findings(faulty_alternates(view)) if settings.hreflang else ()
     report.findings += incomplete_videos(view) if settings.videos else ()

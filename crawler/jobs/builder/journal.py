@@ -21,7 +21,6 @@ class Journal:
         self._store, self.output = store, output
         self._runs = store.metadata(Runs) or Runs()
         self.progress = store.metadata(Progress, output) or Progress()
-        self.progress.is_keyed_by_name = True
 
     def begin(self, settings: Settings, processes: int | None) -> Plan:
         runs, progress = self._runs, self.progress
@@ -30,6 +29,7 @@ class Journal:
         starts_anew = settings.quick or (settings.fresh and not progress.fresh)
         resumed = [] if starts_anew else progress.unfinished_runs[-_RUNS_REMEMBERED:]
         progress.unfinished_runs, progress.fresh = [*resumed, runs.last], settings.fresh
+        progress.last_full_run = progress.last_full_run if settings.quick else progress.unfinished_runs[0]
         self._save()
         return Plan(
             deadline=monotonic() + settings.max_time,
@@ -39,6 +39,7 @@ class Journal:
             fresh=settings.fresh,
             in_rounds=progress.out_of_time or settings.max_time < DEFAULT_MAX_SECONDS,
             is_first_crawl=progress.out_of_time and not progress.ever_complete,
+            sample=progress.last_full_run,
             processes=processes,
         )
 

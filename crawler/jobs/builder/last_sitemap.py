@@ -15,27 +15,25 @@ from crawler.result import Alert
 from crawler.settings.options import Settings
 from crawler.sitemap.reader.raw import SitemapFile
 from crawler.store.database import Store
-from crawler.store.metadata import Baseline, LastRun
+from crawler.store.metadata import Baseline
 from crawler.store.view import View
 
 
 class LastSitemap:
-    """What an output listed before this run. `baseline` is None if it is new."""
+    """The search for an output's `baseline`, and what follows from where it was found."""
 
-    def __init__(self, settings: Settings, store: Store, output_key: str) -> None:
-        self._settings, self._store = settings, store
-        self._unreadable: SitemapFile | None = None
-        self.baseline = store.metadata(Baseline, output_key)
-        self._is_stored, self._dates = bool(self.baseline), dict[int, str]()
-        last_run = None if self.baseline and self.baseline.origin else store.metadata(LastRun, output_key)
-        self._is_unknown = not (self.baseline or last_run)
-        if self.baseline and last_run:
-            self.baseline.origin = last_run.site.public_origin  # earlier versions stored it only there
+    def __init__(self, settings: Settings, store: Store, output_key: str, *, is_new_to_the_state: bool) -> None:
+        self._is_new_to_the_state = is_new_to_the_state
+        self._settings, self._store, self._output = settings, store, output_of(settings)
+        self.baseline = self._stored = store.metadata(Baseline, output_key) or Baseline()
+        self._dates: dict[int, str] = {}  # of a sitemap that is not the stored one
+        self._unreadable = SitemapFile("", status=HTTPStatus.NOT_FOUND)  # the public copy, if it was asked for in vain
 
     async def look_beyond_the_state(self, crawl: SiteCrawl) -> None:
         site = crawl.start.site
-        self.baseline = self.baseline or baseline_on_disk(output_of(self._settings), self._store, site, self._dates)
-        if self._settings.publish and not self.baseline:
+        if not self.baseline.ids:
+            self.baseline = baseline_on_disk(self._output, self._store, site, self._dates)
+        if self._settings.publish and not self.baseline.ids:
             url = sitemap_url_of(self._settings, site, file_name_of(self._settings))
             async with crawl.in_time(f"{url} had been read"):
                 self.baseline = baseline_from(await self._public_locs(url, crawl), self._store, site, self._dates)
@@ -43,36 +41,38 @@ class LastSitemap:
     @property
     def may_be_anothers(self) -> bool:
         """There is, or may be, a sitemap in place that the state has no record of."""
-        path, public = output_of(self._settings).path, self._unreadable
-        is_hidden = public and public.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-        return not self._is_stored and bool(self.baseline or is_hidden or (path and path.exists()))
+        is_hidden = self._unreadable.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+        path = self._output.path
+        return not self._stored.ids and bool(self.baseline.ids or is_hidden or (path and path.exists()))
 
     def pass_on_dates(self, dating: Dating, declared: Mapping[int, str]) -> None:
         """Pages that the state does not list take their dates from this sitemap, or else from the site's own."""
-        path = output_of(self._settings).path
-        dates = self._dates if path and is_our_file(path) else telling(self._dates)
-        dating.take_first_dates(
-            {**telling(declared), **dates}, self.baseline.ids if self.baseline and self._is_stored else ()
-        )
+        dates = self._dates if self._is_our_file() else telling(self._dates)
+        dating.take_first_dates({**telling(declared), **dates}, self._stored.ids)
 
     def lost_state(self) -> Iterator[Alert]:
-        path = output_of(self._settings).path
-        if self._is_unknown and path and is_our_file(path):
-            cause = f"The state has no record of the sitemap that we wrote, so the file {path.name} stands in for it."
-            yield alert_of("state", cause)
+        if self._is_new_to_the_state and self._is_our_file():
+            name = file_name_of(self._settings)
+            yield alert_of(
+                "state", f"The state has no record of the sitemap that we wrote, so the file {name} stands in for it."
+            )
 
     def doubt(self, view: View) -> str | None:
         """A maintenance notice hides the public copy too, and then the guard has nothing to compare with."""
-        if self.baseline or self._settings.force or not (file := self._unreadable):
+        if self.baseline.ids or self._settings.force:
             return None
+        file = self._unreadable
         is_hidden = file.status == HTTPStatus.OK or (file.status or 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
-        if file.status == HTTPStatus.SERVICE_UNAVAILABLE or (is_hidden and has_collapsed(view, None)):
+        if file.status == HTTPStatus.SERVICE_UNAVAILABLE or (is_hidden and has_collapsed(view, self.baseline)):
             return (
                 f"Held back: the site seems to be down for maintenance. {file.location} answers HTTP {file.status} "
                 "with no sitemap, and there is no other copy to compare this crawl with. "
                 "If the new result is right, run again with --force."
             )
         return None
+
+    def _is_our_file(self) -> bool:
+        return bool(self._output.path and is_our_file(self._output.path))
 
     async def _public_locs(self, url: str, crawl: SiteCrawl) -> list[tuple[str, str | None]]:
         from crawler.jobs.download import reading

@@ -9,8 +9,6 @@ from pathlib import Path
 import pytest
 
 import crawler
-from crawler.store.database import Store
-from crawler.store.metadata import Progress
 from tests.support.many import wait_until
 from tests.support.nights import NOINDEX, home, maintenance, paths_of, routes_of, story
 from tests.support.running import COMMAND, cli, listed
@@ -53,18 +51,14 @@ class TestReleaseLink:
             folder = tmp_path / "current/public"
             assert cli(site.url, cwd=folder, env=os.environ | {"PWD": str(folder)}).returncode == code
 
-    @pytest.mark.parametrize("deploys", [0, 1])
-    def test_state_under_the_resolved_path_carries_over(self, site, deploys):
-        resolved = str(Path(self.OUTPUT).resolve())
-        crawler.build(site.url, output=resolved)
-        with Store(*Path("state").glob("*.sqlite")) as store:
-            store.commit(Progress(ever_complete=True), output=resolved)  # as earlier versions left it
-        Path(resolved).unlink()
+    def test_state_under_the_resolved_path_carries_over(self, site):
+        crawler.build(site.url, output=Path(self.OUTPUT).resolve())
+        Path(self.OUTPUT).unlink()
         for number in range(2, 4):
-            if deploys or number > 2:
-                deploy(number)
-            changes = crawler.build(site.url, output=self.OUTPUT).summary.changes
-            assert (changes.added, changes.removed) == (0, 0)
+            assert crawler.build(site.url, output=self.OUTPUT).summary.changes == crawler.Changes()
+            deploy(number)
+        site.routes["/"] = home(paths_of(shop=4))
+        assert "35 of the last sitemap's 40" in held(site, output=self.OUTPUT)
 
     def test_both_spellings_of_one_file_share_its_state(self, site):
         crawler.build(site.url, output=self.OUTPUT)
