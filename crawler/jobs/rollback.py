@@ -7,7 +7,7 @@ from time import time
 
 from crawler.errors import UsageError
 from crawler.fetch.client import Client
-from crawler.jobs.builder.archive import Archive
+from crawler.jobs.builder.editions import Edition, Editions, has_been_replaced
 from crawler.jobs.builder.journal import Journal
 from crawler.jobs.builder.release import Release, output_of
 from crawler.jobs.frame import reporting
@@ -20,7 +20,6 @@ from crawler.sitemap.writer.layout import Layout
 from crawler.sitemap.writer.output import DEFAULT_PATH
 from crawler.store.crawl_result import Column
 from crawler.store.database import Store
-from crawler.store.editions import Edition, has_been_replaced
 from crawler.store.metadata import Baseline, LastRun, Losses
 from crawler.store.outputs import output_key
 from crawler.store.place import locked, state_of
@@ -64,17 +63,17 @@ class _Rollback:
             known = " or ".join(sorted(store.outputs(LastRun))) or "the output of a build"
             raise UsageError(f"This site has no build for {release.name}. Give -o {known}")
         self._last_run, self._journal = last_run, Journal(store, key)
-        self._archive = Archive(output_of(settings), store.path, key)
+        self._editions = Editions(output_of(settings), store.path, key)
         self._outbox = store.metadata(Outbox, key) or Outbox()
 
     async def run(self) -> None:
         summary, site, outbox = self._summary, self._last_run.site, self._outbox
         edition, steps_back = self._choose()
         layout = self._store.metadata(Layout, self._key)
-        with self._archive.staged(edition, layout) as sitemaps:
+        with self._editions.staged(edition, layout) as sitemaps:
             self._journal.save(sitemaps[0].claim)
             if steps_back:  # first, so that the same command finishes what a kill has cut short
-                self._archive.editions.drop_newest()
+                self._editions.drop_newest()
             for staged in sitemaps:
                 staged.commit()
         summary.site, summary.outcome = site.public_url(site.folder), "rolled-back"
@@ -88,7 +87,7 @@ class _Rollback:
 
     def _choose(self) -> tuple[Edition, bool]:
         """The edition to put back, and whether it is the one before the newest."""
-        newest, before, *_ = *self._archive.editions, None, None
+        newest, before, *_ = *self._editions, None, None
         folder = (self._settings.output or DEFAULT_PATH).parent
         if newest and (self._owes_an_upload() or has_been_replaced(newest, folder)):
             return newest, False

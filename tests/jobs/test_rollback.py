@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import crawler
-from crawler.store import editions
+from crawler.jobs.builder import editions
 from tests.support.many import write_sites
 from tests.support.nights import home, paths_of, routes_of
 from tests.support.remotes import ftp_server, s3_server, sftp_server

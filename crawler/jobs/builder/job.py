@@ -14,8 +14,8 @@ from crawler.checks.catalogue import Findings
 from crawler.checks.crawled import broken_links, faulty_alternates, faulty_pages
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError
+from crawler.jobs.builder.baseline_search import BaselineSearch
 from crawler.jobs.builder.journal import Journal
-from crawler.jobs.builder.last_sitemap import LastSitemap
 from crawler.jobs.builder.other_sitemaps import before_replacing, faults_of_added
 from crawler.jobs.builder.release import GOES_ON, Approved, Release, file_name_of, output_of, require_complete
 from crawler.jobs.frame import reporting
@@ -55,25 +55,25 @@ async def crawl_for_build(
     with locked(path), Store(path) as store:
         journal = Journal(store, key := output_key(store, output_name))
         last_run = store.metadata(LastRun, key)
-        last = LastSitemap(settings, store, key, is_new_to_the_state=not last_run)
+        search = BaselineSearch(settings, store, key, is_new_to_the_state=not last_run)
         settings = _in_the_light_of(last_run, settings)
         report.summary.quick, plan = settings.quick, journal.begin(settings, processes)
         async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
             await site.begin(on_progress)
-            await last.look_beyond_the_state(site)
-            baseline = last.baseline
+            await search.look_beyond_the_state(site)
+            baseline = search.baseline
             if last_run:
                 site.crawl.go_on_from(last_run, journal.progress.leads)
             del last_run  # the crawl lets go of a result that no longer holds
             view = await site.run(seeds, listed_before=baseline.ids)
             report.summary.quick = bool(site.crawl.quick)
-            last.pass_on_dates(site.crawl.dating, seeds.dates)
+            search.pass_on_dates(site.crawl.dating, seeds.dates)
             changes = changes_since(baseline, view)
             _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), key, published=False))
-            _require_finished(view, site.crawl, journal, last, report.summary)
-            fault = await _judge(site, view, last, changes, journal, settings, report.summary)
+            _require_finished(view, site.crawl, journal, search, report.summary)
+            fault = await _judge(site, view, search, changes, journal, settings, report.summary)
             await site.crawl.close()
             site.notes += before_replacing(output := output_of(settings), view)
             site.notes += [note async for note in faults_of_added(output, site)]
@@ -110,13 +110,13 @@ def _in_the_light_of(last_run: LastRun | None, settings: Settings) -> Settings:
 
 
 async def _judge(
-    site: SiteCrawl, view: View, last: LastSitemap, changes: dict[int, str], journal: Journal, settings: Settings,
+    site: SiteCrawl, view: View, search: BaselineSearch, changes: dict[int, str], journal: Journal, settings: Settings,
     summary: Summary,
 ) -> str | None:  # fmt: skip
     """Why the result is held back, if it is. What else is amiss goes into the summary's alerts."""
-    baseline, earlier = last.baseline, view.store.metadata(Losses, journal.output) or Losses()
+    baseline, earlier = search.baseline, view.store.metadata(Losses, journal.output) or Losses()
     losses = structs.replace(earlier, pages=await site.find_losses(view, baseline, earlier.pages))
-    fault = site.why_hold_back(view, baseline, losses) or last.doubt(view)
+    fault = site.why_hold_back(view, baseline, losses) or search.doubt(view)
     if settings.dry_run:
         return fault
     if fault and has_collapsed(view, baseline):  # a night when the whole site was away says nothing of any one page
@@ -132,7 +132,7 @@ async def _judge(
         making_up, losses.new_pages = (set(), added) if summary.quick else (added, set())
         lost.let_through(making_up, forced=settings.force)
         summary.alerts += moved_site(view, baseline)
-    summary.alerts += (*last.lost_state(), *lost.alerts(), *forbidden_to_engines(view, site.robots))
+    summary.alerts += (*search.lost_state(), *lost.alerts(), *forbidden_to_engines(view, site.robots))
     summary.alerts += expiring_certificate(site.client.http.certificate, time())
     journal.save(losses)
     return fault
@@ -146,11 +146,11 @@ def _describe(report: Report, view: View, baseline: Baseline, changes: dict[int,
     report.urls = lambda: (row for _, row in rows_of(view, changes))
 
 
-def _require_finished(view: View, crawl: Crawl, journal: Journal, last: LastSitemap, summary: Summary) -> None:
+def _require_finished(view: View, crawl: Crawl, journal: Journal, search: BaselineSearch, summary: Summary) -> None:
     """A part of a site is better than no sitemap, but must not replace one that may be whole."""
     if crawl.stall:
         raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. {GOES_ON}")
-    if last.may_be_anothers or not view.result.listed:
+    if search.may_be_anothers or not view.result.listed:
         require_complete(view, journal, summary)
     if crawl.quick:
         summary.notes.append("This was a quick run. Pages that were not asked stay as they were.")

@@ -14,7 +14,7 @@ from crawler.checks.catalogue import finding
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.client import Client
 from crawler.fetch.client import log as request_log
-from crawler.jobs.builder.archive import Archive
+from crawler.jobs.builder.editions import Editions
 from crawler.jobs.builder.journal import Journal
 from crawler.listing.address import is_declared, sitemap_url_of
 from crawler.listing.baseline import baseline_of
@@ -103,7 +103,7 @@ class Release:
         store, summary, now = view.store, report.summary, time()
         outbox = store.metadata(Outbox, journal.output) or Outbox()
         layout = store.metadata(Layout, journal.output)
-        archive = Archive(self.output_for(view.site), store.path, journal.output)
+        editions = Editions(self.output_for(view.site), store.path, journal.output)
         is_kept = summary.command == "build" and self._output.path
         with ExitStack() as stack:
             # All are staged before any is committed, so a full disk replaces none.
@@ -115,8 +115,8 @@ class Release:
             if self.destinations.baidu_token:
                 _queue_for_baidu(outbox, view, changes)
             journal.save(main.claim, outbox)
-            if summary.written and is_kept and not archive.editions:
-                archive.keep_what_is_there(layout, store.metadata(Baseline, journal.output))
+            if summary.written and is_kept and not editions:
+                editions.keep_what_is_there(layout, store.metadata(Baseline, journal.output) or Baseline())
             for staged in sitemaps:
                 staged.commit()
         journal.progress.ever_complete |= view.result.complete
@@ -126,7 +126,7 @@ class Release:
         self._describe(sitemaps, view, robots, report)
         if is_kept:
             try:
-                archive.keep(sitemaps, baseline)
+                editions.keep(sitemaps, baseline)
             except OSError as error:
                 summary.notes.append(f"Warning: no copy could be kept for a rollback: {error.strerror}.")
         await self.deliver(sitemaps, outbox, journal, approved.client, summary)
@@ -134,7 +134,7 @@ class Release:
 
     def follow_a_deploy(self) -> None:
         if self._output.path and not self._settings.dry_run:
-            Archive(self._output, state_of(self._settings), self.name).follow_a_deploy()
+            Editions(self._output, state_of(self._settings), self.name).follow_a_deploy()
 
     async def deliver(
         self, sitemaps: list[Staged], outbox: Outbox, journal: Journal, client: Client, summary: Summary

@@ -1,5 +1,6 @@
 """--quick: new pages by the hour, for a few requests, and everything else as it was."""
 
+import json
 import random
 from datetime import datetime
 
@@ -123,6 +124,18 @@ def test_a_page_that_only_a_feed_names_is_found(built):
     site.routes |= {"/feed": feed("/news", "/shop/0"), "/news": story("/news")}
     quick(site)
     assert "/news" in listed()
+
+
+def test_a_new_article_is_announced_and_is_news(built, serve, clock):
+    site, engine = built(routes_of(shop=30)), serve({"*": "OK"})
+    options = {"news": "The Shop", "indexnow_key": "0123456789", "indexnow_endpoint": engine.url}
+    crawler.build(site.url, **options)
+    head = f'<meta property="article:published_time" content="{clock.now.isoformat()}">'
+    clock.wait(HOUR)
+    site.routes |= {"/": home([*paths_of(shop=30), "/fire"]), "/fire": "<html lang=en>" + story("/fire", head)}
+    assert quick(site, **options).quick
+    assert listed("sitemap-news.xml") == ["/fire"]
+    assert json.loads(engine.requests[-1].body)["urlList"] == [f"{site.url}/fire"]
 
 
 def test_only_the_date_of_a_page_that_the_site_says_has_changed_moves(built, clock):

@@ -19,7 +19,7 @@ from crawler.store.metadata import Baseline
 from crawler.store.view import View
 
 
-class LastSitemap:
+class BaselineSearch:
     """The search for an output's `baseline`, and what follows from where it was found."""
 
     def __init__(self, settings: Settings, store: Store, output_key: str, *, is_new_to_the_state: bool) -> None:
