@@ -23,7 +23,7 @@ def extension_defects(item: Item, now: datetime) -> Iterator[Defect]:
         message = f"The page has {len(images):,} images; the limit is {MAX_IMAGES_PER_PAGE:,}."
         yield Defect("invalid-image", message, item.line)
     for image in images:
-        if not is_full_url(loc := image.value("image:loc") or ""):
+        if not is_full_url(loc := image.text_of("image:loc")):
             yield Defect("invalid-image", f"<image:loc> must be a full URL, not {loc!r}.", image.line)
     for video in item.element.all("video:video"):
         yield from (Defect("invalid-video", fault, video.line) for fault in _video_faults(video, item.loc))
@@ -39,7 +39,7 @@ def _misuse(element: Element) -> Defect | None:
     if prefix in ("image", "video", "news") and local != prefix:
         return Defect(f"invalid-{prefix}", f"<{element.name}> belongs inside <{prefix}:{prefix}>.", element.line)
     if element.name == "xhtml:link" and not _is_app_link(element):
-        attributes = element.attributes or {}
+        attributes = element.attributes
         is_alternate = element.get("rel").lower() == "alternate"
         if is_alternate != ("hreflang" in attributes) and "media" not in attributes:  # that names a mobile version
             return Defect("invalid-hreflang", '<xhtml:link> needs both rel="alternate" and hreflang.', element.line)
@@ -61,7 +61,7 @@ def _missing(element: Element, *names: str) -> Iterator[str]:
 
 def _video_faults(video: Element, page: str) -> Iterator[str]:
     yield from _missing(video, "video:thumbnail_loc", "video:title", "video:description")
-    sources = (file := video.value("video:content_loc") or "", video.value("video:player_loc"))
+    sources = (file := video.text_of("video:content_loc"), video.value("video:player_loc"))
     if not any(sources):
         yield "It needs <video:content_loc> or <video:player_loc>."
     elif page in sources:

@@ -92,7 +92,7 @@ class Start:
             self._require_allowed(fetcher, split_url(visit.location)[1])
             raise UntrustedResultError(f"{self.url} redirects in a loop, or more than {MAX_REDIRECTS} times.")
         # A folder needs no start page, since all its files are seeds.
-        if not self._settings.is_folder and (visit.outcome.failure or visit.outcome.status not in (200, 304)):
+        if not self._settings.is_folder and visit.outcome.trusted_status not in (200, 304):
             raise UntrustedResultError(f"Cannot read {url}: {visit.outcome.advice}")
         for url_id, visit in visits.items():
             self._save(fetcher, url_id, visit)

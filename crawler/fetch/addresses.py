@@ -8,12 +8,8 @@ from ipaddress import IPv6Address, ip_address
 from aiohttp import AddrInfoType
 from aiohttp.abc import AbstractResolver, ResolveResult
 
-
-class PrivateAddressError(OSError):
-    """The refusal to connect to a private address that a public site led to."""
-
-    def __init__(self, address: str) -> None:
-        super().__init__(errno.EACCES, f"a public site pointed to the private address {address}")
+# Known by its words, because aiohttp makes one plain error of those for several addresses.
+PRIVATE_ADDRESS = "a public site pointed to a private address"
 
 
 def is_public(address: str) -> bool:
@@ -38,7 +34,7 @@ class AddressGuard:
         if is_public(address):
             self.site_is_public |= of_the_site
         elif self.site_is_public:
-            raise PrivateAddressError(address)
+            raise PermissionError(errno.EACCES, PRIVATE_ADDRESS)
 
     def open_socket(self, info: AddrInfoType, *, of_the_site: bool) -> socket.socket:
         family, kind, protocol, _, address = info

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 from typing import Self
 
-from crawler.fetch.cookies import Jar, parse_cookies
+from crawler.fetch.cookies import Jar, parse_cookies, with_cookie
 from crawler.fetch.folder import Folder
 from crawler.fetch.http import Http, Network
 from crawler.fetch.response import MAX_REDIRECTS, Failure, Fetcher, Outcome, Response, error_page_limit, follow
@@ -30,7 +30,7 @@ def network_of(settings: Settings) -> Network:
         settings.timeout,
         tuple(header for header in settings.site_headers if header[0].lower() != "cookie"),
         settings.proxy,
-        str(settings.cacert) if settings.cacert else None,
+        settings.cacert,
         settings.insecure,
         settings.resolve,
     )
@@ -72,9 +72,9 @@ class Client:
             return self.host
         return self._other_hosts.setdefault(host, Host(Pace(self.host.pace.window.ceiling), self._retries))
 
-    def jar(self, kept: dict[str, str] | None = None) -> Jar:
+    def jar(self, kept: Mapping[str, str] = {}) -> Jar:
         """For one chain of requests. `kept` are the cookies that a browser has for its page."""
-        return Jar(self.http.origin, self.given_cookies, self.start_cookies, kept or {})
+        return Jar(self.http.origin, self.given_cookies, self.start_cookies, dict(kept))
 
     async def get(
         self,
@@ -82,12 +82,26 @@ class Client:
         max_bytes: int,
         *,
         from_files: bool = False,
-        headers: Mapping[str, str] | None = None,
+        headers: Mapping[str, str] = {},
         may_follow: Callable[[str], bool] = lambda url: True,
     ) -> Response:
-        """A file that is not a page, such as robots.txt or a sitemap, through its redirects."""
-        fetcher = self.fetcher if from_files else self.http
-        send = partial(self.get_once, jar=self.jar(), max_bytes=max_bytes, fetcher=fetcher, headers=headers)
+        """A file that is not a page, such as robots.txt or a sitemap, through its redirects and with its retries."""
+        fetcher, jar = self.fetcher if from_files else self.http, self.jar()
+
+        def body_limit(status: int, _: str) -> int:
+            return max_bytes if status < 300 else error_page_limit(status)
+
+        async def attempt(hop: str, cookie: str) -> Response:
+            response = await fetcher.fetch(hop, with_cookie(headers, cookie), body_limit)
+            if is_challenge(response.headers, response.body):
+                response.outcome.mark_as_challenge()
+            if response.outcome.status >= 300:
+                response.body = b""
+            log.debug("%s: %s", hop, response.outcome)
+            return response
+
+        async def send(hop: str) -> Response:
+            return await jar.send(hop, partial(attempt, hop), self.host_of(hop).ask)
 
         def onward(response: Response) -> str | None:
             return response.location if response.location and may_follow(response.location) else None
@@ -98,28 +112,3 @@ class Client:
         if onward(response):
             return Response(response.url, Outcome(0, Failure.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects"))
         return response
-
-    async def get_once(
-        self,
-        url: str,
-        jar: Jar,
-        max_bytes: int = 0,
-        fetcher: Fetcher | None = None,
-        headers: Mapping[str, str] | None = None,
-    ) -> Response:
-        """One hop, with its retries."""
-
-        def body_limit(status: int, _: str) -> int:
-            return max_bytes if status < 300 else error_page_limit(status)
-
-        async def attempt(cookie: str) -> Response:
-            sent = dict(headers or {}) | ({"Cookie": cookie} if cookie else {})
-            response = await (fetcher or self.http).fetch(url, sent, body_limit)
-            if is_challenge(response.headers, response.body):
-                response.outcome.mark_as_challenge()
-            if response.outcome.status >= 300:
-                response.body = b""
-            log.debug("%s: %s", url, response.outcome)
-            return response
-
-        return await jar.send(url, attempt, self.host_of(url).ask)

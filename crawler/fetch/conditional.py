@@ -8,6 +8,7 @@ from multidict import MultiMapping
 from xxhash import xxh3_64_intdigest
 
 _COMPRESSED = re.compile(r'-(?:gzip|br|deflate|zstd)"$')
+_CAN_BE_SENT_BACK = re.compile(r"[ -~]+").fullmatch
 _READ_HEADERS = ("Content-Type", "Content-Language", "X-Robots-Tag", "Link", "Refresh")
 
 
@@ -22,23 +23,24 @@ class Validators(Struct, array_like=True, frozen=True, gc=False):
     @classmethod
     def of(cls, headers: MultiMapping[str]) -> Self | None:
         etag, last_modified = headers.get("ETag", ""), headers.get("Last-Modified", "")
-        if not (both := etag + last_modified) or not (both.isascii() and both.isprintable()):
+        if not _CAN_BE_SENT_BACK(etag + last_modified):
             return None
         return cls(etag or None, last_modified or None, _directives_hash(headers))
-
-    def conditions(self) -> dict[str, str]:
-        """The headers of a conditional request."""
-        # Apache marks the ETag of what it compresses, and then knows only the unmarked one.
-        etags = dict.fromkeys([self.etag, _COMPRESSED.sub('"', self.etag)]) if self.etag else ()
-        headers = {"If-None-Match": ", ".join(etags)} if etags else {}
-        if self.last_modified:
-            headers["If-Modified-Since"] = self.last_modified
-        return headers
 
     def are_contradicted_by(self, headers: MultiMapping[str]) -> bool:
         """Whether a 304 shows a change. A server that goes by dates alone gives one for a file that was rolled back."""
         rolled_back = not self.etag and headers.get("Last-Modified", self.last_modified) != self.last_modified
         return rolled_back or _directives_hash(headers) not in (0, self.directives_hash)
+
+
+def conditions_of(validators: Validators | None) -> dict[str, str]:
+    """The headers of a conditional request."""
+    if not validators:
+        return {}
+    headers = {"If-Modified-Since": validators.last_modified} if validators.last_modified else {}
+    if etag := validators.etag:  # Apache marks the ETag of what it compresses, and then knows only the unmarked one
+        headers["If-None-Match"] = ", ".join(dict.fromkeys([etag, _COMPRESSED.sub('"', etag)]))
+    return headers
 
 
 def digest_of(body: bytes, headers: MultiMapping[str]) -> int:

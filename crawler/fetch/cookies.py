@@ -5,7 +5,7 @@ for that one page. So no answer depends on what was fetched before it.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from time import time
@@ -24,6 +24,10 @@ def parse_cookies(headers: Iterable[str]) -> dict[str, str]:
     """The names and values in `Cookie` headers."""
     pairs = (pair.partition("=") for header in headers for pair in header.split(";") if pair.strip())
     return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+def with_cookie(headers: Mapping[str, str], cookie: str) -> Mapping[str, str]:
+    return {**headers, "Cookie": cookie} if cookie else headers
 
 
 def cookies_set_by(outcome: Outcome) -> dict[str, str]:

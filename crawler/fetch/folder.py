@@ -20,7 +20,7 @@ from crawler.urls.normal import split_url
 
 _INDEXES = ("index.html", "index.htm")
 # What generators write for a host to serve in place of other pages.
-_FALLBACK = re.compile(r"(?:(?P<folder>.*/)?404|200|403|500|50x|_not-found)(?P<ending>(?:/index)?\.html?)")
+_FALLBACK = re.compile(r"(?P<folder>(?:.*/(?=404))?)(?:404|200|403|500|50x|_not-found)(?P<ending>(?:/index)?\.html?)")
 _OWNERSHIP_PROOF = re.compile(r"(?:google|yandex_)[0-9a-f]{16}\.html")
 # A file this young has the date of the build, not of its last change.
 _JUST_BUILT_SECONDS = 3600
@@ -53,14 +53,11 @@ class Folder(Struct, frozen=True):
                 return _redirect(url, self.public_folder)
             if (path := self._path_of(target)) is None:
                 return Response(url, Outcome(404))
-            if target.endswith("/"):
-                candidates = [path / index for index in _INDEXES]
-            else:
-                candidates = [path, path.with_name(f"{path.name}.html")]
-            file = next((candidate for candidate in candidates if _is_file(candidate)), None)
-            if file is None and not target.endswith("/") and path.is_dir():
-                return _redirect(url, f"{target}/")
-            if file is None or self._is_fallback(file):
+            is_folder = target.endswith("/")
+            candidates = [path / index for index in _INDEXES] if is_folder else [path, Path(f"{path}.html")]
+            if not (file := next(filter(_is_file, candidates), None)):
+                return _redirect(url, f"{target}/") if not is_folder and path.is_dir() else Response(url, Outcome(404))
+            if self._is_fallback(file):
                 return Response(url, Outcome(404))
             if self.clean_urls and file == path and (shortest := self._shortest(target)) != target:
                 return _redirect(url, shortest)
@@ -79,7 +76,7 @@ class Folder(Struct, frozen=True):
     def _is_fallback(self, file: Path) -> bool:
         """Unless 402 is beside it: then it is one of a numbered series, such as /page/404/."""
         match = _FALLBACK.fullmatch(file.relative_to(self.root).as_posix())
-        return bool(match and not Path(self.root, f"{match['folder'] or ''}402{match['ending']}").exists())
+        return bool(match and not Path(self.root, f"{match['folder']}402{match['ending']}").exists())
 
     def _path_of(self, target: str) -> Path | None:
         if target == "/robots.txt":

@@ -6,6 +6,7 @@ import re
 import ssl
 from collections.abc import Mapping
 from functools import cached_property, partial
+from pathlib import Path
 from time import monotonic, time
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
@@ -15,7 +16,7 @@ from msgspec import Struct
 from multidict import MultiMapping
 from yarl import URL
 
-from crawler.fetch.addresses import AddressGuard, Pinned, PrivateAddressError, is_public
+from crawler.fetch.addresses import PRIVATE_ADDRESS, AddressGuard, Pinned, is_public
 from crawler.fetch.response import BodyLimit, Failure, Outcome, Response, lacks_descriptor
 from crawler.fetch.tls import tls_context
 from crawler.fetch.wire import ACCEPT_ENCODING, MAX_HEADER_BYTES, BrokenBodyError, LenientHandler, decompress
@@ -37,7 +38,7 @@ class Network(Struct, frozen=True, dict=True):
     timeout_seconds: float
     site_headers: tuple[tuple[str, str], ...] = ()  # credentials among them
     proxy: str | None = None
-    cacert: str | None = None
+    cacert: Path | None = None
     insecure: bool = False
     resolve: tuple[str, ...] = ()  # each is HOST:PORT:ADDRESS, with any further addresses after commas
 
@@ -193,11 +194,8 @@ def _explain(error: Exception, timeout_seconds: float) -> tuple[Failure, str]:
     """Our own words: aiohttp's messages can hold a proxy's password."""
     cause = getattr(error, "os_error", error)
     match error:
-        case _ if isinstance(cause, PrivateAddressError) or "private address" in str(cause):
-            return (
-                Failure.PRIVATE_ADDRESS,
-                "a public site pointed to a private address, which was not contacted",
-            )
+        case _ if PRIVATE_ADDRESS in str(cause):
+            return Failure.PRIVATE_ADDRESS, f"{PRIVATE_ADDRESS}, which was not contacted"
         case _ if lacks_descriptor(cause):
             return Failure.NO_DESCRIPTOR, ""
         case asyncio.TimeoutError():

@@ -37,6 +37,7 @@ class Failure(StrEnum):
 
 
 _TRANSIENT_FAILURES = (Failure.TIMEOUT, Failure.CONNECTION, Failure.DNS, Failure.MALFORMED, Failure.FAULTY)
+_TRANSIENT_STATUSES = frozenset({408, 429, *range(500, 1000)})
 LET_US_IN = (
     "Have the firewall allow this crawler, give it a pass with -H or -A, "
     "or crawl the server behind the CDN with --resolve HOST:PORT:ADDRESS."
@@ -76,16 +77,19 @@ class Outcome(Struct, array_like=True, gc=False):
     size: int = 0
 
     @property
+    def trusted_status(self) -> int:
+        """0 if there is no answer to trust, as when a challenge came under a status of its own choosing."""
+        return 0 if self.failure else self.status
+
+    @property
     def refused(self) -> bool:
         """The site may be asking us to slow down."""
-        return self.status in (429, 503) and not self.failure
+        return self.trusted_status in (429, 503)
 
     @property
     def transient(self) -> bool:
         """Another attempt may go better."""
-        if self.failure:
-            return self.failure in _TRANSIENT_FAILURES
-        return self.status >= 500 or self.status in (408, 429)
+        return self.failure in _TRANSIENT_FAILURES or self.trusted_status in _TRANSIENT_STATUSES
 
     @property
     def denied(self) -> bool:
@@ -99,7 +103,7 @@ class Outcome(Struct, array_like=True, gc=False):
 
     @property
     def wants_login(self) -> bool:
-        return self.status in (401, 403) and not self.failure
+        return self.trusted_status in (401, 403)
 
     @property
     def blocked(self) -> bool:
@@ -109,7 +113,7 @@ class Outcome(Struct, array_like=True, gc=False):
     @property
     def broken(self) -> bool:
         """The server failed in a way that every visitor would meet."""
-        return self.status in (500, 501, 502) and not self.failure
+        return self.trusted_status in (500, 501, 502)
 
     @property
     def advice(self) -> str:

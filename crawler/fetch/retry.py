@@ -117,7 +117,7 @@ class Host:
         await asyncio.sleep(_FIRST_BACKOFF_SECONDS / 10)
 
     async def _note_answer(self, send: Callable[[], Awaitable[HasOutcome]], outcome: Outcome) -> None:
-        if outcome.status in (200, 304) and not outcome.failure:
+        if outcome.trusted_status in (200, 304):
             self._known_good = [send, *self._known_good[:1]]
         self._denials = self._denials + 1 if outcome.denied else 0
         if self._denials == _DENIALS_BETWEEN_PROBES and self._known_good:

@@ -9,7 +9,8 @@ from time import time
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
-from crawler.fetch.conditional import Validators, digest_of
+from crawler.fetch.conditional import Validators, conditions_of, digest_of
+from crawler.fetch.cookies import with_cookie
 from crawler.fetch.folder import Folder
 from crawler.fetch.response import Failure, Fetcher, Outcome, Response, error_page_limit
 from crawler.fetch.wire import may_be_short
@@ -65,9 +66,7 @@ class Visitor:
 
     async def visit(self, request: Request) -> Visit:
         url = self._options.site.origin + request.target
-        headers = request.validators.conditions() if request.validators else {}
-        if request.cookie:
-            headers["Cookie"] = request.cookie
+        headers = with_cookie(conditions_of(request.validators), request.cookie)
         try:
             response = await self._fetcher.fetch(url, headers, _with_404s if request.reads_404 else body_limit)
             return self._read_if_new(request, response)
@@ -95,10 +94,10 @@ class Visitor:
     def _read_if_new(self, request: Request, response: Response) -> Visit:
         """A server that knows no conditional requests sends the same page again, which is as good as a 304."""
         outcome, headers = response.outcome, response.headers
-        if outcome.status != 200 or "ETag" in headers or "Last-Modified" in headers:
+        if outcome.trusted_status != 200 or "ETag" in headers or "Last-Modified" in headers:
             return self.read(request, response)
         validators = Validators(None, None, 0, digest_of(response.body, headers))
-        if validators == request.validators and not outcome.failure:
+        if validators == request.validators:
             outcome.status, outcome.message = 304, "HTTP 200, the same as last time"
             return Visit(outcome)
         visit = self.read(request, response)

@@ -19,7 +19,7 @@ from xxhash import xxh3_64, xxh3_64_intdigest
 from crawler.crawl.plan import Plan
 from crawler.crawl.scope import Scope
 from crawler.fetch.client import Client
-from crawler.fetch.conditional import Validators
+from crawler.fetch.conditional import Validators, conditions_of
 from crawler.fetch.response import Response
 from crawler.fetch.retry import StalledError
 from crawler.jobs.seeds import Seeds
@@ -35,6 +35,7 @@ from crawler.store.database import Store
 from crawler.store.declared import Declared, DeclaredFile
 from crawler.store.prune import KEEP_SECONDS
 from crawler.store.record import DAY_SECONDS
+from crawler.store.view import View
 from crawler.urls.normal import split_url
 from crawler.urls.patterns import any_of
 from crawler.urls.resolve import absolute
@@ -73,11 +74,11 @@ class Declarations:
     async def read_feeds(self, result: CrawlResult, most: int = _MAX_FEEDS) -> bool:
         """Those of the pages nearest the start. Returns whether they name a page that the crawl did not reach."""
         linked = (url_id for url_id in result.seen() if result.depths[url_id] < UNLINKED)
-        feeds: Counter[str] = Counter()
+        view, feeds = View(self._store, self._site, result), Counter[str]()
         for url_id in nsmallest(_PAGES_SEARCHED_FOR_FEEDS, linked, key=result.depths.__getitem__):
-            if result.reason(url_id).was_fetched and (record := self._store.record(url_id)) and record.page:
-                for feed in record.page.feeds:  # one that only a single article links is that of its comments
-                    feeds[feed] += 1 if record.page.published and result.depths[url_id] else 2
+            if page := view.page(url_id):
+                for feed in page.feeds:  # one that only a single article links is that of its comments
+                    feeds[feed] += 1 if page.published and result.depths[url_id] else 2
         known = len(self._seeds.declared)
         await self._read_all(self._site.origin + feed for feed, votes in feeds.most_common(most) if votes > 1)
         added = islice(self._seeds.declared, known, None)
@@ -119,7 +120,7 @@ class Declarations:
             return None
         last = self._last.files.get(url)
         usable = last if last and not self._plan.needs_dates_from(last.run) else None
-        conditions = usable.validators.conditions() if usable and usable.validators else None
+        conditions = conditions_of(usable.validators) if usable else {}
         if self._unanswered >= _MAX_UNANSWERED:
             return last
         response = await self._client.get(
@@ -128,7 +129,7 @@ class Declarations:
         outcome = response.outcome
         if conditions and outcome.status == 304:
             return usable
-        if outcome.failure or outcome.status != 200:
+        if outcome.trusted_status != 200:
             self._unanswered += outcome.transient
             self._note(url, f"It cannot be fetched: {outcome}")
             return last if outcome.unknown else None
@@ -169,15 +170,16 @@ class Declarations:
 
     @cached_property
     def _our_digests(self) -> set[int]:
-        """Of the files that we have lately written. Their form alone proves nothing: other programs use it too.
-
-        The state may have lost or never had those that are on disk. But the site's own may be at the output path.
-        """
+        """Of the files that we have lately written. Their form alone proves nothing: other programs use it too."""
         settings, layouts = self._scope.settings, list(self._store.all_metadata(Layout))
         output = Output(path := settings.output or DEFAULT_PATH, "")
-        on_disk = [path] if is_our_file(path) or (layouts and not output.can_be_index) else []
-        on_disk += [path.with_name(output.for_news.name)] if settings.news else []
-        return {xxh3_64_intdigest(contents(file)) for file in on_disk}.union(*(layout.recent for layout in layouts))
+        digests = {digest for layout in layouts for digest in layout.recent}
+        # Where the state has none, the file on disk must tell. It may also be the site's own, which we will replace.
+        if not digests and (is_our_file(path) or (layouts and not output.can_be_index)):
+            digests.add(xxh3_64_intdigest(contents(path)))
+        if settings.news:  # it has no layout
+            digests.add(xxh3_64_intdigest(contents(path.with_name(output.for_news.name))))
+        return digests
 
     def _to_fetch(self, url: str) -> str:
         """The site may name its files under another scheme, or by their public address."""

@@ -7,8 +7,8 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from crawler.fetch.client import Client, log
-from crawler.fetch.conditional import Validators
-from crawler.fetch.cookies import Jar, parse_cookies
+from crawler.fetch.conditional import Validators, conditions_of
+from crawler.fetch.cookies import Jar, parse_cookies, with_cookie
 from crawler.fetch.response import MAX_REDIRECTS, REDIRECT_STATUSES, Failure, Outcome, Response, follow
 from crawler.fetch.retry import StalledError
 from crawler.robots.policy import RobotsPolicy
@@ -50,7 +50,7 @@ class Relay:
         return response
 
     async def get(self, url: str, validators: Validators | None = None) -> Response:
-        return await self._follow("GET", url, validators.conditions() if validators else {}, None)
+        return await self._follow("GET", url, conditions_of(validators), None)
 
     def jar(self, cookie: str) -> Jar:
         return self._client.jar(parse_cookies([cookie]))
@@ -82,8 +82,9 @@ class Relay:
         client, host = self._client, self._client.host_of(url)
 
         async def once(cookie: str) -> Response:
-            sent = headers | {"cookie": cookie} if cookie else headers
-            response = await client.http.send(method, url, sent, lambda *_: _MAX_BODY_BYTES, body)
+            response = await client.http.send(
+                method, url, with_cookie(headers, cookie), lambda *_: _MAX_BODY_BYTES, body
+            )
             log.debug("%s: %s", url, response.outcome)
             return response
 

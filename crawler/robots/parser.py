@@ -13,6 +13,7 @@ MAX_ROBOTS_BYTES = 512 * 1024
 # What is left of a mangled byte-order mark may come first.
 _LINE = re.compile(r"[\s\ufffd\xef\xbb\xbf]*([A-Za-z]+(?:[-_ ]agent|-[A-Za-z]+)?)(?:\s*:|\s)\s*(.*)", re.IGNORECASE)
 _AGENT_NAME = re.compile(r"\*(?!\S)|[\w-]*", re.ASCII)  # with digits, or Shop24bot would be Shop
+_MARKUP = re.compile(rb"[^\w<#]*+<")
 _SECONDS = re.compile(r"\d*\.?\d+")
 # Google forgives these, so a site's owner may never have noticed them.
 _MISSPELT = {
@@ -94,6 +95,12 @@ def agent_tokens(user_agent: str) -> tuple[str, ...]:
     chosen = re.search(r"compatible; ([\w-]+)", user_agent) or re.match(r"[\w-]+", user_agent)
     name = chosen[chosen.lastindex or 0].lower() if chosen else PRODUCT_TOKEN
     return (PRODUCT_TOKEN,) if name in (PRODUCT_TOKEN, "mozilla") else (name, PRODUCT_TOKEN)
+
+
+def is_page_without_rules(content: bytes) -> bool:
+    """HTML that came in the file's place. Rules that a server has wrapped in markup still count."""
+    keys = (key for key, _ in _records(content))
+    return bool(_MARKUP.match(content)) and {"user-agent", "sitemap", "clean-param"}.isdisjoint(keys)
 
 
 def _clues_of(glob: Glob) -> list[str]:

@@ -1,6 +1,5 @@
 """The robots.txt policy: fetching the file, heeding its delay, and saying what may be fetched."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import time
@@ -12,10 +11,9 @@ from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
 from crawler.fetch.response import Failure
 from crawler.fetch.retry import STALL_SECONDS
-from crawler.robots.parser import MAX_ROBOTS_BYTES, Robots
+from crawler.robots.parser import MAX_ROBOTS_BYTES, Robots, is_page_without_rules
 from crawler.urls.normal import normal_escapes
 
-_PAGE_WITHOUT_RULES = re.compile(rb"(?is)[^\w<]*+<(?!.*(?:user-agent|sitemap):)")
 _KEPT_DAYS = 30  # as long as Google goes by its last copy
 
 
@@ -39,7 +37,7 @@ async def fetch_robots(client: Client, last: RobotsFile, notes: list[str], *, is
     if is_binding and (outcome.transient or outcome.failure not in (None, Failure.REDIRECT_LOOP)):
         cause = "Cannot reach" if outcome.failure else "Nothing may be crawled without an answer from"
         raise UntrustedResultError(f"{cause} {url}: {outcome.advice}")
-    is_web_page = bool(_PAGE_WITHOUT_RULES.match(response.body))
+    is_web_page = is_page_without_rules(response.body)
     if outcome.status in (200, 404, 410) and not is_web_page:
         return RobotsFile(response.body, time())
     if not last.content or time() - last.read_at > _KEPT_DAYS * 86_400:

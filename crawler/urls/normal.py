@@ -64,8 +64,7 @@ def normal_escapes(target: str) -> str:
 def without_tracking(target: str, also: Callable[[str], bool] = lambda name: False) -> str:
     """Drop tracking and session parameters, and those that `also` names. The rest stay as written."""
     path, _, query = target.partition("?")
-    if ";" in path:
-        path = _PATH_SESSION.sub("", path)
+    path = _PATH_SESSION.sub("", path)
     if not query or _FOLDER_ORDER.fullmatch(query):
         return path
     pairs = query.split("&")

@@ -163,11 +163,14 @@ def test_nor_does_an_earlier_one_or_one_whose_state_is_lost(site, tmp_path):
     assert crawl(site) == LINKED - {"/c"}
 
 
-def test_the_sites_own_is_a_seed_although_it_has_our_form_and_names_only_known_pages(site):
+@pytest.mark.parametrize("at_the_output", [False, True])
+def test_the_sites_own_is_a_seed_although_it_has_our_form_and_names_only_known_pages(site, at_the_output):
     """It is a day behind, so it names each post only when that has left the start page."""
     site.routes |= {"/sitemap.xml": urlset(site, "/"), "/": page("/a")}
     crawl(site)
     site.routes |= {"/sitemap.xml": urlset(site, "/a"), "/": page("/b")}
+    if at_the_output:
+        Path("sitemap.xml").write_text(site.routes["/sitemap.xml"])
     assert crawl(site) == {"/", "/a", "/b"}
 
 

@@ -34,7 +34,7 @@ def test_the_last_good_file_holds_for_a_month(site, clock, answer):
     assert crawl(site) == ALLOWED | FORBIDDEN
 
 
-@pytest.mark.parametrize("answer", [None, plain(""), Reply("<pre>\nUser-agent: *\nAllow: /\n</pre>")], ids=str)
+@pytest.mark.parametrize("answer", [None, plain(""), Reply("<pre>\nUser agent : *\nAllow: /\n</pre>")], ids=str)
 def test_a_file_that_is_deleted_or_changed_counts_at_once(site, answer):
     site.routes["/robots.txt"] = answer
     assert crawl(site) == ALLOWED | FORBIDDEN

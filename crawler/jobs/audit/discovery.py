@@ -174,7 +174,7 @@ class Discovery:
 
     async def probe(self, url: str) -> Probe:
         found = self._failures.get(url) or await probe(self._client, self._to_fetch(url))
-        if found.outcome.failure or found.outcome.status != 200:
+        if found.outcome.trusted_status != 200:
             self._failures[url] = found
         return found
 

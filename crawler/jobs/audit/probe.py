@@ -37,5 +37,5 @@ async def probe(client: Client, url: str) -> Probe:
         return Probe(url, Outcome(0, Failure.CONNECTION, f"the host was given up on: {error}"))
     file = SitemapFile(response.url)
     locs = [item.loc for batch in read_file(file, BytesIO(response.body)) for item in batch.items]
-    is_sitemap = file.kind and response.outcome.status == 200 and not response.outcome.failure
+    is_sitemap = file.kind and response.outcome.trusted_status == 200
     return Probe(response.url, response.outcome, locs if is_sitemap else None, file.kind == "index")

@@ -38,10 +38,10 @@ def _loc_defect(item: Item) -> Defect | None:
         message = "It is not a full URL with http:// or https:// and a host."
     elif len(loc) > MAX_URL_LENGTH:
         message = f"It has {len(loc):,} characters; the limit is {MAX_URL_LENGTH:,}."
-    elif "#" in loc and as_loc(loc) == loc:
-        check, message = "fragment-loc", f"Its fragment makes it no other page than {loc.partition('#')[0]}"
     elif as_loc(loc) == loc:
-        return None
+        if "#" not in loc:
+            return None
+        check, message = "fragment-loc", f"Its fragment makes it no other page than {loc.partition('#')[0]}"
     elif loc.isprintable() and as_loc(plain := re.sub(r"[^ -~]", "x", loc)) == plain:
         check, message = "unescaped-loc", f"It should be written as {as_loc(loc)}"
     else:
@@ -50,10 +50,10 @@ def _loc_defect(item: Item) -> Defect | None:
 
 
 def _lastmod_defect(item: Item, text: str, kind: Kind | None, now: datetime) -> Defect | None:
-    moment = parse_date(text) if kind == "rss" else parse_w3c_date(text)
-    if moment is None and kind == "rss":
-        return Defect("invalid-lastmod", f"{text!r} is not an RFC 822 date.", item.line_of("pubdate"), "feed date")
-    if moment is None:
+    if kind == "rss":
+        if not (moment := parse_date(text)):
+            return Defect("invalid-lastmod", f"{text!r} is not an RFC 822 date.", item.line_of("pubdate"), "feed date")
+    elif not (moment := parse_w3c_date(text)):
         message = f"{text!r} is not a W3C date, or date and time with a zone."
         return Defect("invalid-lastmod", message, item.line_of("lastmod"))
     if moment.year < _FIRST_YEAR_OF_THE_WEB and kind in _FIELDS:  # a feed must give a date, known or not

@@ -143,8 +143,10 @@ class LenientParser:
 
     def _open(self, tag: str, source: str) -> None:
         top = self._stack[-1]
-        attributes = self._attributes(source.removesuffix("/")) if source else None
-        names = top.names.within(attributes) if attributes else top.names
+        attributes, names = {}, top.names
+        if source:
+            attributes = self._attributes(source.removesuffix("/"))
+            names = names.within(attributes)
         at_top = len(self._stack) == 1
         if at_top:
             prefix, _, local = tag.rpartition(":")
@@ -153,8 +155,8 @@ class LenientParser:
                 return
             self._has_root = True
             names.root_uri = names.uris.get("" if local == "RDF" else prefix, "")
-            self._file.namespaces.update(declarations(attributes or {}).values())
-            self._file.base = (attributes or {}).get("xml:base", "")
+            self._file.namespaces.update(declarations(attributes).values())
+            self._file.base = attributes.get("xml:base", "")
         name = names[tag]
         while name == self._entry_name and self._stack[-1].children is not None:
             self._malformed(f"<{self._pop()}> is not closed before the next <{tag}>.")
@@ -193,7 +195,7 @@ class LenientParser:
         for name, double, single, bare in _ATTRIBUTE.findall(source):
             if bare:
                 self._malformed(f"The value of {name} must be in straight quotes.")
-            value = double or single or bare.strip(_CURLY_QUOTES)
+            value = double + single + bare.strip(_CURLY_QUOTES)  # only one of them has matched
             attributes[name] = self._unescape(value, self.line).strip()
         return attributes
 

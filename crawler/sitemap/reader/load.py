@@ -43,7 +43,7 @@ def _pages(path: Path) -> Iterator[Item]:
 
 def _entry(item: Item) -> Entry:
     element = item.element
-    changefreq = (element.value("changefreq") or "").lower()
+    changefreq = element.text_of("changefreq").lower()
     return Entry(
         loc=item.loc,
         lastmod=parse_date(item.lastmod),
@@ -60,9 +60,9 @@ def _entry(item: Item) -> Entry:
 def _video(video: Element) -> Video:
     duration = next((seconds.number(0, 2**31) for seconds in video.all("video:duration")), None)
     return Video(
-        thumbnail_loc=video.value("video:thumbnail_loc") or "",
-        title=video.value("video:title") or "",
-        description=video.value("video:description") or "",
+        thumbnail_loc=video.text_of("video:thumbnail_loc"),
+        title=video.text_of("video:title"),
+        description=video.text_of("video:description"),
         content_loc=video.value("video:content_loc"),
         player_loc=video.value("video:player_loc"),
         duration_seconds=None if duration is None else round(duration),
@@ -73,5 +73,5 @@ def _video(video: Element) -> Video:
 def _news(news: Element) -> News | None:
     publication = next(news.all("news:publication"), news)
     published = parse_date(news.value("news:publication_date"))
-    name, language = publication.value("news:name") or "", publication.value("news:language") or ""
-    return News(name, language, published, news.value("news:title") or "") if published else None
+    name, language = publication.text_of("news:name"), publication.text_of("news:language")
+    return News(name, language, published, news.text_of("news:title")) if published else None

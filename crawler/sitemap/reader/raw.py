@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec import Struct
 from crawler.sitemap.entry import Alternate
 
 Kind = Literal["urlset", "index", "text", "rss", "atom"]
+_NO_ATTRIBUTES: Mapping[str, str] = MappingProxyType({})  # shared: most elements have none
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)")
 
 
@@ -19,11 +21,11 @@ class Element(Struct, gc=False):
     name: str
     line: int
     text: str = ""
-    attributes: Mapping[str, str] | None = None
+    attributes: Mapping[str, str] = _NO_ATTRIBUTES
     children: Sequence["Element"] = ()
 
     def get(self, attribute: str) -> str:
-        return self.attributes.get(attribute, "") if self.attributes else ""
+        return self.attributes.get(attribute, "")
 
     def all(self, name: str) -> Iterator["Element"]:
         return (child for child in self.children if child.name == name)
@@ -34,6 +36,10 @@ class Element(Struct, gc=False):
             if child.name == name:
                 return child.text
         return None
+
+    def text_of(self, name: str) -> str:
+        """As `value`, but a missing child counts as an empty one."""
+        return self.value(name) or ""
 
     def number(self, lowest: float, highest: float) -> float | None:
         """The text as a number, if it is a decimal in this range."""
@@ -55,7 +61,7 @@ class Item(Struct, gc=False):
 
     @property
     def alternates(self) -> list[Alternate]:
-        links = (link for link in self.element.all("xhtml:link") if "hreflang" in (link.attributes or ()))
+        links = (link for link in self.element.all("xhtml:link") if "hreflang" in link.attributes)
         return [Alternate(link.get("hreflang"), link.get("href")) for link in links]
 
 

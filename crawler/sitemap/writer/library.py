@@ -62,9 +62,10 @@ def _validated(entries: Iterable[Entry | str]) -> Iterator[Entry]:
 
 
 def _absolute_loc(url: str) -> str:
-    if isinstance(url, str) and _PLAINLY_VALID.fullmatch(url):
-        return url
-    loc = as_loc(url.strip()) if isinstance(url, str) else ""
+    text = url if isinstance(url, str) else ""
+    if _PLAINLY_VALID.fullmatch(text):
+        return text
+    loc = as_loc(text.strip())
     if not is_full_url(loc):
         raise UsageError(f"{url!r} is not a full URL. Give a string like 'https://example.com/page'.")
     if not _MIN_URL_LENGTH <= len(loc) <= MAX_URL_LENGTH:
