@@ -24,3 +24,4 @@ class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
     target: str | None = None  # the page's own address, if `url` is another spelling of it
     count: int = 1  # more only where it stands for those past the limit on findings
     refers_to: str | None = None  # the language version or the canonical that `url` names, if the fault is there
+    pattern: str | None = None  # of a missing page: its URL pattern

@@ -4,6 +4,7 @@ import pickle
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
@@ -43,6 +44,7 @@ class UrlRow(Struct):
     links_in: int | None = None  # how many pages link to it; None without a crawl
     sitemap_lastmod: str | None = None  # in an audit: the date that the site's own sitemap gives
     rule: str | None = None  # the one that left it out for its content
+    pattern: str | None = None  # that of its row in the table of patterns
 
 
 class PatternRow(Struct):
@@ -116,6 +118,7 @@ class Summary:
     unchecked: list[str] = field(default_factory=list)  # audit and check: what was not checked, in sentences
     down: bool = False  # audit: the site served no pages, so nothing is known of them
     unconfirmed: int = 0  # audit: how many earlier findings are gone, but not shown to be fixed
+    dropped: dict[str, list[str]] = field(default_factory=dict)  # the run's own "exclude" and "unlist" patterns
 
 
 class PackedRows:
@@ -141,7 +144,9 @@ class Report:
     urls: Callable[[], Iterator[UrlRow]] = lambda: iter(())
     pause_seconds: float = 0.0  # what the host was still owed at the end, by Crawl-delay or Retry-After
     fixed: list[Finding] = field(default_factory=list)  # the findings of an earlier report that are gone
+    patterns: Callable[[], list[PatternRow]] = list  # a function, as most runs need none
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle takes the rows with it."""
-        return vars(self) | {"urls": self.urls if isinstance(self.urls, PackedRows) else PackedRows(self.urls())}
+        urls = self.urls if isinstance(self.urls, PackedRows) else PackedRows(self.urls())
+        return vars(self) | {"urls": urls, "patterns": partial(list, self.patterns())}

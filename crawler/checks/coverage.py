@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
 from crawler.checks.copies import originals_of_copies, stand_ins
-from crawler.checks.crawled import DEAD, SOFT_404_MESSAGE, destination, explained, linked, unverified_urls, why_broken
+from crawler.checks.crawled import DEAD, SOFT_404_MESSAGE, destination, explained, unverified_urls, why_broken
 from crawler.checks.listed import Listed, Listing
 from crawler.checks.optional import Excuse, OptionalPages
 from crawler.checks.spelling import respelt
@@ -51,7 +51,7 @@ class Coverage:
         knows_missing: bool,
     ) -> None:
         """`of_sitemaps` are the findings of the protocol's checks, and `shells` those of the empty pages."""
-        self._view, self._listed, self._backlinks = view, listed, backlinks
+        self._view, self._listed = view, listed
         self._unlisted: Standing = "missing" if knows_missing else "unchecked"
         self._wrong_locs = {found.url: found for found in of_sitemaps if found.check in _WRONG_AS_WRITTEN}
         self._wrong = bytearray(len(view.store.names))
@@ -94,11 +94,6 @@ class Coverage:
         return respelt(
             listing.fault(*fault), listing.loc, view.url(destination(view, url_id)) if names_another else None
         )
-
-    def missing(self) -> Iterator[Finding]:
-        for url_id in self._view.result.ids(Reason.LISTED):
-            if self.standing(url_id) == "missing":
-                yield linked("missing-page", self._view, self._backlinks, [url_id], "No sitemap lists it.")
 
     def confirms_dates(self) -> bool:
         """The sitemap has the very dates that the pages give. Those of a site published at once are all alike."""

@@ -181,7 +181,7 @@ def _end_of(view: View, url_id: int) -> int:
 
 def linked(check: str, view: View, backlinks: Backlinks, ids: Sequence[int], message: str) -> Finding:
     """A finding about one page, which may have several addresses, that names the pages which link to it."""
-    pages = islice(chain.from_iterable(map(backlinks.pages, ids)), MAX_PAGES_NAMED)
+    pages = sorted(islice(chain.from_iterable(map(backlinks.pages, ids)), MAX_PAGES_NAMED))
     links_in = sum(map(backlinks.counts.__getitem__, ids))
     if len(ids) > 1:
         message += f" It has {len(ids):,} addresses, which name the pages that link to it."

@@ -170,7 +170,7 @@ def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: boo
     prepare_workers(0 if settings.cluster else min(filter(None, (core_count(), settings.jobs, count))))
     reports = _watched(job, settings, "sites", resumable=resumable)
     _say_alerts(reports, settings)
-    say(terminal.ranking_lines([report for report in reports if report.summary.exit_code or not settings.quiet]))
+    say(terminal.ranking_lines(reports, quiet=settings.quiet))
     builds = [report for report in reports if report.summary.command == "build" and not settings.quiet]
     if notes := [f"{report.summary.site}: {note}" for report in builds for note in terminal.notes_of(report)]:
         say(["", *notes])

@@ -17,6 +17,7 @@ def reporting(command: str, settings: Settings, *, is_logged: bool = False) -> I
     check_files(settings)
     started = monotonic()
     summary = Summary(site=settings.source, command=command)
+    summary.dropped = {"exclude": list(settings.exclude), "unlist": list(settings.unlist)}
     summary.started_at = datetime.now(UTC).isoformat(timespec="seconds")
     report, failure = Report(summary), None
     try:

@@ -5,24 +5,36 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from crawler.findings import Finding
 from crawler.report.charts import facets, tally
 from crawler.report.csv_view import site_row
-from crawler.report.ranking import causes, count_findings, open_alerts, rank_sites
+from crawler.report.ranking import causes, count_findings, groups_of, open_alerts, rank_sites
 from crawler.report.text import counted, for_client, printable
 from crawler.report.verdict import colour, coverage, not_called_fixed, sitemap_in_words, verdict, verdict_on_all
-from crawler.result import Report, UrlRow
+from crawler.result import PatternRow, Report, UrlRow
 from crawler.version import __version__
 
 TEMPLATES = Path(__file__).with_name("templates")
-SCRIPTS = ("text.js", "address.js", "list.js", "findings.js", "search.js", "tree.js", "urls.js", "report.js")
+SCRIPTS = (
+    "text.js",
+    "address.js",
+    "list.js",
+    "findings.js",
+    "search.js",
+    "tree.js",
+    "patterns.js",
+    "urls.js",
+    "report.js",
+)
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -60,11 +72,13 @@ def environment() -> Environment:
         coverage=coverage,
         csp_hash=_csp_hash,
         day=_day,
-        finding_table=_finding_table,
+        finding_table=partial(_struct_table, Finding),
         for_client=for_client,
+        groups_of=groups_of,
         not_called_fixed=not_called_fixed,
         number="{:,}".format,
         open_alerts=open_alerts,
+        pattern_table=partial(_struct_table, PatternRow),
         site_table=_site_table,
         sitemap_in_words=sitemap_in_words,
         tally=tally,
@@ -99,8 +113,8 @@ def _url_table(rows: Iterable[UrlRow]) -> Iterator[Markup]:
     return _table((*UrlRow.__struct_fields__, "facets"), records)
 
 
-def _finding_table(findings: Iterable[Finding]) -> Iterator[Markup]:
-    return _table(Finding.__struct_fields__, map(astuple, findings))
+def _struct_table(kind: type[Struct], records: Iterable[Struct]) -> Iterator[Markup]:
+    return _table(kind.__struct_fields__, map(astuple, records))
 
 
 def _site_table(reports: Iterable[Report]) -> Iterator[Markup]:

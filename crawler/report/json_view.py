@@ -30,12 +30,12 @@ def write_json(out: TextIO, reports: Report | Sequence[Report]) -> None:
 
 def _write_site(out: TextIO, report: Report) -> None:
     summary = vars(report.summary) | {"verdict": verdict(report)}
-    out.write(f'{{"summary": {_encode(summary)},\n "urls": ')
-    _write_array(out, report.urls())
-    out.write(',\n "findings": ')
-    _write_array(out, report.findings)
-    out.write(',\n "fixed": ')
-    _write_array(out, report.fixed)
+    out.write(f'{{"summary": {_encode(summary)}')
+    tables: dict[str, Iterable[Struct]]
+    tables = {"urls": report.urls(), "findings": report.findings, "fixed": report.fixed, "patterns": report.patterns()}
+    for name, records in tables.items():
+        out.write(f',\n "{name}": ')
+        _write_array(out, records)
     out.write("}")
 
 

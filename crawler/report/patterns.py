@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from heapq import nsmallest
 from itertools import takewhile
 
@@ -32,10 +33,17 @@ class PatternTable:
         self._lead_on = {source for source, target in links if source is not target}
         self._needed = sorted(needed, key=names.__getitem__)
         self._pattern_by_id = pattern_by_id
+        self._shapes = Counter(map(str, self.ids))
+        self._as_option = cache(self._written)
 
     def rows(self) -> list[PatternRow]:
         """Those that list most come first."""
         return sorted(map(self.row, self.ids), key=lambda row: (-row.listed, -row.left_out - row.skipped, row.pattern))
+
+    def pattern_of(self, url_id: int) -> str | None:
+        """The `pattern` of a URL's row. One that the crawl did not see, or that is no URL, has none."""
+        pattern = self._pattern_by_id[url_id] if self._view.result.reason(url_id) else None
+        return self._as_option(pattern) if pattern else None
 
     def row(self, pattern: Pattern) -> PatternRow:
         view, ids = self._view, self.ids[pattern]
@@ -57,7 +65,7 @@ class PatternTable:
         result = self._view.result
         return result.reasons[url_id] != Reason.LISTED, result.depths[url_id], self._view.store.names[url_id]
 
-    def _as_option(self, pattern: Pattern) -> str:
+    def _written(self, pattern: Pattern) -> str:
         """With plain stars where those take in nothing of another pattern, and otherwise as a regular expression."""
         text = str(pattern) if str(pattern).endswith("*") else f"{pattern}$"
         glob, names, needed = Glob(text), self._view.store.names, self._needed
@@ -65,7 +73,7 @@ class PatternTable:
         later = map(needed.__getitem__, range(first, len(needed)))
         near = takewhile(lambda url_id: names[url_id].startswith(glob.prefix), later)
         is_too_wide = any(self._pattern_by_id[url_id] is not pattern and glob.matches(names[url_id]) for url_id in near)
-        return f"re:{pattern.regex}$" if is_too_wide else text
+        return f"re:{pattern.regex}$" if is_too_wide or self._shapes[str(pattern)] > 1 else text
 
 
 def _needed(view: View) -> Sequence[int]:

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from crawler.checks.catalogue import CAUSES, Check
 from crawler.findings import Finding, Severity
 from crawler.report.text import counted
-from crawler.result import Alert, Report
+from crawler.result import Alert, PatternRow, Report
 
 _OF_WHOLE_FILES = ("no-sitemap", "sitemap-unreadable", "malformed-xml", "wrong-namespace", "too-many-urls", "too-large")
 # What may be the matter with a site, the worst first, in words that follow a number of sites.
@@ -34,6 +35,7 @@ class Cause:
     findings: list[Finding]
     severities: Counter[str]  # how many findings have each
     pages: int  # how many URLs they concern
+    patterns: Counter[str]  # how many findings have each URL pattern, if they have any
 
     @property
     def count(self) -> int:
@@ -70,11 +72,29 @@ def causes(findings: Iterable[Finding]) -> list[Cause]:
 
 
 def _cause(name: str, findings: list[Finding]) -> Cause:
-    findings.sort(key=lambda finding: (finding.severity != "error", -finding.links_in))
+    patterns = Counter(finding.pattern for finding in findings if finding.pattern)
+    place: dict[str | None, int] = {pattern: number for number, (pattern, _) in enumerate(patterns.most_common())}
+    findings.sort(key=lambda finding: (finding.severity != "error", place.get(finding.pattern, 0), -finding.links_in))
     first = findings[0]
     unknown = Check(first.severity, name, "", first.fix, f"see to “{name}”")  # an earlier report may name any check
     pages = len({finding.url for finding in findings}) + sum(found.count - 1 for found in findings)
-    return Cause(name, CAUSES.get(name, unknown)._replace(fix=first.fix), findings, severities_of(findings), pages)
+    words = CAUSES.get(name, unknown)._replace(fix=first.fix)
+    return Cause(name, words, findings, severities_of(findings), pages, patterns)
+
+
+class Group(NamedTuple):
+    """The missing pages of one URL pattern."""
+
+    pattern: PatternRow
+    missing: int
+    example: str
+
+
+def groups_of(cause: Cause, report: Report) -> list[Group]:
+    """A cause's findings by their URL patterns, the largest first."""
+    rows = {row.pattern: row for row in report.patterns()} if cause.patterns else {}
+    examples = {finding.pattern: finding.url for finding in reversed(cause.findings)}
+    return [Group(rows[pattern], count, examples[pattern]) for pattern, count in cause.patterns.most_common()]
 
 
 def severities_of(findings: Iterable[Finding]) -> Counter[str]:
@@ -103,7 +123,7 @@ def concern_of(report: Report) -> str:
         "sparse": standings["missing"] > standings["right"],
         "errors": count_findings(report, "error"),
         "warnings": report.findings or open_alerts(report),
-        "partial": summary.unchecked or not summary.complete,
+        "partial": summary.unchecked or summary.quick or not summary.complete,
         "none": True,
     }
     return next(filter(applies.get, CONCERNS))

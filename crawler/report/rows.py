@@ -1,10 +1,12 @@
 """A crawl's URLs, as the rows of a report."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import chain
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, filterfalse
 
-from crawler.result import Standing, UrlRow
+from crawler.report.patterns import PatternTable
+from crawler.result import PatternRow, Standing, UrlRow
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.database import Store
@@ -31,16 +33,33 @@ def row_of(view: View, url_id: int) -> UrlRow:
     )
 
 
-def rows_of(view: View, changes: Mapping[int, str], backlinks: Backlinks | None = None) -> Iterator[tuple[int, UrlRow]]:
-    """It opens the state by itself, so a report can be read after its job has ended."""
-    with Store(view.store.path, view.store.names) as store:
-        view = replace(view, store=store)
-        links_in = (backlinks or Backlinks(view)).counts
-        no_longer_seen = (url_id for url_id in changes if not view.result.reason(url_id))
-        for url_id in chain(view.result.seen(), no_longer_seen):
-            row = row_of(view, url_id)
-            row.change, row.links_in = changes.get(url_id), links_in[url_id]
-            yield url_id, row
+@dataclass
+class Rows:
+    """A crawl's rows of URLs and of patterns. They are made when they are asked for, which may be after the job."""
+
+    view: View
+    changes: Mapping[int, str]
+    backlinks: Backlinks | None = None
+
+    @cached_property
+    def table(self) -> PatternTable:
+        return PatternTable(self.view)
+
+    def patterns(self) -> list[PatternRow]:
+        return self.table.rows()
+
+    def urls(self) -> Iterator[UrlRow]:
+        return (row for _, row in self.with_ids())
+
+    def with_ids(self) -> Iterator[tuple[int, UrlRow]]:
+        with Store(self.view.store.path, self.view.store.names) as store:  # the job's own may be closed
+            view = replace(self.view, store=store)
+            links_in = (self.backlinks or Backlinks(view)).counts
+            for url_id in chain(view.result.seen(), filterfalse(view.result.reason, self.changes)):
+                row = row_of(view, url_id)
+                row.change, row.links_in = self.changes.get(url_id), links_in[url_id]
+                row.pattern = self.table.pattern_of(url_id)
+                yield url_id, row
 
 
 def _standing(reason: Reason) -> Standing:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from crawler.findings import Finding
-from crawler.report.ranking import Cause, causes, count_findings, rank_sites
+from crawler.report.ranking import Cause, Group, causes, count_findings, groups_of, rank_sites
 from crawler.report.table import Cell, change_cells, table_lines
 from crawler.report.text import counted, printable
 from crawler.report.verdict import (
@@ -60,9 +60,11 @@ def audit_lines(report: Report) -> Iterator[str]:
     for place, cause in enumerate(causes(report.findings)):
         yield from ("", f"{cause.severity}: {_heading(cause)} [{', '.join(cause.checks)}]")
         if place < _LEADING_CAUSES:
-            yield from (f"  Why: {cause.words.why}", *_examples(cause, _AUDIT_EXAMPLES))
+            yield f"  Why: {cause.words.why}"
+        if groups := groups_of(cause, report):
+            yield from _group_lines(groups)
         else:
-            yield from _examples(cause, 1)
+            yield from _examples(cause, _AUDIT_EXAMPLES if place < _LEADING_CAUSES else 1)
         yield f"  Fix: {cause.words.fix}"
     if summary.notes:
         yield from ("", *summary.notes)
@@ -81,9 +83,9 @@ def _heading(cause: Cause) -> str:
     return f"{cause.words.title} ({', '.join(figures)})"
 
 
-def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
-    """One table of several sites, those that need the most attention first, then why any of them failed."""
-    if not (ranked := rank_sites(reports)):
+def ranking_lines(reports: Sequence[Report], *, quiet: bool = False) -> Iterator[str]:
+    """One table of several sites, the worst first, then why any failed. If `quiet`, only those whose exit is not 0."""
+    if not (ranked := rank_sites(report for report in reports if report.summary.exit_code or not quiet)):
         return
     yield from table_lines([_cells(report) for report in ranked])
     if failed := [report.summary for report in ranked if report.summary.error]:
@@ -91,7 +93,7 @@ def ranking_lines(reports: Sequence[Report]) -> Iterator[str]:
         for summary in failed:
             yield from f"{printable(summary.site)}: {summary.error}".split("\n")
     if ranked[0].summary.command == "audit":
-        yield from ("", verdict_on_all(ranked))
+        yield from ("", verdict_on_all(reports))
 
 
 def _cells(report: Report) -> dict[str, Cell]:
@@ -112,12 +114,22 @@ def _cells(report: Report) -> dict[str, Cell]:
     return {"Site": summary.site[:_SITE_WIDTH], **row, "File": summary.output or ""}
 
 
+def _group_lines(groups: Sequence[Group]) -> Iterator[str]:
+    for pattern, missing, example in groups[:_EXAMPLES]:
+        yield f"  {pattern.shape}  {missing:,} of {counted(pattern.listed, 'page')}, such as {example}"
+    yield from _rest(sum(group.missing for group in groups[_EXAMPLES:]))
+
+
+def _rest(count: int) -> Iterator[str]:
+    if count:
+        yield f"  and {count:,} more; --report report.html has them all."
+
+
 def _examples(cause: Cause, most: int) -> Iterator[str]:
     """The new findings first."""
     shown = sorted(cause.findings, key=lambda finding: finding.since != "new")[:most]
     yield from map(_example, shown)
-    if rest := cause.count - sum(finding.count for finding in shown):
-        yield f"  and {rest:,} more; --report report.html has them all."
+    yield from _rest(cause.count - sum(finding.count for finding in shown))
 
 
 def _example(finding: Finding) -> str:

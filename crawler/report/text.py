@@ -10,7 +10,7 @@ _OPTIONS_IN_WORDS = {
     "--max-time": "the time limit",
     "--max-pages": "the page limit",
     "--max-depth": "the depth limit",
-    "--quick": "this quick audit",
+    "--quick": "this quick run",
     "--publish": "the upload address",
 }
 

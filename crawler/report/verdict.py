@@ -29,7 +29,7 @@ def verdict(report: Report) -> str:
     """The cause of a failure is not in it, but in `summary.error`."""
     summary = report.summary
     if summary.down:
-        return "This site is down, so its pages could not be checked."
+        return "This site is down, so its pages could not be checked. Audit it again once it is back."
     if summary.error:
         return f"The {summary.command} could not be finished."
     standing = {"audit": _of_audit, "build": _of_build, "check": _of_check}[summary.command](report)
@@ -63,7 +63,7 @@ def verdict_on_all(reports: Sequence[Report]) -> str:
     concerns = Counter(map(concern_of, reports))
     parts = ", ".join(f"{concerns[name]:,} {words}" for name, words in CONCERNS.items() if concerns[name])
     needy = len(reports) - concerns["none"] - concerns["partial"]
-    return f"{needy or 'None'} of {counted(len(reports), 'site')} need{'s' * (needy <= 1)} attention: {parts}."
+    return f"{needy or 'None'} of {counted(len(reports), 'site')} need{'s' * (needy <= 1)} attention. In all: {parts}."
 
 
 def coverage(summary: Summary) -> dict[str, int]:
@@ -93,6 +93,8 @@ def _of_audit(report: Report) -> str:
 
 
 def _of_build(report: Report) -> str:
+    if report.summary.quick:
+        return f"This quick run looked only for new pages, and has {counted(report.summary.listed, 'page')} to list."
     crawl = "The crawl found" if report.summary.complete else "The crawl was cut short, and found"
     return f"{crawl} {counted(report.summary.listed, 'page')} to list."
 

@@ -52,7 +52,7 @@ def as_csv(reports):
 
 def test_json_has_every_key():
     data = as_json(report([row(""), row("old", "redirect", 301)], [finding()], changes=Changes(added=1)))
-    assert list(data) == ["summary", "urls", "findings", "fixed"]
+    assert list(data) == ["summary", "urls", "findings", "fixed", "patterns"]
     assert tuple(data["summary"]) == (*Summary.__annotations__, "verdict")
     assert data["summary"]["changes"] == {"added": 1, "changed": 0, "removed": 0}
     assert [(u["url"], u["listed"], u["reason"], u["status"]) for u in data["urls"]] == [
@@ -215,7 +215,11 @@ NOTHING = "Nothing was found to fix."
             "error",
         ),
         (report(error="No answer."), "The audit could not be finished.", "error"),
-        (report(down=True, error="No answer."), "This site is down, so its pages could not be checked.", "error"),
+        (
+            report(down=True, error="No answer."),
+            "This site is down, so its pages could not be checked. Audit it again once it is back.",
+            "error",
+        ),
         (report(command="check"), f"The sitemap is valid; the pages that it lists were not visited. {NOTHING}", "good"),
         (
             report(command="check", findings=[finding("malformed-xml")]),

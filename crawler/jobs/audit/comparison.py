@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from msgspec.structs import replace
+
 from crawler.checks import quality
 from crawler.checks.catalogue import OF_SITEMAPS, Findings
 from crawler.checks.copies import duplicate_content
 from crawler.checks.coverage import Coverage
-from crawler.checks.crawled import DEAD, broken_links, destination, failed_urls, faulty_pages
+from crawler.checks.crawled import DEAD, broken_links, destination, failed_urls, faulty_pages, linked
 from crawler.checks.orphans import Orphans
 from crawler.findings import Finding
 from crawler.jobs.audit.discovery import Discovery
-from crawler.report.rows import rows_of
+from crawler.report.rows import Rows
 from crawler.result import Report, UrlRow
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
@@ -36,6 +38,7 @@ class Comparison:
             self._skip("broken-media", "Only some of the listed images and videos were checked.")
         to_relink = chain(failed_urls(view), view.result.ids(Reason.REDIRECT), view.result.ids(Reason.SOFT_404))
         self._backlinks = Backlinks(view, to_relink)
+        self._crawled = Rows(view, {}, self._backlinks)
         knows_missing = (self._is_whole or self._summary.sitemap_state == "missing") and not is_sample
         self._coverage = Coverage(
             view, self._listed, self._backlinks, report.findings, self._shells, knows_missing=knows_missing
@@ -68,6 +71,8 @@ class Comparison:
         self._summary.standings = dict(Counter(chain(map(self._coverage.standing, view.result.seen()), others)))
         view.store.commit()
         report.urls = self._rows
+        if not self._is_sample:
+            report.patterns = self._crawled.patterns
 
     def is_fixed(self, earlier: Finding) -> bool:
         """Whether an earlier audit's finding, which this one lacks, was checked again and found well.
@@ -111,7 +116,7 @@ class Comparison:
             self._skipped.add("orphan-page")
             return
         if self._is_whole:
-            yield from self._coverage.missing()
+            yield from self._missing()
         else:
             self._skip("missing-page", "The sitemaps could not be read whole, so no page is called missing.")
         orphans = Orphans(self._view, self._listed, self._coverage.originals)
@@ -120,14 +125,20 @@ class Comparison:
         else:
             yield from orphans
 
+    def _missing(self) -> Iterator[Finding]:
+        for url_id in self._view.result.ids(Reason.LISTED):
+            if self._coverage.standing(url_id) == "missing":
+                found = linked("missing-page", self._view, self._backlinks, [url_id], "No sitemap lists it.")
+                yield replace(found, pattern=self._crawled.table.pattern_of(url_id))
+
     def _rows(self) -> Iterator[UrlRow]:
-        view, coverage = self._view, self._coverage
-        for url_id, row in rows_of(view, {}, self._backlinks):
+        coverage = self._coverage
+        for url_id, row in self._crawled.with_ids():
             listing = self._listed.get(url_id)
             row.in_sitemap, row.sitemap_lastmod = bool(listing), listing.lastmod if listing else None
             row.standing = coverage.standing(url_id)
             if self._is_sample:
-                row.links_in = None
+                row.links_in = row.pattern = None
             if coverage.is_stand_in(url_id):
                 row.listed, row.reason, row.target, row.detail = True, None, None, None
             elif row.standing in ("left-out", "wrong") and url_id in coverage.excuses:

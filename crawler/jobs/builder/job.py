@@ -24,7 +24,7 @@ from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.baseline import changes_since, count_changes
 from crawler.listing.guard import has_collapsed
 from crawler.listing.media import dead_files, incomplete_videos
-from crawler.report.rows import rows_of
+from crawler.report.rows import Rows
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason
@@ -143,7 +143,8 @@ def _describe(report: Report, view: View, baseline: Baseline, changes: dict[int,
     report.findings += Findings(chain(broken_links(view), faulty_pages(view)))
     report.findings += Findings(faulty_alternates(view)) if settings.hreflang else ()
     report.findings += incomplete_videos(view) if settings.videos else ()
-    report.urls = lambda: (row for _, row in rows_of(view, changes))
+    rows = Rows(view, changes)
+    report.urls, report.patterns = rows.urls, rows.patterns
 
 
 def _require_finished(view: View, crawl: Crawl, journal: Journal, search: BaselineSearch, summary: Summary) -> None:

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Awaitable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from crawler.errors import CrawlerError
@@ -36,7 +37,8 @@ class SiteJob:
                 report = await work
             except CrawlerError as error:
                 report = error.report or self.failure(str(error), error.exit_code)
-            return replace(report, urls=PackedRows(report.urls() if self.wants_rows else iter(())))
+            rows = report if self.wants_rows else Report(report.summary)
+            return replace(report, urls=PackedRows(rows.urls()), patterns=partial(list, rows.patterns()))
         except Exception:
             return self.failure(f"This is a bug in sitemap-crawler; please report it.\n{traceback.format_exc()}")
 

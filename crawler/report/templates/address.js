@@ -1,6 +1,7 @@
 // All that the reader has chosen lives after the # of the address, so that Back, a reload and a sent link restore it.
 //
 //   site=2  at=urls  standing=missing  section=/shop/  search=tea  sort=-depth  urls=26-50  severity=error  fix3=open
+//   pattern=/blog/*  drop=1.4
 
 const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 const addressOf = (fragment) => new URL(fragment, location.href); // in a previewer's frame, the base is another page

@@ -31,9 +31,8 @@ function saveCsv(records, fileName) {
   element("a", { href: URL.createObjectURL(file), download: fileName }).click();
 }
 
-async function copyUrls(records, button) {
-  const urls = new Set(records.map((record) => cellText(record.url ?? record.site)));
-  const text = [...urls].join("\n");
+/** The button says `done` for a moment. */
+async function copyText(text, button, done) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
@@ -42,9 +41,16 @@ async function copyUrls(records, button) {
     area.select();
     document.execCommand("copy");
     area.remove();
+    button.focus();
   }
-  button.textContent = `Copied ${number(urls.size)}`;
-  setTimeout(() => (button.textContent = "Copy URLs"), 2000);
+  button.dataset.label ??= button.textContent;
+  button.textContent = done;
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+function copyUrls(records, button) {
+  const urls = new Set(records.flatMap((record) => record.examples ?? record.url ?? record.site).map(cellText));
+  copyText([...urls].join("\n"), button, `Copied ${number(urls.size)}`);
 }
 
 function offerExport(toolbar, fileName, getRecords) {

@@ -1,7 +1,7 @@
 // The charts, the tree and the table of URLs. A choice in any of them narrows the others.
 
 const FACETS = ["standing", "depth", "status", "reason", "change", "indexable", "sitemap"]; // as in charts.py
-const FILTERS = [...FACETS, "section", "search"];
+const FILTERS = [...FACETS, "section", "pattern", "search"];
 const BAR_MARGIN = 32; // pixels: the gap below the bar of filters, and as much above it
 
 /** Sets a filter, or lifts it if it is set so already. */
@@ -109,10 +109,12 @@ function explorerView(explorer, site) {
   const legendOf = (facet) => new Map(slices[facet].map(([key, label, colour]) => [key, { label, colour }]));
   const legends = Object.fromEntries(FACETS.map((facet) => [facet, legendOf(facet)]));
   const rows = readRows(explorer, site, legends);
-  const [form, table, columns] = [find("form"), find(".urls"), [...explorer.querySelectorAll("thead button")]];
+  const [form, table, columns] = [find("form"), find(".urls"), [...explorer.querySelectorAll(".columns button")]];
   const drawRow = (row) => urlRow(row, site, legends, columns);
   const list = new List(table, `${site.host}-urls`, drawRow, ({ record: { facets, ...fields } }) => fields);
   const drawTree = treeView(find(".tree"), legends.standing);
+  const patterns = readRecords(find(".patterns"));
+  const drawPatterns = patternsView(find(".patterns"), patterns, site, legends.reason);
 
   form.onsubmit = (event) => event.preventDefault();
   form.oninput = ({ target: { name, value } }) =>
@@ -133,6 +135,7 @@ function explorerView(explorer, site) {
 
   function labelOf(name, value) {
     const label = legends[name]?.get(value)?.label ?? value;
+    if (name === "pattern") return `Like ${readable(patterns.find((row) => row.pattern === value)?.shape ?? value)}`;
     return { search: `“${value}”`, section: `In ${value}`, depth: `Depth ${label}` }[name] ?? label;
   }
 
@@ -153,9 +156,10 @@ function explorerView(explorer, site) {
 
   let drawn, treeDrawn, sortedBy, sorted;
   return (address, printing) => {
-    const { search = "", section = "", sort = "" } = address;
+    drawPatterns(address, printing);
+    const { search = "", section = "", pattern, sort = "" } = address;
     const chosen = FACETS.filter((facet) => address[facet]);
-    const treeFilters = JSON.stringify([search, chosen.map((facet) => [facet, address[facet]])]);
+    const treeFilters = JSON.stringify([search, pattern, chosen.map((facet) => [facet, address[facet]])]);
     const view = JSON.stringify([treeFilters, section, sort, address.urls, printing]);
     if (view === drawn) return;
     if (sort !== sortedBy) sorted = sortedRows(rows, sort);
@@ -163,7 +167,8 @@ function explorerView(explorer, site) {
 
     // A chart or the tree obeys every filter but its own, so that its other choices stay on offer.
     const fits = ({ keys }, own) => chosen.every((facet) => facet === own || keys[facet] === address[facet]);
-    const found = searchRows(search, sorted, site);
+    const searched = searchRows(search, sorted, site);
+    const found = pattern ? searched.filter((row) => row.record.pattern === pattern) : searched;
     const inSection = found.filter((row) => row.path.startsWith(section));
     const groups = [...groupBy(inSection, (row) => row.group)];
     for (const chart of explorer.querySelectorAll(".chart")) {
@@ -181,7 +186,7 @@ function explorerView(explorer, site) {
       );
     treeDrawn = treeFilters;
     const matches = inSection.filter((row) => fits(row.group));
-    const hidden = search ? found.length - matches.length : 0;
+    const hidden = search ? searched.length - matches.length : 0;
     const remark = hidden ? `A filter hides ${counted(hidden, "URL")} that the search found.` : "";
     list.draw(matches, address, { printing, filtered: FILTERS.some((name) => address[name]), remark });
     control(explorer, "widen").hidden = !hidden;

@@ -84,7 +84,7 @@ def test_a_list_counts_the_sites_that_are_down(serve):
     printed = cli("audit", *sites, "--retries", "0", "--report", "all.html").stderr
     assert ["site down" in line for line in printed.splitlines()[1:5]] == [True, True, True, False]
     for text in printed, Path("all.html").read_text():
-        assert "3 of 4 sites need attention: 3 down, 1 in order." in text
+        assert "3 of 4 sites need attention. In all: 3 down, 1 in order." in text
         assert "no sitemap" not in text
 
 
