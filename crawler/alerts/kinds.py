@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 
     stage: Stage
     advice: str
-    ending: str | None  # None for an event, which is told once and does not stay open
+    ending: str  # empty for an event, which is told once and does not stay open
     commands: Mapping[str, str] = {"To try again{withheld}": "{build}"}  # by what each is for
 
 
@@ -42,7 +42,7 @@ def _loss(remedy: str) -> Kind:
 
 
 def _event(advice: str) -> Kind:
-    return Kind(Stage.CRAWLED, advice, None, {})
+    return Kind(Stage.CRAWLED, advice, "", {})
 
 
 def _engine(name: str) -> Kind:
@@ -58,7 +58,7 @@ _KINDS = {
     "held": Kind(Stage.CRAWLED, "If the new result is wrong, mend the site.", "The sitemap is no longer held back."),
     "failed": Kind(Stage.CRAWLED, "{sitemap}", "The site can be crawled again."),
     "settings": Kind(Stage.CRAWLED, "{sitemap}", "The settings work again."),
-    "job": Kind(Stage.STARTED, "", "The job runs again."),
+    "job": Kind(Stage.CRAWLED, "", "The job runs again."),
     "unfinished": Kind(Stage.CRAWLED, "To finish sooner, raise --max-time.", "The first crawl is complete."),
     "killed": Kind(
         Stage.STARTED,
@@ -83,10 +83,10 @@ _KINDS = {
     "unchecked": _loss("Look in the server's log: a page that fails for 7 days leaves the sitemap."),
     "limit": _loss("Raise --max-pages or --max-depth."),
     # No run can tell of these, so only `status` has them.
-    "overdue": Kind(Stage.STARTED, "See that cron or the timer still starts it.", None, _RUN_NOW),
-    "new": Kind(Stage.STARTED, "If it has run, ask as the user who ran it, with its --state.", None, _RUN_NOW),
-    "rolled-back": Kind(Stage.STARTED, "The next run that the guard lets through replaces it.", None, _RUN_NOW),
-    "unsent": Kind(Stage.STARTED, "Each run tries again.", None),
+    "overdue": Kind(Stage.STARTED, "See that cron or the timer still starts it.", "", _RUN_NOW),
+    "new": Kind(Stage.STARTED, "If it has run, ask as the user who ran it, with its --state.", "", _RUN_NOW),
+    "rolled-back": Kind(Stage.STARTED, "The next run that the guard lets through replaces it.", "", _RUN_NOW),
+    "unsent": Kind(Stage.STARTED, "Each run tries again.", ""),
 }
 
 

@@ -19,6 +19,7 @@ from crawler.store.run_log import Commands, Run, RunLog, Unsent, blank_log, log_
 
 _MOST_UNSENT = 50
 _KILLED = 137  # the exit code that a shell gives for kill -9
+_STAGES = {"held": Stage.CRAWLED, "written": Stage.UPLOADED, "unchanged": Stage.UPLOADED}  # by a run's outcome
 _KINDS_BY_EXIT_CODE = {UsageError.exit_code: "settings", DeliveryError.exit_code: "write"}
 # A sitemap that triples within a month has more likely met an endless section than a busy editor.
 _GROWTH_FACTOR, _GROWTH_URLS, _GROWTH_TIME = 3, 50, timedelta(days=30)
@@ -74,31 +75,31 @@ class Ledger:
             return []
         run = Run(_now(), "failed" if "/" in faults else "unchanged")
         seen = [alert_of("job", fault, subject) for subject, fault in faults.items()]
-        seen += (alert for alert in log.alerts if "/" in faults and alert.section != "/")  # none could be looked at
         return self.save(log, enter(log, run, seen))
 
 
 def record_run(settings: Settings, summary: Summary) -> None:
     """`summary.alerts` comes with what this run saw, and leaves with all that is new, open or just ended."""
-    summary.outcome = summary.outcome or ("failed" if summary.error else None)
-    if settings.dry_run or summary.exit_code == LockedError.exit_code:  # the lock's holder has the real outcome
-        summary.alerts = []
+    if settings.dry_run:
         return
-    ledger, run = Ledger.of_site(settings), _run_of(summary)
+    summary.outcome = summary.outcome or "failed"
+    if summary.exit_code == LockedError.exit_code:  # the lock's holder has the real outcome
+        return
+    ledger, run = Ledger.of_site(settings), _run_of(summary, summary.outcome)
     # A rollback is not given the build's options.
     log = (RunLog.read(ledger.path) if summary.command == "rollback" else None) or ledger.read()
     log.site = summary.site if run.urls else log.site
-    failure = [alert_of(_kind_of_failure(run), summary.error)] if summary.error else []
-    summary.alerts = ledger.save(log, enter(log, run, [*failure, *summary.alerts, *_growth(log, run)]))
-    if settings.sites_file and summary.error:
-        summary.error = forcing_with(log.commands.build, summary.error)
+    if error := summary.error:
+        run.error = cause_in(error)
+        summary.alerts.insert(0, alert_of(_kind_of_failure(run), error))
+        summary.error = forcing_with(log.commands.build, error) if settings.sites_file else error
+    summary.alerts = ledger.save(log, enter(log, run, [*summary.alerts, *_growth(log, run)]))
 
 
 def enter_kill(log: RunLog, began: datetime) -> list[Alert]:
-    """Enter the run that was killed. It could tell nothing of the other troubles."""
+    """Enter the run that was killed."""
     cause = f"The run that began on {began:%Y-%m-%d} at {began:%H:%M} UTC was killed before its end."
-    others = [alert for alert in log.alerts if alert.kind == "job"]
-    return enter(log, Run(began, "failed", _KILLED, error=cause), [alert_of("killed", cause), *others])
+    return enter(log, Run(began, "failed", _KILLED, error=cause), [alert_of("killed", cause)])
 
 
 def enter(log: RunLog, run: Run, seen: Iterable[Alert]) -> list[Alert]:
@@ -107,19 +108,21 @@ def enter(log: RunLog, run: Run, seen: Iterable[Alert]) -> list[Alert]:
     earlier = {(alert.kind, alert.section): alert for alert in log.alerts}
     alerts = []
     for alert in seen:
-        if before := earlier.pop((alert.kind, alert.section), None):
-            has_ended = alert.state == "ended"
-            alerts.append(_ended(before, alert.cause) if has_ended else _continued(before, advised(alert, log)))
-        elif alert.state != "ended":
-            alerts.append(replace(advised(alert, log), since=run.at.isoformat()))
+        before = earlier.pop((alert.kind, alert.section), None)
+        if alert.state != "ended":
+            alerts.append(_continued(before, advised(alert, log), run))
+        elif before:
+            alerts.append(_ended(before, alert.cause))
     alerts += _no_longer_seen(earlier.values(), alerts.copy(), run)
     log.alerts = [alert for alert in alerts if alert.state != "ended" and kind_of(alert.kind).ending]
     log.refusal = None
     return alerts
 
 
-def _continued(before: Alert, alert: Alert) -> Alert:
+def _continued(before: Alert | None, alert: Alert, run: Run) -> Alert:
     """A known trouble is news again once it is far worse than when it was last told."""
+    if not before:
+        return replace(alert, since=run.at.isoformat())
     worse_at = before.worse_at or alert.worse_at
     if 0 < worse_at <= alert.pages:
         return replace(alert, since=before.since, cause=f"It is worse now. {alert.cause}", state="new")
@@ -138,7 +141,7 @@ def _no_longer_seen(alerts: Iterable[Alert], seen: list[Alert], run: Run) -> Ite
         if kind.stage > _stage_of(run):
             yield replace(alert, state="open")
         elif not has_spread:
-            ending = (kind.ending or "").format(where=where(alert.section), upload=upload)
+            ending = kind.ending.format(where=where(alert.section), upload=upload)
             yield _ended(alert, ending + _sitemap_in_words(run))
 
 
@@ -154,15 +157,14 @@ def _growth(log: RunLog, run: Run) -> Iterator[Alert]:
         yield alert_of("grown", f"The sitemap has grown from {usual:,} URLs to {run.urls:,}.")
 
 
-def _run_of(summary: Summary) -> Run:
+def _run_of(summary: Summary, outcome: str) -> Run:
     run = Run(
         at=datetime.fromisoformat(summary.started_at) if summary.started_at else _now(),
-        outcome=summary.outcome or "failed",
+        outcome=outcome,
         exit_code=summary.exit_code,
         upload=summary.upload,
         seconds=summary.seconds,
         quick=summary.quick,
-        error=summary.error and cause_in(summary.error),
     )
     if summary.output:
         run.urls, run.changes, run.partial = summary.listed, summary.changes, not summary.complete
@@ -170,17 +172,16 @@ def _run_of(summary: Summary) -> Run:
 
 
 def _stage_of(run: Run) -> Stage:
-    if run.outcome in ("written", "unchanged"):
-        return Stage.WRITTEN if run.upload == "failed" else Stage.UPLOADED
-    return Stage.CRAWLED if run.outcome == "held" else Stage.STARTED
+    stage = _STAGES.get(run.outcome, Stage.STARTED)
+    return min(stage, Stage.WRITTEN) if run.upload == "failed" else stage
 
 
 def _kind_of_failure(run: Run) -> str:
+    if run.upload == "failed":
+        return "upload"
     if run.outcome == "failed":
         return _KINDS_BY_EXIT_CODE.get(run.exit_code, "failed")
-    if run.outcome in ("held", "unfinished"):
-        return run.outcome
-    return "upload" if run.upload == "failed" else "announce"
+    return run.outcome if run.outcome in ("held", "unfinished") else "announce"
 
 
 def _sitemap_in_words(run: Run) -> str:

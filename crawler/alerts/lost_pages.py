@@ -3,10 +3,10 @@
 Each lost page belongs to at most one alert, so that a known trouble neither repeats itself nor hides a new one.
 """
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from os.path import commonprefix
 
 from crawler.alerts.kinds import where
 from crawler.listing.guard import is_steady
@@ -17,7 +17,6 @@ from crawler.listing.losses import (
     NOTICE,
     UNCHECKED,
     UNLINKED,
-    by_subfolder,
     causes_in_words,
     replaced,
 )
@@ -27,12 +26,14 @@ from crawler.store.crawl_result import Reason
 from crawler.store.metadata import Loss, Losses
 from crawler.store.record import DAY_SECONDS
 from crawler.store.view import View
+from crawler.urls.learned_patterns import Pattern, Patterns
+from crawler.urls.patterns import Glob
 
 _REMEMBERED_DAYS = 30
 _SHARE_OF_SITE = 0.1
-# Half of a folder is a loss too, unless the folder is a speck on a large site.
-_SHARE_OF_FOLDER, _SPECK_SHARE, _SPECK_PAGES = 0.5, 0.01, 50
-_MOST_FOLDERS, _DEEPEST_FOLDER = 3, 5
+# Half of a URL pattern's pages is a loss too, unless they are a speck on a large site.
+_SHARE_OF_PATTERN, _SPECK_SHARE, _SPECK_PAGES = 0.5, 0.01, 50
+_MOST_PATTERNS = 3  # more at once are one trouble
 _SHARE_LEFT_AT_END = 0.2
 # A loss is told again when it has tripled, or has taken half of what was left of the site.
 _WORSE_FACTOR, _WORSE_SHARE = 3, 0.5
@@ -60,10 +61,18 @@ class LostPages:
                 self._pages[url_id].alert = ""
 
     @cached_property
-    def _site_size(self) -> int:
-        """With the lost pages."""
-        result = self._view.result
-        return result.listed + sum(result.reason(url_id) is not Reason.LISTED for url_id in self._pages)
+    def _site(self) -> list[str]:
+        """The names of the listed pages and the lost ones."""
+        return [self._names[url_id] for url_id in self._pages.keys() | self._view.result.ids(Reason.LISTED)]
+
+    @cached_property
+    def _pattern_of(self) -> Callable[[str], Pattern]:
+        """The crawl's own patterns would lack a section that nothing links to any more."""
+        return Patterns(self._site).of
+
+    @cached_property
+    def _pattern_sizes(self) -> Counter[Pattern]:
+        return Counter(map(self._pattern_of, self._site))
 
     def hold(self, listed_before: Iterable[int]) -> None:
         """The sitemap is held back. The alert about that tells of the pages that were lost on its first night."""
@@ -92,15 +101,15 @@ class LostPages:
         self._assign()
         members = _by_alert(self._pages)
         for key, peak in list(self._peaks.items()):
-            (kind, folder), ids = key.split(" ", 1), members[key]
+            (kind, section), ids = key.split(" ", 1), members[key]
             if len(ids) > _SHARE_LEFT_AT_END * peak:
                 self._peaks[key] = max(peak, len(ids))
-                yield self._alert_about(ids, kind, folder)
+                yield self._alert_about(ids, kind, section)
                 continue
             fates = Counter(map(self._fate_of, set(self._former_members[key]).difference(ids)))
             ending = max(fates, key=fates.__getitem__, default=_MEANT)
-            cause = ending.format(pages=counted(peak, "page"), where=where(folder))
-            yield Alert(kind=kind, section=folder, cause=cause, state="ended")
+            cause = ending.format(pages=counted(peak, "page"), where=where(section))
+            yield Alert(kind=kind, section=section, cause=cause, state="ended")
             del self._peaks[key]
             for url_id in ids:
                 self._pages[url_id].alert = ACCEPTED
@@ -113,41 +122,44 @@ class LostPages:
         return _BACK if result.reason(result.successors.get(url_id, url_id)) is Reason.LISTED else _MEANT
 
     def _assign(self) -> None:
-        for folder, ids in self._troubled_folders(self._untold(), "/"):
-            key = f"{Counter(map(self._kind_of, ids)).most_common(1)[0][0]} {folder}"
+        for ids in self._notable_groups(self._untold()):
+            key = f"{Counter(map(self._kind_of, ids)).most_common(1)[0][0]} {self._section_of(ids)}"
             self._peaks.setdefault(key, len(ids))
             for url_id in ids:
                 self._pages[url_id].alert = key
-        for url_id in self._untold() if self._peaks else ():  # a known trouble that spreads is no new one
-            key = f"{self._kind_of(url_id)} {self._names[url_id]}"
-            self._pages[url_id].alert = next(filter(key.startswith, self._peaks), "")
+        for key in self._peaks:  # a known trouble that spreads is no new one
+            kind, section = key.split(" ", 1)
+            is_inside = Glob(section).matches
+            for url_id in self._untold():
+                if self._kind_of(url_id) == kind and is_inside(self._names[url_id]):
+                    self._pages[url_id].alert = key
 
-    def _troubled_folders(self, ids: list[int], folder: str) -> list[tuple[str, list[int]]]:
-        """The deepest folders with a notable loss. Many side by side are one trouble."""
+    def _notable_groups(self, ids: list[int]) -> list[list[int]]:
+        """Each URL pattern's losses if they are notable, and all the others if together they are."""
         if len(ids) < FEWEST_WORTH_TELLING:
             return []
-        subfolders = by_subfolder(ids, self._names, folder) if folder.count("/") <= _DEEPEST_FOLDER else {}
-        found = [trouble for name, inside in subfolders.items() for trouble in self._troubled_folders(inside, name)]
-        if len(found) > _MOST_FOLDERS:
-            return [(folder, ids)]
-        rest = sorted(set(ids).difference(*(inside for _, inside in found)))
-        return [*found, (folder, rest)] if self._is_notable(len(rest), folder) else found
+        by_pattern = defaultdict(list)
+        for url_id in ids:
+            by_pattern[self._pattern_of(self._names[url_id])].append(url_id)
+        groups = [group for pattern, group in by_pattern.items() if self._is_notable(len(group), pattern)]
+        if len(groups) > _MOST_PATTERNS:
+            return [ids]
+        rest = sorted(set(ids).difference(*groups))
+        return [*groups, rest] if len(rest) >= max(FEWEST_WORTH_TELLING, _SHARE_OF_SITE * len(self._site)) else groups
 
-    def _is_notable(self, lost: int, folder: str) -> bool:
-        site = self._site_size
+    def _is_notable(self, lost: int, pattern: Pattern) -> bool:
+        site = len(self._site)
         if lost < max(FEWEST_WORTH_TELLING, min(_SPECK_PAGES, _SPECK_SHARE * site)):
             return False
-        return lost >= _SHARE_OF_SITE * site or lost >= _SHARE_OF_FOLDER * (lost + self._sound_in(folder))
+        return lost >= min(_SHARE_OF_SITE * site, _SHARE_OF_PATTERN * self._pattern_sizes[pattern])
 
-    def _sound_in(self, folder: str) -> int:
-        names = self._sound_names
-        return bisect_left(names, folder + "\U0010ffff") - bisect_left(names, folder)
-
-    @cached_property
-    def _sound_names(self) -> list[str]:
-        return sorted(
-            self._names[url_id] for url_id in self._view.result.ids(Reason.LISTED) if url_id not in self._pages
-        )
+    def _section_of(self, ids: list[int]) -> str:
+        """How their URLs begin, or their pattern if that says more, as /shop/*/reviews does. --exclude takes either."""
+        names = [self._names[url_id] for url_id in ids]
+        start = commonprefix(names)  # noqa: RUF071
+        start = start[: max(map(start.rfind, "/?&=")) + 1]
+        pattern, *others = set(map(self._pattern_of, names))
+        return start if others else max(start, str(pattern).rstrip("*/"), key=len)
 
     def _untold(self) -> list[int]:
         return [url_id for url_id, loss in self._pages.items() if not loss.alert and loss.cause != FOREIGN]
@@ -155,18 +167,18 @@ class LostPages:
     def _kind_of(self, url_id: int) -> str:
         return _KINDS.get(cause := self._pages[url_id].cause, cause)
 
-    def _alert_about(self, ids: list[int], kind: str, folder: str) -> Alert:
+    def _alert_about(self, ids: list[int], kind: str, section: str) -> Alert:
         view, losses = self._view, [self._pages[url_id] for url_id in ids]
         example = min(ids, key=lambda url_id: (self._kind_of(url_id) != kind, url_id))
         causes = causes_in_words(losses) if len({loss.cause for loss in losses}) > 1 else losses[0].cause
         cause = (
-            f"{'Failing' if kind == 'unchecked' else 'Lost'} {where(folder)}: {counted(len(ids), 'page')} ({causes}). "
+            f"{'Failing' if kind == 'unchecked' else 'Lost'} {where(section)}: {counted(len(ids), 'page')} ({causes}). "
             f"One is {view.url(example)}: {view.explanation(example, view.record(example))}."
         )
-        half_of_the_rest = max(FEWEST_WORTH_TELLING, round(_WORSE_SHARE * (self._site_size - len(ids))))
+        half_of_the_rest = max(FEWEST_WORTH_TELLING, round(_WORSE_SHARE * (len(self._site) - len(ids))))
         worse_at = min(_WORSE_FACTOR * len(ids), len(ids) + half_of_the_rest)
         return Alert(
-            kind=kind, section=folder, cause=cause, example=view.url(example), pages=len(ids), worse_at=worse_at
+            kind=kind, section=section, cause=cause, example=view.url(example), pages=len(ids), worse_at=worse_at
         )
 
 

@@ -6,11 +6,13 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
 
+from msgspec import structs
+
 from crawler.alerts.killed import with_any_kill
 from crawler.alerts.kinds import advised, alert_of
 from crawler.alerts.ledger import Ledger
 from crawler.errors import UsageError
-from crawler.jobs.many.sites_file import SECRETS, has_sites, is_sites_file, load_sites
+from crawler.jobs.many.sites_file import SECRETS, has_sites, is_sites_file, load_sites, readings_of
 from crawler.report.files import check_report_path, replacing
 from crawler.report.status.files import STATUS_WRITERS
 from crawler.report.status.standing import FAILING, STANDINGS, Status, ranked
@@ -23,6 +25,8 @@ from crawler.store.outputs import is_same_output, output_name
 from crawler.store.place import state_folder
 from crawler.store.run_log import LOGS, Commands, Run, RunLog
 
+_OF_A_JOB = ("job", "killed")  # the kinds of alert that a site's last run may know nothing of
+_STANDING_BY_KIND = dict.fromkeys(_OF_A_JOB, "failed") | {kind: kind for kind in ("overdue", "new", "rolled-back")}
 _NO_RUN = Run(datetime.min.replace(tzinfo=UTC), "")
 _GAPS_COMPARED = 14  # enough to hold a weekend
 _LEAST_GAP = timedelta(hours=12)
@@ -37,7 +41,8 @@ def status(subject: str | None, given: Mapping[str, object]) -> list[Status]:
     try:
         statuses = ranked(_statuses(subject, given))
     except UsageError as error:  # yesterday's page must not go on saying that all is well
-        _write(reports, [_status_of(RunLog(without_password(subject or "status"), ""), [alert_of("job", str(error))])])
+        log = RunLog(without_password(subject or "status"), "", alerts=[alert_of("job", str(error))])
+        _write(reports, [_status_of(log)])
         raise
     _write(reports, statuses)
     return statuses
@@ -55,71 +60,72 @@ def _statuses(subject: str | None, given: Mapping[str, object]) -> Iterator[Stat
     own = from_arguments(given)
     only = [subject] if subject else own.get("only", ())
     if config := has_sites(given):
-        return _of_file(config, {**given, "only": only or None, "report": None, "output": None})
+        return _of_file(config, {**given, "only": only, "report": None, "output": None})
     return _of_state(replace(load_settings(None, {**given, "only": None}), output=own.get("output")), only)
 
 
 def _of_file(config: Path, given: Mapping[str, object]) -> Iterator[Status]:
     sites, overall = load_sites(config, given, SECRETS)
-    ledger = Ledger.of_file(config, overall)
-    job, check = with_any_kill(ledger.read(), ledger.path), Commands(f"{ledger.blank.commands.build} --check")
-    logs = [_log_of(site) if site.source else RunLog(site.name or "", "", commands=check) for site in sites]
-    for site, log, faults in zip(sites, logs, _faults_of_job(job, logs), strict=True):
-        found = _status_of(log, [advised(alert_of("settings", site.fault), log)] if site.fault else faults)
-        if not site.enabled:
-            found.standing, found.troubles = "disabled", []
-        yield found
+    job = Ledger.of_file(config, overall)
+    check = Commands(f"{job.blank.commands.build} --check")
+    logs = [
+        _log_of(Ledger.of_site(site)) if site.source else RunLog(site.name or "", "", commands=check) for site in sites
+    ]
+    _share_out(_log_of(job), logs)
+    for site, log in zip(sites, logs, strict=True):
+        if site.fault:
+            log.alerts.insert(0, alert_of("job", site.fault))
+        found = _status_of(log)
+        yield found if site.enabled else structs.replace(found, standing="disabled", troubles=[])
 
 
-def _log_of(site: Settings) -> RunLog:
-    ledger = Ledger.of_site(site)
+def _log_of(ledger: Ledger) -> RunLog:
     return with_any_kill(ledger.read(), ledger.path)
 
 
 def _of_state(settings: Settings, words: Sequence[str]) -> Iterator[Status]:
     folder = state_folder(settings.state)
-    every_log = [with_any_kill(log, path) for path in (folder / LOGS).glob("*.json") if (log := RunLog.read(path))]
-    logs = [log for log in every_log if _is_asked_for(log, settings, words)]
-    sites = [log for log in logs if log.output]
-    faults: dict[int, list[Alert]] = {}
-    for job in (log for log in every_log if not log.output):
-        members = [log for log in sites if log.sites_file == job.sites_file != ""]
-        faults |= zip(map(id, members), _faults_of_job(job, members), strict=True)
-        job.alerts = [alert for alert in job.alerts if alert.section != "/" or not members]  # those that no site shows
-    if not (shown := [log for log in logs if log.output or log.alerts]):
-        of_site = f" of {without_password(words[0])}" if words else ""
+    logs = [with_any_kill(log, path) for path in (folder / LOGS).glob("*.json") if (log := RunLog.read(path))]
+    jobs = {log.sites_file: log for log in logs if log.sites_file and not log.output}
+    for sites_file, job in jobs.items():
+        _share_out(job, [log for log in logs if log.output and log.sites_file == sites_file])
+    # A job's own log is shown for the troubles that none of its sites has taken.
+    if not (shown := [log for log in logs if (log.output or log.alerts) and _is_asked_for(log, settings, words)]):
+        asked = " for ".join(map(without_password, map(str, filter(None, (*words[:1], settings.output)))))
         raise UsageError(
-            f"No build{of_site}{f' for {settings.output}' if settings.output else ''} is on record in {folder}. "
+            f"No build{asked and f' of {asked}'} is on record in {folder}. "
             "Run one first, or ask as the user who ran it, with its --state if it had one."
         )
-    return (_status_of(log, faults.get(id(log), []) if log.output else log.alerts) for log in shown)
+    return map(_status_of, shown)
 
 
 def _is_asked_for(log: RunLog, settings: Settings, words: Sequence[str]) -> bool:
     names = {(log.name or "").casefold(), host_of(log.site), host_of(log.source)} - {""}
-    is_named = not words or any(names & {word.casefold(), host_of(word)} for word in words)
+    is_named = not words or bool(names & readings_of(words))
     return is_named and (not settings.output or is_same_output(log.output, output_name(settings)))
 
 
-def _faults_of_job(job: RunLog, logs: Sequence[RunLog]) -> list[list[Alert]]:
-    """For each site, what stopped its sites file's last run before it. If that missed no site, they all share it."""
-    faults = [alert for alert in job.alerts if alert.section == "/"]
-    stopped = job.runs[-1].at if job.runs else datetime.now(UTC)
-    missed = [not log.runs or log.runs[-1].at + timedelta(seconds=log.every) < stopped for log in logs]
-    missed_none = not any(missed)
-    return [faults if is_missed or missed_none else [] for is_missed in missed]
+def _share_out(job: RunLog, logs: Sequence[RunLog]) -> None:
+    """Move what stopped a sites file's last run to the sites that it missed. If it missed none, they all share it."""
+    stopped = next(reversed(job.runs), _NO_RUN).at
+    for fault in [alert for alert in job.alerts if alert.section == "/" and logs]:
+        missed = [log for log in logs if not log.runs or _next_turn(log) < stopped]
+        for log in missed or logs:
+            log.alerts.append(fault)
+        job.alerts.remove(fault)
 
 
-def _status_of(log: RunLog, faults: list[Alert]) -> Status:
-    """`faults` are those that have kept the site from running, so that its own log knows nothing of them."""
+def _next_turn(log: RunLog) -> datetime:
+    return log.runs[-1].at + timedelta(seconds=log.every)
+
+
+def _status_of(log: RunLog) -> Status:
     last, written = next(reversed(log.runs), _NO_RUN), log.last_written or _NO_RUN
-    untold = list(_untold_troubles(log))
-    own = [alert if alert.commands else advised(alert, log) for alert in (*log.alerts, *untold)]
-    troubles = {(alert.kind, alert.section): alert for alert in (*own, *faults)}
-    standings = {alert.kind if alert.kind in STANDINGS else "alert" for alert in untold}
-    standings |= {"alert" if log.alerts else "ok", "failed" if faults else "ok"}
+    alerts = [alert if alert.commands else advised(alert, log) for alert in (*log.alerts, *_untold_troubles(log))]
+    standings = {"ok", *(_STANDING_BY_KIND.get(alert.kind, "alert") for alert in alerts)}
     if last.exit_code:
         standings.add(last.outcome if last.outcome in FAILING else "failed")
+    troubles = {alert.cause: replace(alert, site=log.name or log.site, state="open") for alert in alerts}
     return Status(
         site=log.site,
         name=log.name,
@@ -130,16 +136,16 @@ def _status_of(log: RunLog, faults: list[Alert]) -> Status:
         last_success=log.last_success,
         changes=written.changes,
         upload=written.upload,
-        error=faults[0].cause if faults else last.error,
-        alerts=log.alerts,
-        troubles=[replace(alert, site=log.name or log.site, state="open") for alert in troubles.values()],
+        error=next((alert.cause for alert in alerts if alert.kind in _OF_A_JOB), last.error),
+        alerts=alerts[: len(log.alerts)],
+        troubles=list(troubles.values()),
         runs=log.runs,
     )
 
 
 def _untold_troubles(log: RunLog) -> Iterator[Alert]:
     """The troubles that no run has raised an alert about."""
-    if log.refusal and log.unsent:
+    if log.refusal:
         yield alert_of("unsent", f"{counted(len(log.unsent), 'alert')} could not be sent. {log.refusal}")
     if not log.output:
         return

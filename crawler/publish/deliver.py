@@ -31,14 +31,14 @@ async def deliver(
     session: aiohttp.ClientSession,
     fetch_public: FetchPublic,
     save: Callable[[], None],
-    beside: Mapping[str, Path] | None = None,
+    beside: Mapping[str, Path] = {},
 ) -> list[str]:
     """Do whatever is still owed for `files`, the last of which is the entry point served at `sitemap_url`.
 
     `beside` has the sitemaps that stand alone in the same folder, by their URLs.
     Returns the lines to show. Raises DeliveryError at the end if a step failed; the outbox keeps that step.
     """
-    log, beside = RedactingLog(destinations), beside or {}
+    log = RedactingLog(destinations)
     entry_points = {sitemap_url: files[-1], **beside}
     if destinations.robots_file:
         with log.attempt("Updating the robots file"):
@@ -50,10 +50,11 @@ async def deliver(
     with log.attempt("Publishing"):
         key, published = destinations.indexnow_key, bool(destinations.publish)
         key_file = _write_key_file(files[-1].parent, key) if key else None
-        uploaded = published and await upload([*beside.values(), *files], key_file, destinations, outbox, log, save)
-        outbox.upload = "uploaded" if uploaded else "unchanged" if published else None
+        if published:
+            uploaded = await upload([*beside.values(), *files], key_file, destinations, outbox, log, save)
+            outbox.upload = "uploaded" if uploaded else "unchanged"
         urls_wait = (key and outbox.pending_urls) or (destinations.baidu_token and outbox.baidu_urls)
-        if uploaded or outbox.mismatched or engines_to_tell(destinations, outbox) or urls_wait:
+        if outbox.upload == "uploaded" or outbox.mismatched or engines_to_tell(destinations, outbox) or urls_wait:
             outbox.mismatched = False
             for url, file in entry_points.items():
                 if mismatch := await find_mismatch(file, url, fetch_public, published=published):

@@ -43,7 +43,7 @@ class S3Remote(Remote):
 
     def _new_client(self) -> Any:
         key_id, _, secret = (self.destinations.s3_key or "").partition(":")
-        session = boto3.Session(key_id or None, secret or None, region_name=self.destinations.s3_region)
+        session = boto3.Session(key_id, secret, region_name=self.destinations.s3_region)
         if not session.get_credentials():
             raise DeliveryError(
                 "no credentials. Give --s3-key, or set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE."

@@ -161,6 +161,24 @@ class TestLostPages:
 
 
 @pytest.mark.parametrize(
+    ("kept", "lost", "section"),
+    [
+        ("/index.php?route=product&id={}", "/index.php?route=article&id={}", "/index.php?route=article&id="),
+        ("/shop/{}", "/shop/{}/reviews", "/shop/*/reviews"),
+        ("/shop/{}", "/blog/{}/1/post", "/blog/*/*/post"),
+    ],
+)
+def test_a_loss_is_found_by_its_url_pattern(serve, kept, lost, section):
+    """Each is under a tenth of the site."""
+    paths, lost = [kept.format(number) for number in range(90)], [lost.format(number) for number in range(7)]
+    site = serve({"/": home([*paths, *lost]), **{path: page() for path in (*paths, *lost)}})
+    assert news(site) == []
+    site.routes |= noindex(lost)
+    assert news(site) == [("new", "noindex", section)]
+    assert news(site, exclude=section) == [("ended", "noindex", section)]
+
+
+@pytest.mark.parametrize(
     ("robots", "told"),
     [
         ("User-agent: Googlebot\nDisallow: /", [("googlebot", "/")]),

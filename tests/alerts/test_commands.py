@@ -74,7 +74,7 @@ def test_a_secret_is_named_and_not_printed(serve):
     with pytest.raises(crawler.UntrustedResultError):
         crawler.build(site.url, user="kim:s3cr3t", header="X-Key: s3cr3t", indexnow_key="s3cr3t-s3cr3t")
     said = cli("status").stdout
-    assert "To try again, with its --header and --user and --indexnow-key: " in said
+    assert "To try again, with its --header and --indexnow-key and --user: " in said
     assert "s3cr3t" not in said + "".join(path.read_text() for path in Path("state/runs").iterdir())
 
 

@@ -44,7 +44,7 @@ async def run_file(config: Path, given: Mapping[str, object], on_progress: OnPro
         overall = replace(overall, report=())
     for site in sites:
         with suppress(OSError):  # that site's build will say so
-            if not site.fault and (site.output or config).parent == (folder := default_folder(config, site)):
+            if not site.fault and site.output == (folder := default_folder(config, site)) / "sitemap.xml":
                 folder.mkdir(parents=True, exist_ok=True)
     if overall.check:
         check_files(overall)
@@ -83,7 +83,7 @@ async def _run_and_tell(
         own.record_faults({"/": str(explained(error))})
         await tell([own, *ledgers.values()], unwell=[overall, *enabled])
         raise
-    unwell = [site for site in enabled if site.heartbeat and _is_unwell(site)]
+    unwell = [site for site in enabled if _is_unwell(site)]
     for site, report in zip(due, reports, strict=True):
         ledgers.get(site.output, own).news += report.summary.alerts
         unwell += [site] if report.summary.exit_code else []

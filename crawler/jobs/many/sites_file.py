@@ -64,7 +64,7 @@ class SitesFile:
 
     def called(self) -> set[Path | None]:
         """The outputs of the sites that `--only` calls by name or host, and not by a tag."""
-        words = _words_of(self.overall.only)
+        words = readings_of(self.overall.only)
         return {table.settings.output for table in self.tables if table.names & words}
 
     def chosen(self) -> list[Settings]:
@@ -99,22 +99,26 @@ def settings_for(url: str | None, given: Mapping[str, object], without: Collecti
     if not (config := has_sites(given)):
         return load_settings(url, given)
     tables, overall = _read(config, from_arguments(given), without)
-    if overall.only or not url:
-        tables = _chosen(tables, overall.only, config)
-    if url:
-        serving = [table for table in tables if host_of(url) in table.hosts]
-        tables = [max(serving, key=lambda table: _fit(table.settings, url))] if serving else tables * bool(overall.only)
-        if not tables:
-            raise UsageError(f"{config} has no site on {host_of(url)}. Choose one with --only.")
+    chosen = _chosen(tables, overall.only, config)
+    if not url:
+        return _the_one(chosen, config)
+    candidates = chosen if overall.only else tables
+    if serving := [table for table in candidates if host_of(url) in table.hosts]:
+        chosen = [max(serving, key=lambda table: _fit(table.settings, url))]
+    elif not overall.only:
+        raise UsageError(f"{config} has no site on {host_of(url)}. Choose one with --only.")
+    site = _the_one(chosen, config)
+    # A staging copy's login is not for the public site.
+    own = {} if host_of(url) == host_of(site.source) else {"user": None, "header": (), "base_url": None}
+    return settings_of(vars(site) | own | from_arguments(given) | {"source": url})
+
+
+def _the_one(tables: list[_Table], config: Path) -> Settings:
     if len(tables) != 1:
         raise UsageError(f"This is for one site, and {len(tables)} of {config} are chosen. Name one with --only.")
     if (site := tables[0].settings).fault:
         raise UsageError(site.fault)
-    if not url:
-        return site
-    # A staging copy's login is not for the public site.
-    own = {} if host_of(url) == host_of(site.source) else {"user": None, "header": (), "base_url": None}
-    return settings_of(vars(site) | own | from_arguments(given) | {"source": url})
+    return site
 
 
 def _read(config: Path, flags: Values, without: Collection[str]) -> tuple[list[_Table], Settings]:
@@ -154,7 +158,7 @@ def _refuse_to_share(values: Values, config: Path) -> None:
     for name in values:
         if name in _OF_ONE_SITE or OPTIONS[name].of_one_site:
             key = flag_of(name)[2:]
-            secret = "" if name in _OF_ONE_SITE else f' To keep a secret out of the file, write {key}-env = "VARIABLE".'
+            secret = f' To keep a secret out of the file, write {key}-env = "VARIABLE".' if name in SECRETS else ""
             raise UsageError(
                 f"{key} belongs to one site, and {config} has several. Move it from the flags, the defaults or "
                 f"{PREFIX}{name.upper()} into that site's [[site]] table.{secret}"
@@ -214,11 +218,11 @@ def _name_uniquely(tables: list[_Table], config: Path) -> None:
     """Give each site the word by which `--only` chooses it and no other."""
     users = Counter(word for table in tables for word in table.names | table.tags)
     for table in tables:
-        word = min(table.callings, key=lambda word: max(users[each] for each in _words_of([word])))
+        word = min(table.callings, key=lambda word: max(users[each] for each in readings_of([word])))
         table.settings = replace(table.settings, sites_file=config, chosen_as=word)
 
 
-def _words_of(only: Iterable[str]) -> set[str]:
+def readings_of(only: Iterable[str]) -> set[str]:
     """A word of `--only` may be a name, or an address on a site's host."""
     return {reading for word in only for reading in (word.casefold(), host_of(word))}
 
@@ -227,11 +231,11 @@ def _chosen(tables: list[_Table], only: Collection[str], config: Path) -> list[_
     """A site that is called by its name or host is chosen although it is not enabled."""
     known = {word for table in tables for word in table.names | table.tags}
     for word in only:
-        if known.isdisjoint(_words_of([word])):
+        if known.isdisjoint(readings_of([word])):
             raise UsageError(
                 f"No site in {config} has the name, tag or host {without_password(word)!r}.{suggestion(word, known)}"
             )
-    words = _words_of(only)
+    words = readings_of(only)
 
     def is_chosen(table: _Table) -> bool:
         return bool(table.names & words or (table.settings.enabled and (not only or table.tags & words)))

@@ -18,7 +18,7 @@ from crawler.settings.options import Settings
 from crawler.sitemap.reader.tree import read_local
 from crawler.sitemap.writer.disk import Drafts
 from crawler.sitemap.writer.layout import index_path
-from crawler.sitemap.writer.output import DEFAULT_PATH, Output, check_output
+from crawler.sitemap.writer.output import Output, check_output
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline, LastRun
 from crawler.store.outputs import output_key
@@ -33,8 +33,6 @@ Send = Callable[[RemoteJob, Callable[[RemoteResult], None]], Awaitable[RemoteRes
 async def submit(job: SiteJob, send: Send) -> Report:
     """As `job.run`, but with the crawl made through `send`."""
     settings = job.settings
-    if job.command == "build":
-        settings = replace(settings, output=settings.output or DEFAULT_PATH)
     job = replace(job, settings=for_abroad(settings), wants_rows=job.wants_rows or bool(settings.report))
     with reporting(job.command, settings, is_logged=job.command == "build") as report:
         await Seeds.from_files(settings)  # a faulty one is named here, by its real path
