@@ -15,6 +15,7 @@ _MAX_SMALL_CODE = 32 * 1024  # more is a framework, whose strings are not about 
 _MAX_FILES = 40
 _BYTES_A_SECOND = 200_000
 _MAX_ADDRESSES = 200
+_MAX_COPIED = 10
 _MANY_HOSTS = 3  # a script that spells out links to so many is a list of sponsors, or of places to share a page
 LEAST_TABLE = 5  # so many addresses are a menu's data
 
@@ -33,6 +34,7 @@ _LINKED_HOSTS = re.compile(r"""href\\?["']?\s*+[=:]\s*+\\?["'`](?:https?:)?//([\
 _HAS_MATERIAL = re.compile(
     r"""<a\b|\(["'`]a["'`]|cloneNode|dataset|data-|\.data\(|getAttribute|["'`][^"'`\s/?]{0,99}+[/?]|\.html?["'`]"""
 ).search
+_COPIES_ATTRIBUTE = re.compile(r"""href\s*+=\s*+\w++\.getAttribute\(["']([a-z][a-z-]*+)["']\)(?=\s*+[;}])""")
 # It gets data, markup or more code from where we do not look.
 _LOADS = re.compile(
     r"""\b(?:fetch\(|XMLHttpRequest|axios|import\s*[({*"']|import \w+ from|atob\(|eval\(|createApp\(|new Vue\b)"""
@@ -98,7 +100,11 @@ def own_scripts(document: Document, body: bytes, base: str, resolver: Resolver) 
     if base.endswith(_SEARCH_PAGES) and "search" in "".join(sources):
         return None
     files = _own_files(resolver, base.partition("?")[0].rpartition("/")[0] + "/", tuple(sources))
-    code = Code(loads=True) if sum(map(len, inline)) > _MAX_SMALL_CODE else _inline_code(tuple(inline))
+    is_framework = sum(map(len, inline)) > _MAX_SMALL_CODE
+    code, copied = (Code(loads=True), ()) if is_framework else _inline_code(tuple(inline))
+    hrefs = [node.attrs.sget(name) for name in copied for node in document.tree.css(f"[{name}]")]
+    if hrefs and resolver.targets(base, hrefs):
+        code = Code.of_all([code, Code(writes_links=True)])
     if not (files or code.writes_links or code.loads):
         return None
     is_top_level = base.rstrip("/").count("/") <= len("///")
@@ -121,5 +127,7 @@ _read_once = lru_cache(maxsize=128)(read_code)  # where one of a page's scripts 
 
 
 @lru_cache(maxsize=32)
-def _inline_code(texts: tuple[str, ...]) -> Code:
-    return Code.of_all(map(_read_once, texts))
+def _inline_code(texts: tuple[str, ...]) -> tuple[Code, set[str]]:
+    """Also the attributes that it copies to an href, of which the page shows whether they lead anywhere on the site."""
+    code = Code.of_all(_read_once(_COPIES_ATTRIBUTE.sub("", text)) for text in texts)
+    return code, set(_COPIES_ATTRIBUTE.findall("\n".join(texts))[:_MAX_COPIED])

@@ -14,13 +14,22 @@ WATCH = """(() => {
     };
     window.clearTimeout = id => { timers.delete(id); clear(id); };
 
+    const working = new Set();  // the workers that have not yet answered
+    window.Worker = class extends Worker {
+        constructor(...rest) {
+            working.add(super(...rest));
+            for (const end of ["message", "error"]) this.addEventListener(end, () => working.delete(this));
+        }
+        postMessage(...rest) { working.add(this); super.postMessage(...rest); }
+    };
+
     let changed = true, changes = 0;
     new MutationObserver(() => { changed = true; changes++; }).observe(document, {
         subtree: true, childList: true, characterData: true, attributeFilter: ["href", "content"],
     });
     const isBlank = () => !document.body?.innerText.trim() && !document.querySelector("img,frame,iframe");
     window.__isBusy = () => {
-        const busy = changed || timers.size > 0 || document.readyState !== "complete" || isBlank();
+        const busy = changed || timers.size + working.size > 0 || document.readyState !== "complete" || isBlank();
         changed = false;
         return busy;
     };

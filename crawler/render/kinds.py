@@ -1,11 +1,14 @@
 """A walk's pages, sorted by the scripts that they run and then into kinds, of which a few pages speak for the rest."""
 
-from array import array
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from crawler.parse.scripts import Scripts
+from crawler.render.needs import Sample
+from crawler.store.crawl_result import Column
+from crawler.urls.learned_patterns import Pattern, Patterns
 
 _MOST_PROOF = 8
 _PAGES_FOR_A_PROOF = 100
@@ -19,18 +22,33 @@ class Group:
 
     key: int
     scripts: Scripts  # as its first page has them
-    ids: "array[int]" = field(default_factory=lambda: array("I"))
+    ids: Column = field(default_factory=lambda: Column("I"))
+
+    def kinds(self, names: Sequence[str], needy: set[int], code: int, samples: Iterable[Sample]) -> list["Kind"]:
+        """Its pages by the patterns of their URLs. `samples` are those that were taken of the same code."""
+        pattern_of = Patterns([names[url_id] for url_id in self.ids]).of
+        pages = defaultdict[Pattern, Column](lambda: Column("I"))
+        for url_id in self.ids:
+            pages[pattern_of(names[url_id])].append(url_id)
+        sizes = {pattern_of(sample.example): sample.size for sample in sorted(samples, key=attrgetter("size"))}
+        return [Kind(self, it, ids, needy.intersection(ids), code, sizes.get(it, 0)) for it, ids in pages.items()]
 
 
 @dataclass(eq=False)
 class Kind:
-    """The pages of a group that have like URLs."""
+    """The pages of a group that have one URL pattern."""
 
     group: Group
-    key: int
-    ids: "array[int]"
+    pattern: Pattern
+    ids: Column
     needy: set[int]  # those whose scripts lead to pages that nothing else leads to
-    mark: int  # what a sample of it is remembered by
+    code: int
+    sampled_size: int  # how many pages it had when it was last sampled; 0: no sample holds
+
+    @property
+    def is_due(self) -> bool:
+        """Where one page is needy, any that joins the kind may be."""
+        return self.sampled_size < (len(self.ids) if self.needy else 1)
 
     @property
     def is_needy(self) -> bool:
@@ -38,8 +56,8 @@ class Kind:
         return len(self.needy) >= min(2 + len(self.ids) // _PAGES_FOR_A_PROOF, _MOST_PROOF)
 
 
-def sample_of(candidates: Mapping[Kind, Iterable[int]], start: int, needy: int) -> list[int]:
-    """The start page, then a page for each set of scripts, then one for each kind, then more of each.
+def sample_of(candidates: Mapping[Kind, Iterable[int]], needy: int) -> list[int]:
+    """First a page for each set of scripts, then one for each kind, then more of each.
 
     The kinds and their pages come best first. `needy` is how many pages are known to need the browser.
     """
@@ -47,8 +65,6 @@ def sample_of(candidates: Mapping[Kind, Iterable[int]], start: int, needy: int) 
     turns: list[tuple[int, int, int, int]] = []
     for place, (kind, pages) in enumerate(candidates.items()):
         kinds_in[kind.group] += 1
-        ids = list(pages)
-        turns += ((turn, kinds_in[kind.group], place, page) for turn, page in enumerate(ids, -ids.count(start)))
-    firsts = sum(turn <= 0 for turn, *_ in turns)
-    size = min(max(firsts, _FEWEST_SAMPLED), _MOST_SAMPLED) * (1 + needy)
+        turns += ((turn, kinds_in[kind.group], place, page) for turn, page in enumerate(pages))
+    size = min(max(len(candidates), _FEWEST_SAMPLED), _MOST_SAMPLED) * (1 + needy)
     return [page for *_, page in sorted(turns)[: min(size, _MAX_SAMPLE)]]

@@ -1,21 +1,22 @@
-"""Which pages with text of their own go to the browser for the links that their scripts add."""
+"""What is remembered of a site's scripts, and which of its pages go to the browser because of it."""
 
 import re
 from functools import lru_cache
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from xxhash import xxh3_64_intdigest
 
 from crawler.fetch.conditional import Validators
 from crawler.parse.page import Page
 from crawler.parse.scripts import Code, Scripts
 from crawler.store.record import DAY_SECONDS, Record
-from crawler.urls.templates import template_of
+from crawler.urls.learned_patterns import Patterns
 
-_NUMBERED_SEGMENT = re.compile(r"(?<![^/])[^/\d]*+\d[^/]*+")
-_ENOUGH_LOOKALIKES = 3
+_ENOUGH_LOOKALIKES = 4  # it takes so many URLs to learn a pattern from
 _SAMPLE_SECONDS = 6.5 * DAY_SECONDS  # a week, for a run that starts a little earlier than the last
+
+_patterns_of = lru_cache(maxsize=16)(Patterns)
 
 
 class ScriptFile(Struct, array_like=True, frozen=True):
@@ -28,10 +29,12 @@ class ScriptFile(Struct, array_like=True, frozen=True):
 
 
 class Sample(Struct, array_like=True, frozen=True):
-    """When a kind of page was last put to the test, and how many pages it had."""
+    """The note that a kind of page was put to the test."""
 
-    taken_at: float
+    code: int  # a hash of what its scripts held, and of the run's scope
+    example: str  # one of its pages, since patterns are learned anew in each run
     size: int
+    taken_at: float
 
 
 class BrowserNeeds(Struct):
@@ -40,43 +43,25 @@ class BrowserNeeds(Struct):
     KEY: ClassVar[str] = "BrowserNeeds"
 
     pages: set[str] = set()  # their scripts add links that lead to pages which nothing else leads to
-    kinds: set[int] = set()  # those with several such pages
-    samples: dict[int, Sample] = {}  # by a kind's mark
+    patterns: dict[int, list[str]] = {}  # by group, the expressions of the kinds that have several such pages
+    junk: set[str] = set()  # the variants, forms and trap pages of those kinds
+    samples: list[Sample] = []
     is_unfinished: bool = False  # a sample failed, or there was no time or no browser for it
     files: dict[str, ScriptFile] = {}  # by path
-    junk: set[str] = set()  # the variants, forms and trap pages of the kinds that are rendered
-    shell_kinds: set[int] = set()  # those with a shell that the browser changed
-    lookalikes: dict[int, dict[int, str]] = {}  # by kind and signature, apparent shells that it left as they were
+    # By their scripts and names, the signatures of apparent shells that the browser left as they were; else None.
+    lookalikes: dict[int, dict[str, int | None]] = field(default_factory=dict, name="apparent_shells")
 
     def forget_old_samples(self, now: float) -> bool:
         """Data can change what a script adds, and nothing shows that. Returns whether there were any."""
         count = len(self.samples)
-        self.samples = {mark: it for mark, it in self.samples.items() if abs(now - it.taken_at) < _SAMPLE_SECONDS}
+        self.samples = [sample for sample in self.samples if abs(now - sample.taken_at) < _SAMPLE_SECONDS]
         return len(self.samples) < count
 
-    def covers(self, name: str, page: Page) -> bool:
-        if not page.scripts or name in self.junk:
+    def covers(self, name: str, scripts: Scripts | None) -> bool:
+        """The page is rendered for its links on every run."""
+        if not scripts or name in self.junk:
             return False
-        return name in self.pages or hash_of(pattern_of(name), group_of(page.scripts)) in self.kinds
-
-    def may_be_lookalike(self, name: str, page: Page) -> bool:
-        """A *lookalike* has a shell's signs, but the links in its main content are all that it has to show."""
-        return (
-            bool(page.shell and page.blocks and page.blocks.links) and _shell_kind(name, page) not in self.shell_kinds
-        )
-
-    def is_lookalike(self, name: str, page: Page) -> bool:
-        """An app sends one shell for all its pages, so only pages that differ can speak for their kind."""
-        if not self.may_be_lookalike(name, page):
-            return False
-        known = self.lookalikes.get(_shell_kind(name, page), {})
-        return len(known) >= _ENOUGH_LOOKALIKES or known.get(page.signature) == name
-
-    def note_shell(self, name: str, page: Page, *, was_changed: bool) -> None:
-        if was_changed:
-            self.shell_kinds.add(_shell_kind(name, page))
-        else:
-            self.lookalikes.setdefault(_shell_kind(name, page), {}).setdefault(page.signature, name)
+        return name in self.pages or any(re.fullmatch(it, name) for it in self.patterns.get(group_of(scripts), ()))
 
     def is_owed(self, name: str, record: Record) -> bool:
         """The record was made before its page was known to need the browser."""
@@ -84,22 +69,37 @@ class BrowserNeeds(Struct):
         if not (self.pages and page) or record.trouble:
             return False
         was_tried = page.added_links is not None or page.lacks_links or page.rendered or page.shell
-        return not was_tried and self.covers(name, page)
+        return not was_tried and self.covers(name, page.scripts)
 
+    def may_be_lookalike(self, name: str, page: Page) -> bool:
+        """A *lookalike* has a shell's signs, but the links in its main content are all that it has to show."""
+        return bool(page.shell and page.blocks and page.blocks.links) and None not in self._like(name, page).values()
 
-def path_of(name: str) -> str:
-    return name.partition("?")[0]
+    def is_lookalike(self, name: str, page: Page) -> bool:
+        if not self.may_be_lookalike(name, page):
+            return False
+        known = self._like(name, page)
+        return len(known) >= _ENOUGH_LOOKALIKES or known.get(name) == page.signature
 
+    def note_shell(self, name: str, page: Page, *, was_changed: bool) -> None:
+        """An app sends one shell for all its pages, so only pages that differ can speak for their kind."""
+        known = self.lookalikes.setdefault(_files_of(page.scripts), {})
+        if was_changed:
+            known[name] = None
+        elif page.signature not in known.values():
+            known[name] = page.signature
 
-def pattern_of(name: str) -> str:
-    folders = _NUMBERED_SEGMENT.sub("*", path_of(name)).rstrip("/").split("/")[1:-1]
-    return ascii((folders[:2], len(folders), "?" in name))
+    def _like(self, name: str, page: Page) -> dict[str, int | None]:
+        """The apparent shells of a page's kind that have been rendered."""
+        known = self.lookalikes.get(_files_of(page.scripts), {})
+        pattern_of = _patterns_of(tuple(known)).of
+        return {other: signature for other, signature in known.items() if pattern_of(other) is pattern_of(name)}
 
 
 @lru_cache(maxsize=256)
 def group_of(scripts: Scripts) -> int:
     """Pages of one group run the same scripts, and leave the same room for them."""
-    return hash_of(list(map(path_of, scripts.files)), signs_of(scripts))
+    return hash_of(_files_of(scripts), signs_of(scripts))
 
 
 def signs_of(scripts: Scripts) -> tuple[bool, bool, bool, bytes]:
@@ -108,8 +108,12 @@ def signs_of(scripts: Scripts) -> tuple[bool, bool, bool, bytes]:
     return inline.writes_links, inline.loads, bool(inline.addresses), scripts.empty_boxes
 
 
-def _shell_kind(name: str, page: Page) -> int:
-    return hash_of(template_of(path_of(name)), page.scripts and list(map(path_of, page.scripts.files)))
+def _files_of(scripts: Scripts | None) -> int:
+    return hash_of(scripts and list(map(path_of, scripts.files)))
+
+
+def path_of(name: str) -> str:
+    return name.partition("?")[0]
 
 
 def hash_of(*parts: object) -> int:

@@ -43,7 +43,7 @@ class Renderer(Visitor):
             return True
         if not (self.needs.pages and visit.page):
             return False
-        return self.needs.covers(self._name_of(request), visit.page)
+        return self.needs.covers(self._name_of(request), visit.page.scripts)
 
     def wants_whole(self, visit: Visit) -> bool:
         """Of any other page, only links are taken: its text and dates must not depend on whether it was sampled."""

@@ -6,6 +6,7 @@ So neither the order of answers nor an interruption changes the sample.
 """
 
 import asyncio
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
@@ -20,7 +21,7 @@ from crawler.parse.page import Page
 from crawler.parse.scripts import Scripts
 from crawler.render.chromium import NoBrowserError
 from crawler.render.kinds import Group, Kind, sample_of
-from crawler.render.needs import Sample, group_of, hash_of, path_of, pattern_of, signs_of
+from crawler.render.needs import Sample, group_of, hash_of, path_of, signs_of
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer
 from crawler.render.script_files import Evidence, ScriptFiles
@@ -63,7 +64,7 @@ class Sampler:
         self._taken = array("I")  # the walk's pages, in turn
         self._groups: dict[int, Group] = {}
         self._weights = Column("I")  # by id; more links weigh more, and a page that is slow to render nothing
-        self._due: dict[int, Kind] = {}  # by mark, each kind that was without a sample at some step
+        self._due: dict[int, Kind] = {}  # by its first page, each kind that was without a sample at some step
         self._head_start: list[asyncio.Task[None]] = []
         self._trials: dict[int, _Trial] = {}
         self._tried: set[int] = set()  # the pages whose trials the walk has been given
@@ -137,19 +138,22 @@ class Sampler:
     def learn(self, result: CrawlResult) -> bool:
         """Remember what the sample showed, now that the pages it led to are judged.
 
-        Returns whether a whole kind has proved to need the browser. Its other pages are then due.
+        Returns whether a whole kind has proved to need the browser, so that its other pages are due.
         """
-        self._result, needs, known = result, self._needs, self._needs.kinds
+        self._result, needs, names = result, self._needs, self._names
         for url_id in self._fruitful_trials():
             self._keep_links(url_id)
-        for kind in () if self._is_cut_short else self._due.values():
-            self._close_sample(kind)
-        needy = list(filter(self._is_rendered, self._kinds()))
-        needs.kinds, needs.is_unfinished = {kind.key for kind in needy}, not self._due.keys() <= needs.samples.keys()
-        needs.junk = {self._names[page] for kind in needy for page in kind.ids if self._is_junk(page)} - needs.pages
+        needs.is_unfinished = self._is_cut_short or not all([*map(self._close_sample, self._due.values())])
+        rendered = list(filter(self._is_rendered, self._kinds()))
+        needs.junk = {names[page] for kind in rendered for page in filter(self._is_junk, kind.ids)} - needs.pages
+        known, needs.patterns = needs.patterns, {}
+        for kind in rendered:
+            needs.patterns.setdefault(kind.group.key, []).append(kind.pattern.regex)
         self._files.keep_only(self._script_names())
         self._store.commit(needs)
-        return not needs.kinds <= known
+        new = (kind for kind in rendered if kind.pattern.regex not in known.get(kind.group.key, ()))
+        pages = chain.from_iterable(kind.ids for kind in new)
+        return self._seconds_left() > 0 and any(needs.is_owed(names[page], self._record(page)) for page in pages)
 
     def close(self) -> None:
         for task in self._head_start:
@@ -181,12 +185,12 @@ class Sampler:
     async def _next_sample(self) -> list[int]:
         """The pages that the sample has grown by, rendered."""
         kinds = self._kinds()
-        due = list(filter(self._is_due, kinds))
-        self._due |= {kind.mark: kind for kind in due}
+        due = [kind for kind in kinds if kind.is_due]
+        self._due |= {kind.ids[0]: kind for kind in due}
         candidates = {kind: self._candidates(kind) for kind in due if not self._is_rendered(kind)}
         best_first = sorted(filter(candidates.get, candidates), key=lambda kind: self._rank(candidates[kind][0]))
         needy = sum(len(kind.needy) for kind in kinds)
-        sample = sample_of({kind: candidates[kind] for kind in best_first}, self._taken[0], needy) if best_first else []
+        sample = sample_of({kind: candidates[kind] for kind in best_first}, needy)
         sample = [page for page in sample if page not in self._tried]
         self._is_cut_short = bool(sample) and not await self._ask(lambda: self._try_all(sample, best_first))
         sample = [page for page in sample if page in self._trials]
@@ -214,17 +218,14 @@ class Sampler:
     def _kinds(self) -> list[Kind]:
         """Those whose scripts could add links, as the walk has them so far."""
         needy = {*filter(None, map(self._store.find, self._needs.pages)), *self._fruitful_trials()}
-        scope, kinds = (self._settings.include, self._settings.exclude), []
+        samples, kinds = defaultdict[int, list[Sample]](list), []
+        for sample in self._needs.samples:
+            samples[sample.code].append(sample)
         for group in self._groups.values():
-            if not (self._evidence(group).could_add_links or needy.intersection(group.ids)):
-                continue
-            code = self._files.sizes(group.scripts), signs_of(group.scripts)
-            by_pattern = defaultdict[str, "array[int]"](lambda: array("I"))
-            for url_id in group.ids:
-                by_pattern[pattern_of(self._names[url_id])].append(url_id)
-            for pattern, ids in by_pattern.items():
-                key, mark = hash_of(pattern, group.key), hash_of(pattern, code, scope)
-                kinds.append(Kind(group, key, ids, needy.intersection(ids), mark))
+            if self._evidence(group).could_add_links or not needy.isdisjoint(group.ids):
+                scope = self._settings.include, self._settings.exclude
+                code = hash_of(self._files.sizes(group.scripts), signs_of(group.scripts), scope)
+                kinds += group.kinds(self._names, needy, code, samples[code])
         return kinds
 
     def _fruitful_trials(self) -> list[int]:
@@ -248,22 +249,20 @@ class Sampler:
         is_at_the_limit = result.depths[url_id] % UNLINKED == self._settings.max_depth
         return not (is_a_view or is_a_copy or is_at_the_limit or record.trouble or record.gone)
 
-    def _is_due(self, kind: Kind) -> bool:
-        """A sample holds until it is old or, if a page of the kind is needy, until others join the kind."""
-        sample = self._needs.samples.get(kind.mark)
-        return not sample or (bool(kind.needy) and len(kind.ids) > sample.size)
-
     def _is_rendered(self, kind: Kind) -> bool:
-        """All its pages go to the browser."""
-        return kind.is_needy or (bool(kind.needy) and kind.key in self._needs.kinds)
+        """All its pages go to the browser. Once they do, they go on doing so for as long as one of them is needy."""
+        known = self._needs.patterns.get(kind.group.key, ())
+        return kind.is_needy or any(re.fullmatch(it, self._names[page]) for it in known for page in kind.needy)
 
-    def _close_sample(self, kind: Kind) -> None:
-        """One page that never renders must not have its whole kind sampled every night, but most of them do."""
+    def _close_sample(self, kind: Kind) -> bool:
+        """Returns whether it holds. One page that never renders must not have its whole kind sampled every night."""
         failures = Counter(bool(self._trials[page].trouble) for page in self._tried.intersection(kind.ids))
-        if failures[True] < max(1, failures[False]):
-            self._needs.samples[kind.mark] = Sample(time(), len(kind.ids))
-            idle = (page for page in kind.needy if self._page(page).added_links == 0)
-            self._needs.pages.difference_update(self._names[page] for page in idle)
+        if failures[True] >= max(1, failures[False]):
+            return False
+        self._needs.samples.append(Sample(kind.code, self._names[kind.ids[0]], len(kind.ids), time()))
+        idle = (page for page in kind.needy if self._page(page).added_links == 0)
+        self._needs.pages.difference_update(self._names[page] for page in idle)
+        return True
 
     def _keep_links(self, url_id: int) -> None:
         """Make its record what the next run's rendering will, so that it need not be rendered again in this one."""

@@ -163,11 +163,15 @@ class Tab:
         await page.add_init_script(injected.WATCH)
         await page.route("**/*", lambda route: self._intercept(page, route))
         session = await page.context.new_cdp_session(page)
-        session.on("Network.requestWillBeSent", lambda event: self._loading.add(event["requestId"]))
+        session.on("Network.requestWillBeSent", self._note_request)
         for end in ("Network.loadingFinished", "Network.loadingFailed"):
             session.on(end, lambda event: self._loading.discard(event["requestId"]))
         await session.send("Network.enable")
         await self._replies.watch(session)
+
+    def _note_request(self, event: dict[str, str]) -> None:
+        if event["loaderId"]:  # else it is for a worker's script, of whose end only the worker is told
+            self._loading.add(event["requestId"])
 
     async def _settle(self, page: Page, limit: asyncio.Timeout, until: Condition | None = None) -> bool:
         """Wait for the page to rest. Returns whether the condition came true first."""

@@ -45,6 +45,7 @@ def test_what_scripts_do_to_a_page(serve):
     component = "root.attachShadow({mode: 'open'}).innerHTML = '<p>Inside</p><a href=/in-shadow>link</a>'"
     routes = {
         "/late": shell("root.textContent = 'Menu'; setTimeout(show, 700, '/after-timer')"),
+        "/works": shell("root.textContent = 'Menu'; new Worker('/work.js').onmessage = event => show(event.data)"),
         "/shadow": shell(component),
         "/moves": shell("location.replace('/moved')"),
         "/state": shell("history.replaceState(null, '', '?tab=1'); show()"),
@@ -57,9 +58,10 @@ def test_what_scripts_do_to_a_page(serve):
         "/posts": shell("fetch('/query', {method: 'POST', body: '/posted'}).then(r => r.text()).then(show)"),
     }
     site = serve({"/": page(*routes), **routes, "/query": lambda request: plain(request.body), "*": lambda _: page()})
+    site.routes["/work.js"] = script("setTimeout(() => postMessage('/from-worker'), 700)")
     report = crawler.build(site.url)
     assert reasons(report) == {"/moves": "redirect", "/header": "noindex"}
-    found = {"/after-timer", "/in-shadow", "/moved", "/after-reload", "/answered", "/posted"}
+    found = {"/after-timer", "/from-worker", "/in-shadow", "/moved", "/after-reload", "/answered", "/posted"}
     assert set(listed()) - set(routes) == {"/", *found}
 
 

@@ -238,6 +238,15 @@ def test_scripts_that_can_add_no_page_start_no_browser(serve, code):
     assert "/jquery-3.7.1.min.js" not in site.paths
 
 
+@pytest.mark.parametrize(("address", "renderings"), [("/hidden", ["/"]), ("https://elsewhere.test/", [])])
+def test_an_address_that_a_script_copies_to_a_link_counts_if_it_is_on_the_site(
+    serve, chromium, rendered, address, renderings
+):
+    home = with_script("late.href = late.getAttribute('data-to');", extra=f'<a id=late data-to="{address}">on</a>')
+    assert crawl(serve({"/": home, "/hidden": page()})) == {"/", *["/hidden"] * len(renderings)}
+    assert rendered == renderings
+
+
 def test_the_rest_of_a_menus_table_is_followed_without_a_browser(serve, no_browser):
     no_browser()
     menu = [name.lstrip("/") for name in [*KNOWN, "/unlinked.html"]]
@@ -276,7 +285,7 @@ def lookalike(code, *links):
     return page(*links, text="").replace("</body>", f"{SPINNER}<script>{code}</script></body>")
 
 
-@pytest.mark.parametrize(("names", "renderings"), [("ab", 2), ("abcdefghij", 3)])
+@pytest.mark.parametrize(("names", "renderings"), [("ab", 2), ("abcdefghij", 4)])
 def test_pages_that_only_look_like_shells_cost_a_few_renderings_once(serve, chromium, rendered, names, renderings):
     lists = {f"/files/{name}": lookalike("document.body.id = 'ready'", f"/file/{name}") for name in names}
     routes = {"/": page(*lists)} | lists | {f"/file/{name}": page() for name in names}
