@@ -5,9 +5,7 @@ import socket
 import ssl
 import threading
 import time
-from collections import Counter
-from contextlib import closing
-from itertools import chain, count, pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,11 +16,10 @@ import crawler
 from crawler.crawl import processes as pool
 from crawler.fetch import addresses, throttle
 from crawler.fetch import retry as host
-from crawler.fetch.response import Outcome, Response
 from tests.support.many import wait_until
 from tests.support.running import cli, crawl, findings, reasons
 from tests.support.site import DROP, Reply, page, plain, redirect
-from tests.support.virtual_time import VirtualLoop
+from tests.support.virtual_time import FakeServer, in_virtual_time
 
 pytestmark = pytest.mark.usefixtures("short_waits")
 ANY = {"/robots.txt": None, "*": lambda request: page()}
@@ -74,26 +71,22 @@ class TestRobots:
 
     @pytest.mark.parametrize("robots", ["User-agent: *\nCrawl-delay: 0.1", ""])
     def test_crawl_delay_and_rate(self, serve, robots):
+        """A busy machine can only add to the time: each page is asked for after robots.txt has been answered."""
         site = serve({**ANY, "/robots.txt": plain(robots), "/": wide(8)})
         crawl(site, rate=None if robots else 10)
         assert site.requests[-1].at - site.requests[0].at > 0.8
 
 
 class TestPace:
-    def test_it_starts_small_and_reaches_the_ceiling(self, serve, never_slow):
-        seen, turns, six = [], count(), threading.Barrier(6, timeout=20)
+    def test_it_starts_small_and_reaches_the_ceiling(self):
+        server = FakeServer(seconds=0.04)
+        in_virtual_time(server.crawl(throttle.Pace(6), 100))
+        assert (max(server.in_flight[:4]), max(server.in_flight)) == (2, 6)
 
-        def slow(request):
-            seen.append(site.in_flight)
-            if 50 <= next(turns) < 56:
-                six.wait()
-            time.sleep(0.04)
-            return page()
-
-        site = serve({"/": wide(100), "/robots.txt": None, "*": slow})
-        crawl(site, concurrency=6)
-        assert max(seen[:2]) <= 2
-        assert (site.most_in_flight, six.broken) == (6, False)
+    def test_a_rate_spaces_every_request(self):
+        server = FakeServer()
+        in_virtual_time(server.crawl(throttle.Pace(8, rate=10), 50))
+        assert [later - earlier for earlier, later in pairwise(server.times)] == pytest.approx([0.1] * 49, abs=0.002)
 
     def test_retry_after_pauses_the_whole_host(self, serve):
         site = serve({**ANY, "/": wide(20), "/0": in_turn(Reply(status=429, headers={"Retry-After": "1"}), page())})
@@ -114,28 +107,10 @@ class TestPace:
         assert len(crawl(serve({"/": wide(50), "/robots.txt": None, "*": limited}))) == 51
 
     @pytest.mark.parametrize("status", [429, 503])
-    def test_a_rate_limit_is_learned_from_few_refusals(self, monkeypatch, status):
-        loop, statuses, numbers = VirtualLoop(), Counter(), iter(range(200))
-        for module in (host, throttle):
-            monkeypatch.setattr(module, "monotonic", loop.time)
-        limited, tokens, filled_at = host.Host(throttle.Pace(8), retries=2), 5.0, 0.0
-
-        async def send():
-            nonlocal tokens, filled_at
-            tokens, filled_at = min(5, tokens + 100 * (loop.time() - filled_at)), loop.time()
-            answer = 200 if tokens >= 1 else status
-            tokens -= answer == 200
-            statuses[answer] += 1
-            await asyncio.sleep(0.002)
-            return Response("", Outcome(answer))
-
-        async def take_pages():
-            return [(await limited.ask(send)).outcome.status for _ in numbers]
-
-        with closing(loop):
-            shares = loop.run_until_complete(asyncio.gather(*(loop.create_task(take_pages()) for _ in range(8))))
-        assert Counter(chain(*shares)) == {200: 200}
-        assert 0 < statuses[status] < 50
+    def test_a_rate_limit_is_learned_from_few_refusals(self, status):
+        server = FakeServer(rate=100, burst=5, refusal=status)
+        assert in_virtual_time(server.crawl(throttle.Pace(8), 200)) == {200: 200}
+        assert 0 < server.statuses[status] < 50
 
     def test_transient_failures_are_retried(self, serve):
         site = serve(
@@ -304,7 +279,7 @@ class TestWorkers:
     def test_they_share_the_ceiling_and_change_no_result(self, serve, worker):
         def app(request):
             worker.is_ready.wait(60)
-            time.sleep(0.02)
+            time.sleep(0.02)  # so that requests overlap; no assertion needs them to
             return Reply(page(), headers={"Set-Cookie": "city=Z\xfcrich"})  # Latin-1
 
         site = serve({"/": wide(200), **{f"/{n}": app for n in range(200)}})

@@ -25,6 +25,17 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and h
 EAGER = (
     "from crawler.crawl import processes as p; p._BUSY_SHARE = -1; p.core_count = lambda: 2; import crawler.__main__"
 )
+IMPATIENT = """
+import asyncio, os
+from crawler.crawl import processes
+
+async def watch_once_harmed(worker, watch=processes._watch):
+    while not os.path.exists("harmed"):
+        await asyncio.sleep(0.02)
+    await watch(worker)
+
+processes._watch, processes._PATIENCE_SECONDS = watch_once_harmed, 0.2
+"""
 
 
 def start_echoing():
@@ -58,20 +69,22 @@ def wide_site(serve, count, answer=lambda _: page()):
 @linux_only
 @pytest.mark.parametrize("harm", ["kill", "suspend"])
 def test_a_lost_worker_costs_no_page_even_without_retries(serve, harm):
-    killed, looking = threading.Event(), threading.Lock()
+    """The site grows until a worker has joined the crawl, and only a harmed worker is given little time."""
+    harmed, looking = Path("harmed"), threading.Lock()
 
-    def answer(_):
+    def answer(request):
+        following = f"/{int(request.path[1:]) + 100}"
         with looking:
-            for worker in () if killed.is_set() else connected_to(site, psutil.Process(process.pid).children()):
-                killed.set()
-                getattr(worker, harm)()
-        killed.wait(0.5)  # so that the crawl does not end before the worker has joined it
-        return page()
+            if not harmed.exists():
+                site.routes[following] = answer
+                for worker in connected_to(site, psutil.Process(process.pid).children()):
+                    getattr(worker, harm)()
+                    harmed.touch()
+        return page(*site.routes.keys() & {following})
 
-    site = wide_site(serve, 600, answer)
-    program = EAGER.replace("p._BUSY", "p._PATIENCE_SECONDS = 2; p._BUSY")
-    process = subprocess.Popen([sys.executable, "-c", program, site.url, "--retries", "0", "-q"])
-    assert (process.wait(), killed.is_set(), len(listed())) == (0, True, 601)
+    site = wide_site(serve, 100, answer)
+    process = subprocess.Popen([sys.executable, "-c", IMPATIENT + EAGER, site.url, "--retries=0", "--no-trap=/", "-q"])
+    assert (process.wait(), harmed.exists(), len(listed())) == (0, True, len(site.routes))
 
 
 @linux_only

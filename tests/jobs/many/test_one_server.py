@@ -1,36 +1,69 @@
 """Many hosts on one server, which has one rate limit for them all."""
 
 import asyncio
+import pickle
 from collections import Counter
 from pathlib import Path
 
 import crawler
 from crawler.fetch.response import Outcome, Response
 from crawler.fetch.retry import Host
-from crawler.fetch.throttle import Pace, Server
+from crawler.fetch.throttle import Pace, Server, shared_server
+from crawler.jobs.many import cores
+from crawler.jobs.many.site_job import SiteJob
+from crawler.settings.load import load_settings
 from tests.support import needs
 from tests.support.many import write_sites
 from tests.support.nginx import free_port, nginx
 from tests.support.site import page
+from tests.support.virtual_time import FakeServer, in_virtual_time
 
 
-def test_sixty_hosts_share_what_they_learn_of_one_limit_req(tmp_path):
+def test_sixty_hosts_share_what_they_learn_of_one_limit():
+    limiter, server = FakeServer(rate=50, burst=20), Server()
+
+    async def crawl(number):
+        """robots.txt, the home page, and its eight links."""
+        await asyncio.sleep(number / 200)
+        pace = Pace(8, server=server)
+        return sum([await limiter.crawl(pace, pages) for pages in (1, 1, 8)], Counter())
+
+    async def crawl_all():
+        return await asyncio.gather(*map(crawl, range(60)))
+
+    assert in_virtual_time(crawl_all()) == [{200: 10}] * 60
+    assert limiter.statuses[503] < 100  # if each learns by itself, there are some 700
+
+
+def test_the_sites_at_one_address_have_one_server(monkeypatch):
+    servers = []
+
+    async def note_the_server(job):
+        servers.append(shared_server.get())
+        return job.failure("It was not crawled.")
+
+    monkeypatch.setattr(SiteJob, "run", note_the_server)
+    work = cores._start_working()
+    for source in ("127.0.0.1:1", "127.0.0.1:2", "127.0.0.2:1"):
+        asyncio.run(work(pickle.dumps(SiteJob("build", load_settings(source, {})))))
+    assert servers[0] is servers[1] is not servers[2]
+
+
+def test_no_page_of_ten_hosts_is_lost_to_one_limit_req(tmp_path):
     names = [f"{number}.html" for number in range(8)]
     for name in names:
         Path(name).write_text(page())
     Path("home.html").write_text(page(*names))
     ports = set()
-    while len(ports) < 60:
+    while len(ports) < 10:
         ports.add(free_port())
     listen = "".join(f"listen 127.0.0.1:{port};" for port in ports)
-    rules = f"root {tmp_path}; access_log {tmp_path}/log statuses; limit_req zone=one burst=20 nodelay;"
-    zone = "log_format statuses $status; limit_req_zone $binary_remote_addr zone=one:1m rate=50r/s;"
+    rules = f"root {tmp_path}; limit_req zone=one burst=20 nodelay;"
+    zone = "limit_req_zone $binary_remote_addr zone=one:1m rate=50r/s;"
     with nginx(f"{listen} {rules} location = / {{ try_files /home.html =404; }}", needs.program("nginx"), http=zone):
         write_sites(*({"source": f"http://127.0.0.1:{port}"} for port in ports))
         reports = crawler.run("sites.toml")
     assert {(report.summary.exit_code, report.summary.listed) for report in reports} == {(0, 9)}
-    statuses = Counter(Path("log").read_text().split())
-    assert statuses["503"] < statuses["200"]  # the throttle takes up to three in ten for chance
 
 
 def refuse(*sites):
