@@ -1,16 +1,24 @@
-"""`--render auto` beside `--render always`, on a site with a tenth of its pages as shells.
+"""What `--render auto` costs.
 
-python -m benchmarks.render
+python -m benchmarks.render              beside `always`, on a site with a tenth of its pages as shells
+python -m benchmarks.render FOLDER...    beside `never`, in CPU time, on built sites behind nginx
 """
 
+import ctypes
+import resource
+import sys
 import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import psutil
+
 import crawler
 from benchmarks.measure import CRAWLER, measure, print_table
+from tests.support.nginx import nginx
 
+PR_SET_CHILD_SUBREAPER = 36
 PAGES = 150
 LINKS_PER_PAGE = 5
 SHELL = '<div id="root"></div><script src="/app.js"></script>'
@@ -70,5 +78,31 @@ def main() -> None:
     )
 
 
+def cpu_of_a_run(url: str, when: str, folder: str) -> float:
+    """In seconds, with the browser's processes."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    measure([*CRAWLER, url, "--render", when, "--state", "state"], cwd=Path(folder))
+    for orphan in psutil.Process().children():
+        if orphan.name() != "nginx":
+            orphan.wait()
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def cost_on(sites: list[str]) -> None:
+    """What `auto` adds to a first and a second crawl of each built site."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)  # or the processes that outlive Chromium would not be counted
+    rows = []
+    for site in sites:
+        row = [site]
+        with nginx(f"root {Path(site).resolve()};") as origin:
+            for when in ("never", "auto"):
+                with tempfile.TemporaryDirectory() as folder:
+                    seconds = [cpu_of_a_run(f"{origin}/", when, folder) for _ in range(2)]
+                    pages = len(list(crawler.read_sitemap(Path(folder, "sitemap.xml"))))
+                row += [f"{pages:,}", "{:.1f} / {:.1f}".format(*seconds)]
+        rows.append(row)
+    print_table(("site", "`never`: pages", "CPU s, first / second", "`auto`: pages", "CPU s, first / second"), rows)
+
+
 if __name__ == "__main__":
-    main()
+    cost_on(sys.argv[1:]) if sys.argv[1:] else main()

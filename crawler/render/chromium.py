@@ -107,7 +107,8 @@ class Browser:
                         return rendering
                 elif self._launch is launch:
                     self._launch = None
-            return Rendering(document.url, trouble=f"the browser died {_MAX_ATTEMPTS} times while it was open")
+            why = f"the browser died {_MAX_ATTEMPTS} times while it was open"
+            return Rendering(document.url, trouble=why, partial=True)
 
     async def running(self) -> tuple[Chromium, CDPSession]:
         """A browser, and a line to ask it whether it lives. Raises NoBrowserError."""

@@ -66,7 +66,7 @@ class Renderer(Visitor):
         raw = super().read(request, document)
         if not (raw.page and raw.links):
             return raw
-        rendering = await self._try_lookalike(request, raw, document, relay) if raw.page.shell else None
+        rendering = await self._try_lookalike(request, raw, document, relay)
         if not self.wants(request, raw):
             return raw
         rendering = rendering or await self.browser.render(document, relay)
@@ -133,7 +133,7 @@ def unrendered(why: str) -> Visit:
 
 
 def _why_partial(rendering: Rendering) -> str | None:
-    return f"{rendering.trouble}." if rendering.trouble and (rendering.partial or rendering.html is None) else None
+    return f"{rendering.trouble}." if rendering.partial else None
 
 
 def _is_same(raw: Visit, rendered: Visit) -> bool:

@@ -9,31 +9,28 @@ import asyncio
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from heapq import nsmallest
-from itertools import chain, islice
+from itertools import chain, filterfalse
 from time import time
 
 from crawler.fetch.retry import StalledError
 from crawler.parse.page import Page
-from crawler.parse.scripts import Scripts
 from crawler.render.chromium import NoBrowserError
-from crawler.render.kinds import Group, Kind, sample_of
-from crawler.render.needs import Sample, group_of, hash_of, path_of, signs_of
+from crawler.render.kinds import Group, Kind, Pages
+from crawler.render.needs import Sample, hash_of, signs_of
 from crawler.render.relay import Relay
 from crawler.render.renderer import Renderer
 from crawler.render.script_files import Evidence, ScriptFiles
 from crawler.settings.options import Settings
-from crawler.store.crawl_result import UNLINKED, Column, CrawlResult, Reason
+from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store, unpack
 from crawler.store.record import Record
 
-_SAMPLE_OF_A_KIND = 3  # and twice that, once one of its pages has proved to need the browser
 _ORPHANS_CHECKED = 3
-_JUNK = (Reason.VARIANT, Reason.TRAP, Reason.NOT_FOUND)
-_WITHOUT_CONTENT = (Reason.EMPTY, Reason.SOFT_404)
 
 
 @dataclass
@@ -60,10 +57,8 @@ class Sampler:
         """With no seconds left it asks the site for nothing, and goes by what is stored."""
         self._renderer, self._relay, self._files, self._store = renderer, relay, files, store
         self._settings, self._seconds_left = settings, seconds_left
-        self._needs, self._names, self._result = renderer.needs, store.names, CrawlResult()
-        self._taken = array("I")  # the walk's pages, in turn
-        self._groups: dict[int, Group] = {}
-        self._weights = Column("I")  # by id; more links weigh more, and a page that is slow to render nothing
+        self._needs, self._names = renderer.needs, store.names
+        self._pages = Pages(store, settings.max_depth)
         self._due: dict[int, Kind] = {}  # by its first page, each kind that was without a sample at some step
         self._head_start: list[asyncio.Task[None]] = []
         self._trials: dict[int, _Trial] = {}
@@ -78,7 +73,7 @@ class Sampler:
 
     @property
     def warnings(self) -> list[str]:
-        pages = sorted((self._names[page], why) for page, why in self._lacking.items() if not self._is_junk(page))
+        pages = sorted((self._names[page], why) for page, why in self._lacking.items() if not self._pages.is_junk(page))
         others = f" and {len(pages) - 1:,} more" if len(pages) > 1 else ""
         return [
             f"Warning: links that scripts add may be missing from {self._renderer.site.public_url(name)}{others}: {why}"
@@ -93,18 +88,11 @@ class Sampler:
 
     def see(self, url_id: int, record: Record, page: Page) -> None:
         """Note a page that the walk takes. This is all that an ordinary page costs here."""
-        self._taken.append(url_id)
+        self._pages.add(url_id, record, page)
         if page.lacks_links:
             self._lacking[url_id] = page.lacks_links
-        if not page.scripts or page.rendered:
-            return
-        if (key := group_of(page.scripts)) not in self._groups:
-            self._groups[key] = Group(key, page.scripts)
-            if len(self._taken) == 1 and not (self._needs.samples or self._needs.pages):
-                self._head_start.append(asyncio.create_task(self._begin_beside_the_walk(url_id, page.scripts)))
-        self._groups[key].ids.append(url_id)
-        self._weights.grow(len(self._names))
-        self._weights[url_id] = 0 if page.scripts.bulk else 1 + len(record.links)
+        if len(self._pages.taken) == 1:
+            self._head_start.append(asyncio.create_task(self._begin_beside_the_walk(list(self._pages.groups.values()))))
 
     async def more_links(
         self, result: CrawlResult, listed_before: Collection[int] = ()
@@ -113,47 +101,47 @@ class Sampler:
 
         `listed_before` is given once the walk has been everywhere else.
         """
-        self._result = result
+        self._pages.result = result
         await self._ask(lambda: asyncio.gather(*self._head_start))
         self._needs.forget_old_samples(time())
         if self._needs.samples and await self._ask(lambda: self._has_orphans(listed_before)):
             self._needs.samples.clear()
         offered = set[str]()
         while True:
-            await self._ask(lambda: self._files.read(self._script_names()))
-            taken = len(self._taken)
-            for group in list(self._groups.values()):
+            await self._ask(lambda: self._files.read(self._pages.script_names()))
+            taken = len(self._pages.taken)
+            for group in list(self._pages.groups.values()):
                 if menu := [name for name in self._evidence(group).menu if name not in offered]:
                     offered.update(menu)
                     yield group.ids[0], self._store.pack(menu)
-            if len(self._taken) > taken:  # the new pages may have other scripts
+            if len(self._pages.taken) > taken:  # the new pages may have other scripts
                 continue
             if not (sample := await self._next_sample()):
                 return
             for url_id in sample:  # one at a time, so that a menu which all of them gain is credited to the first
-                trial, taken = self._trials[url_id], len(self._taken)
+                trial, taken = self._trials[url_id], len(self._pages.taken)
                 yield url_id, trial.links
-                trial.found = self._taken[taken:]
+                trial.found = self._pages.taken[taken:]
 
     def learn(self, result: CrawlResult) -> bool:
         """Remember what the sample showed, now that the pages it led to are judged.
 
         Returns whether a whole kind has proved to need the browser, so that its other pages are due.
         """
-        self._result, needs, names = result, self._needs, self._names
+        self._pages.result, needs, names = result, self._needs, self._names
         for url_id in self._fruitful_trials():
             self._keep_links(url_id)
-        needs.is_unfinished = self._is_cut_short or not all([*map(self._close_sample, self._due.values())])
+        needs.is_unfinished = self._is_cut_short or False in [self._close_sample(kind) for kind in self._due.values()]
         rendered = list(filter(self._is_rendered, self._kinds()))
-        needs.junk = {names[page] for kind in rendered for page in filter(self._is_junk, kind.ids)} - needs.pages
+        needs.junk = {names[page] for kind in rendered for page in filter(self._pages.is_junk, kind.ids)} - needs.pages
         known, needs.patterns = needs.patterns, {}
         for kind in rendered:
             needs.patterns.setdefault(kind.group.key, []).append(kind.pattern.regex)
-        self._files.keep_only(self._script_names())
+        self._files.keep_only(self._pages.script_names())
         self._store.commit(needs)
         new = (kind for kind in rendered if kind.pattern.regex not in known.get(kind.group.key, ()))
         pages = chain.from_iterable(kind.ids for kind in new)
-        return self._seconds_left() > 0 and any(needs.is_owed(names[page], self._record(page)) for page in pages)
+        return self._seconds_left() > 0 and any(needs.is_owed(names[page], self._pages.record(page)) for page in pages)
 
     def close(self) -> None:
         for task in self._head_start:
@@ -166,15 +154,16 @@ class Sampler:
                 return await asyncio.wait_for(work(), seconds)
         return None
 
-    async def _begin_beside_the_walk(self, start: int, scripts: Scripts) -> None:
-        """If the start page's scripts load data, it will be in the first sample whatever the walk finds."""
-        await self._ask(lambda: self._files.read(scripts.files))
-        if self._files.evidence(self._names[start], scripts, bool).loads:
-            await self._ask(lambda: self._try(start))
+    async def _begin_beside_the_walk(self, groups: list[Group]) -> None:
+        """If the start page's scripts load data, it will be in a first sample whatever the walk finds."""
+        for group in () if self._needs.samples or self._needs.pages else groups:
+            await self._ask(partial(self._files.read, group.scripts.files))
+            if self._evidence(group).loads:
+                await self._ask(partial(self._try, group.ids[0]))
 
     async def _has_orphans(self, listed_before: Collection[int]) -> bool:
         """Live pages have lost their last link, as when a list outgrows its first screen."""
-        site, result = self._renderer.site, self._result
+        site, result = self._renderer.site, self._pages.result
         unseen = (self._names[page] for page in listed_before if not result.reason(page))
         for name in nsmallest(_ORPHANS_CHECKED * result.complete, unseen):
             answer = await self._relay.get(site.origin + name)
@@ -187,19 +176,17 @@ class Sampler:
         kinds = self._kinds()
         due = [kind for kind in kinds if kind.is_due]
         self._due |= {kind.ids[0]: kind for kind in due}
-        candidates = {kind: self._candidates(kind) for kind in due if not self._is_rendered(kind)}
-        best_first = sorted(filter(candidates.get, candidates), key=lambda kind: self._rank(candidates[kind][0]))
-        needy = sum(len(kind.needy) for kind in kinds)
-        sample = sample_of({kind: candidates[kind] for kind in best_first}, needy)
+        open_kinds = list(filterfalse(self._is_rendered, due))
+        sample = self._pages.sample(open_kinds, needy=sum(len(kind.needy) for kind in kinds))
         sample = [page for page in sample if page not in self._tried]
-        self._is_cut_short = bool(sample) and not await self._ask(lambda: self._try_all(sample, best_first))
+        self._is_cut_short = bool(sample) and not await self._ask(lambda: self._try_all(sample, open_kinds))
         sample = [page for page in sample if page in self._trials]
         self._tried.update(sample)
         self._lacking |= {page: why for page in sample if (why := self._trials[page].trouble)}
         return sample
 
     async def _try_all(self, sample: list[int], kinds: list[Kind]) -> bool:
-        if "--max-pages" in self._result.limits:
+        if "--max-pages" in self._pages.result.limits:
             return False
         try:
             await self._renderer.browser.running()
@@ -221,33 +208,17 @@ class Sampler:
         samples, kinds = defaultdict[int, list[Sample]](list), []
         for sample in self._needs.samples:
             samples[sample.code].append(sample)
-        for group in self._groups.values():
+        for group in self._pages.groups.values():
             if self._evidence(group).could_add_links or not needy.isdisjoint(group.ids):
                 scope = self._settings.include, self._settings.exclude
                 code = hash_of(self._files.sizes(group.scripts), signs_of(group.scripts), scope)
-                kinds += group.kinds(self._names, needy, code, samples[code])
+                kinds += group.kinds(needy, code, samples[code])
         return kinds
 
     def _fruitful_trials(self) -> list[int]:
         """The sampled pages that led to a page which is listed. Until the walk has ended, that may yet prove junk."""
-        reason = self._result.reason
+        reason = self._pages.result.reason
         return [page for page, trial in self._trials.items() if Reason.LISTED in map(reason, trial.found)]
-
-    def _candidates(self, kind: Kind) -> list[int]:
-        pages = (page for page in sorted(kind.ids, key=self._rank) if page not in kind.needy)
-        return list(islice(filter(self._can_speak_for_its_kind, pages), _SAMPLE_OF_A_KIND * (1 + bool(kind.needy))))
-
-    def _rank(self, url_id: int) -> tuple[bool, int, str]:
-        """The start page, then those with the most links, as lists have. One that is slow to render comes last."""
-        return url_id != self._taken[0], -self._weights[url_id], self._names[url_id]
-
-    def _can_speak_for_its_kind(self, url_id: int) -> bool:
-        result, name, record = self._result, self._names[url_id], self._record(url_id)
-        parent = self._names[result.parents[url_id]]
-        is_a_view = parent.startswith(f"{path_of(name)}?") and name.count("&") > parent.count("&")
-        is_a_copy = url_id != self._taken[0] and self._page(url_id).canonical not in (None, name)
-        is_at_the_limit = result.depths[url_id] % UNLINKED == self._settings.max_depth
-        return not (is_a_view or is_a_copy or is_at_the_limit or record.trouble or record.gone)
 
     def _is_rendered(self, kind: Kind) -> bool:
         """All its pages go to the browser. Once they do, they go on doing so for as long as one of them is needy."""
@@ -260,13 +231,13 @@ class Sampler:
         if failures[True] >= max(1, failures[False]):
             return False
         self._needs.samples.append(Sample(kind.code, self._names[kind.ids[0]], len(kind.ids), time()))
-        idle = (page for page in kind.needy if self._page(page).added_links == 0)
+        idle = (page for page in kind.needy if self._pages.page(page).added_links == 0)
         self._needs.pages.difference_update(self._names[page] for page in idle)
         return True
 
     def _keep_links(self, url_id: int) -> None:
         """Make its record what the next run's rendering will, so that it need not be rendered again in this one."""
-        record, trial = self._record(url_id), self._trials[url_id]
+        record, trial = self._pages.record(url_id), self._trials[url_id]
         assert record.page
         record.page.added_links, record.page.lacks_links = len(unpack(trial.links)), trial.trouble
         record.links, record.validators = array("I", dict.fromkeys(unpack(record.links + trial.links))).tobytes(), None
@@ -275,28 +246,6 @@ class Sampler:
 
     def _evidence(self, group: Group) -> Evidence:
         def is_known(name: str) -> bool:
-            return bool(self._result.reason(self._store.find(name) or 0))
+            return bool(self._pages.result.reason(self._store.find(name) or 0))
 
         return self._files.evidence(self._names[group.ids[0]], group.scripts, is_known)
-
-    def _script_names(self) -> Iterator[str]:
-        return chain.from_iterable(group.scripts.files for group in self._groups.values())
-
-    def _is_junk(self, url_id: int) -> bool:
-        """A page without content may be a list that scripts fill, unless it is a form or a filter."""
-        reason = self._result.reason(url_id)
-        if reason in _WITHOUT_CONTENT:
-            blocks = self._page(url_id).blocks
-            return "?" in self._names[url_id] or bool(blocks and blocks.fields)
-        return reason in _JUNK
-
-    def _record(self, url_id: int) -> Record:
-        """Of a page that the walk has taken."""
-        record = self._store.record(url_id)
-        assert record
-        return record
-
-    def _page(self, url_id: int) -> Page:
-        page = self._record(url_id).page
-        assert page
-        return page

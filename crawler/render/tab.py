@@ -81,7 +81,9 @@ class Tab:
                 await self._watch(page)
             await self._render(page)
         except Exception:
-            self._rendering = Rendering(self._document.url, trouble="it crashed the browser", crashed=True)
+            self._rendering = Rendering(
+                self._document.url, trouble="it crashed the browser", partial=True, crashed=True
+            )
         finally:
             self._done = True
             for answer in self._answers:
@@ -102,7 +104,7 @@ class Tab:
         except TimeoutError:
             self._fall_short(f"it was still loading after {seconds:g} seconds")
         if self._done:
-            rendering.trouble = None
+            rendering.trouble, rendering.partial = None, False
             return
         try:
             async with asyncio.timeout(min(seconds, _CALL_SECONDS)):
