@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from heapq import merge
 from itertools import chain, filterfalse, islice
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -68,14 +68,17 @@ def broken_links(view: View, backlinks: Backlinks | None = None) -> Iterator[Fin
 def by_page(view: View, ids: Iterable[int]) -> Iterator[list[int]]:
     """The URLs in groups that are each one page, with its shortest address first.
 
-    Most groups are one URL. But /login?next=/a and /login?next=/b, linked from /a and /b, are one page and one fault.
+    Most groups are one URL. But /login?next=/a and /login?next=/b differ only in the way back, and are one fault.
     """
-    names, groups = view.store.names, defaultdict(list)
+    names, origin, groups = view.store.names, view.site.origin, defaultdict(list)
+
+    def is_way_back(parameter: str) -> bool:
+        value = unquote(parameter.partition("=")[2]).removeprefix(origin)
+        return value.startswith("/") and bool(view.result.reason(view.find(origin + value)))
+
     for url_id in ids:
         path, _, query = names[url_id].partition("?")
-        way_back = unquote(names[view.result.parents[url_id]].partition("?")[0])
-        named = (unquote(value).partition("?")[0].removeprefix(view.site.origin) for _, value in parse_qsl(query))
-        groups[path if way_back in named else names[url_id]].append(url_id)
+        groups[path, "&".join(filterfalse(is_way_back, query.split("&")))].append(url_id)
     return (sorted(group, key=lambda url_id: (len(names[url_id]), names[url_id])) for group in groups.values())
 
 
@@ -184,7 +187,7 @@ def linked(check: str, view: View, backlinks: Backlinks, ids: Sequence[int], mes
     pages = sorted(islice(chain.from_iterable(map(backlinks.pages, ids)), MAX_PAGES_NAMED))
     links_in = sum(map(backlinks.counts.__getitem__, ids))
     if len(ids) > 1:
-        message += f" It has {len(ids):,} addresses, which name the pages that link to it."
+        message += f" It has {len(ids):,} addresses, each with another page to go back to."
     return finding(check, view.url(ids[0], view.record(ids[0])), message, found_on=pages, links_in=links_in)
 
 

@@ -72,7 +72,7 @@ def test_pasting_what_is_ticked_removes_exactly_that(site, view, form, dropped):
     subprocess.run(["sh", "-c", f'"$@" {options}', "sh", *COMMAND, site.url], check=True)
     left = {path.replace("%27", "'") for path in listed()}
     assert left == {path.replace("%27", "'") for path in before}.difference(*dropped)
-    expect(shown.locator(".dropping p")).to_contain_text(f"leaves {len(left)} of {len(before)}.")
+    expect(shown.locator(".dropping p")).to_contain_text(f"have {len(left)} pages in place of {len(before)}.")
 
 
 def test_what_the_run_already_left_out_stays_out(site, view):

@@ -61,6 +61,7 @@ function offerExport(toolbar, fileName, getRecords) {
 /** A table with its toolbar and pager. The address holds the rows on show, such as "26-50", under the list's name. */
 class List {
   items = [];
+  pageSize = ROWS_PER_PAGE;
 
   constructor(part, fileName, drawRow, recordOf = (item) => item) {
     Object.assign(this, { part, drawRow, name: part.dataset.at });
@@ -89,14 +90,14 @@ class List {
     this.offer("next", end < items.length, end, size);
 
     const more = items.length > MAX_ROWS_SHOWN ? `Show ${number(MAX_ROWS_SHOWN)} at a time` : "Show all";
-    const all = this.offer("all", true, 0, size > ROWS_PER_PAGE ? ROWS_PER_PAGE : MAX_ROWS_SHOWN);
-    all.textContent = size > ROWS_PER_PAGE ? "Show fewer" : more;
-    all.hidden = items.length <= ROWS_PER_PAGE;
+    const all = this.offer("all", true, 0, size > this.pageSize ? this.pageSize : MAX_ROWS_SHOWN);
+    all.textContent = size > this.pageSize ? "Show fewer" : more;
+    all.hidden = items.length <= this.pageSize;
   }
 
   rangeOf(text, total) {
-    const [, first = 1, last = ROWS_PER_PAGE] = text?.match(/^([1-9]\d*)-(\d+)$/) ?? [];
-    return [first <= total ? first - 1 : 0, Math.min(Math.max(last - first + 1, ROWS_PER_PAGE), MAX_ROWS_SHOWN)];
+    const [, first = 1, last = this.pageSize] = text?.match(/^([1-9]\d*)-(\d+)$/) ?? [];
+    return [first <= total ? first - 1 : 0, Math.min(Math.max(last - first + 1, this.pageSize), MAX_ROWS_SHOWN)];
   }
 
   /** Makes a button turn to other rows, and take the reader back to the top of the list. */

@@ -1,5 +1,7 @@
 // The site's URL patterns. Ticking some gives the options that leave their pages out.
 
+const PATTERNS_PER_PAGE = 10; // so few that the options below them are in sight
+
 const inShellQuotes = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** The options that drop some patterns, in both their forms. A JSON string is a TOML string too. */
@@ -13,7 +15,7 @@ function optionsFor(patterns) {
 
 /** Returns a function that draws the table. The address holds the numbers of the ticked rows, as in drop=1.4 */
 function patternsView(part, patterns, site, reasons) {
-  const columns = [...part.querySelectorAll("thead .number")].map((header) => header.textContent);
+  const columns = [...part.querySelectorAll("thead [scope=col]:not(:first-child)")];
   const dropping = part.querySelector(".dropping");
   const ticked = new Set();
   // An option replaces the values that it had from elsewhere, so the run's own are given again.
@@ -32,9 +34,10 @@ function patternsView(part, patterns, site, reasons) {
     };
     const shape = readable(row.shape);
     const box = element("input", { type: "checkbox", checked: ticked.has(row), onchange });
-    const figures = [row.listed, row.left_out, row.skipped].map((count, index) => {
-      const cell = element("td", { className: "number" }, count && number(count));
-      cell.dataset.label = columns[index];
+    const counts = [row.listed, row.left_out, row.skipped].map((count) => count && number(count));
+    const cells = [...counts, reasons.get(row.reason)?.label ?? row.reason].map((text, index) => {
+      const cell = element("td", { className: columns[index].className }, text);
+      cell.dataset.label = columns[index].textContent;
       return cell;
     });
     const all = element("button", { className: "more", ariaLabel: `See the URLs of ${shape}`, onclick }, "See all");
@@ -42,8 +45,7 @@ function patternsView(part, patterns, site, reasons) {
       "tr",
       {},
       element("th", { scope: "row" }, element("label", {}, box, shape), small(site.link(row.examples[0]), " ", all)),
-      ...figures,
-      element("td", {}, reasons.get(row.reason)?.label ?? row.reason),
+      ...cells,
     );
   }
 
@@ -51,9 +53,10 @@ function patternsView(part, patterns, site, reasons) {
     const chosen = patterns.filter((row) => ticked.has(row));
     const [listed, dropped] = [Number(part.dataset.listed), chosen.reduce((sum, row) => sum + row.listed, 0)];
     dropping.hidden = chosen.length === 0;
+    if (dropping.hidden) return;
     dropping.querySelector("p").textContent =
       dropped < listed
-        ? `This takes out ${counted(dropped, "page")}, and leaves ${number(listed - dropped)} of ${number(listed)}.`
+        ? `A new sitemap would have ${counted(listed - dropped, "page")} in place of ${number(listed)}.`
         : "This takes out every page, and leaves nothing to list.";
     for (const [form, text] of Object.entries(optionsFor([...earlier, ...chosen]))) {
       dropping.querySelector(`.${form}`).textContent = text;
@@ -62,15 +65,16 @@ function patternsView(part, patterns, site, reasons) {
   }
 
   const list = new List(part, `${site.host}-patterns`, drawRow);
+  list.pageSize = PATTERNS_PER_PAGE;
   let drawn;
-  return (address, printing) => {
+  return (address) => {
     const wanted = (address.drop ?? "").split(".").flatMap((place) => patterns[place - 1] ?? []);
     const isAsTicked = wanted.length === ticked.size && wanted.every((row) => ticked.has(row));
-    const view = JSON.stringify([address.patterns, printing]);
+    const view = address.patterns ?? "";
     ticked.clear();
     wanted.forEach((row) => ticked.add(row));
     // A tick itself redraws no row, which would take the focus from its box.
-    if (view !== drawn || !isAsTicked) list.draw(patterns, address, { printing });
+    if (view !== drawn || !isAsTicked) list.draw(patterns, address, {});
     drawn = view;
     drawOptions();
   };

@@ -156,7 +156,7 @@ function explorerView(explorer, site) {
 
   let drawn, treeDrawn, sortedBy, sorted;
   return (address, printing) => {
-    drawPatterns(address, printing);
+    drawPatterns(address);
     const { search = "", section = "", pattern, sort = "" } = address;
     const chosen = FACETS.filter((facet) => address[facet]);
     const treeFilters = JSON.stringify([search, pattern, chosen.map((facet) => [facet, address[facet]])]);

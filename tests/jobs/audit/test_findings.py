@@ -440,8 +440,19 @@ def test_one_login_form_under_many_addresses_is_one_finding(serve, status):
     assert found.links_in == len(found.found_on) > 30
 
 
-def test_dead_pages_of_one_script_are_each_a_finding(serve):
-    gone = [f"/item?id={number}" for number in range(3)]
+def test_a_way_back_that_is_passed_on_is_one_finding_too(serve):
+    def route(request):
+        path, _, query = request.path.partition("?")
+        return page(f"/sso?via=x&{query}") if path == "/login" else None
+
+    pages = {f"/p{number}": page(f"/login?next=/p{number}") for number in range(4)}
+    report = audit(mapped(serve, pages | {"*": route}, linked=pages, listed=pages))
+    assert findings(report, "broken-link") == ["/sso?via=x&next=/p0"]
+
+
+@pytest.mark.parametrize("form", ["/item?id={}", "/item?id={}&back=/about", "/get?file=/files/{}.pdf"])
+def test_dead_pages_of_one_script_are_each_a_finding(serve, form):
+    gone = [form.format(number) for number in range(3)]
     assert findings(audit(mapped(serve, linked=gone)), "broken-link") == gone
 
 
