@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import chain
 
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ from crawler.urls.resolve import absolute
 
 _AT_FAULT = {"wrong", "missing", "misspelt"}
 _IN_DOUBT = {"unverified", "unchecked"}
+_MAY_BE_REGROUPED = ("missing-page", "orphan-page", "duplicate-content")
 _OF_LINKS = ("broken-link", "soft-404", "redirect-chain", "many-addresses", "redirect-to-port", "crawler-trap")
 
 
@@ -36,6 +38,8 @@ class Comparison:
         self._skipped: set[str] = set()  # the checks that could not be made in full
         if not sitemaps.media.is_whole:
             self._skip("broken-media", "Only some of the listed images and videos were checked.")
+        if view.result.traps:  # one that is cut at another URL has not been mended
+            self._skipped.add("crawler-trap")
         to_relink = chain(failed_urls(view), view.result.ids(Reason.REDIRECT), view.result.ids(Reason.SOFT_404))
         self._backlinks = Backlinks(view, to_relink)
         self._crawled = Rows(view, {}, self._backlinks)
@@ -84,6 +88,8 @@ class Comparison:
         standings = set(map(self._coverage.standing, ids))
         if earlier.check in self._skipped or any(map(self._is_dead, ids)):
             return False
+        if earlier.check in _MAY_BE_REGROUPED and not self._regrouped.isdisjoint(ids):
+            return False
         if earlier.file or earlier.check in ("missing-page", "no-sitemap", "not-in-robots"):
             if not (self._is_whole and self._listed) or standings & _AT_FAULT:
                 return False
@@ -92,6 +98,12 @@ class Comparison:
         # The fault was in these pages, and only a look at them can show that it has gone.
         pages = earlier.found_on if earlier.check in _OF_LINKS else [earlier.url]
         return self._summary.complete and not standings & _IN_DOUBT and all(map(self._was_read, pages))
+
+    @cached_property
+    def _regrouped(self) -> set[int]:
+        """The pages whose findings may have gone only because they are excused, or told of at a copy."""
+        originals = self._coverage.originals
+        return {*self._coverage.excuses, *originals, *originals.values()}
 
     def _id_of(self, url: str) -> int:
         """An earlier report is the user's file, and may hold anything."""

@@ -19,6 +19,7 @@ from crawler.report.text import counted
 from crawler.result import Report
 from crawler.settings.load import suggestion
 from crawler.settings.options import Settings
+from crawler.urls.learned_patterns import with_numbers_masked
 from crawler.urls.site import bare_host
 
 FOUND_FAULTS = 3
@@ -140,6 +141,8 @@ def _identity(found: Finding) -> _Identity:
     """Messages and lines change while the fault stays, and a misspelling may be met by another check."""
     if found.cause in SPELLINGS:
         return found.cause, found.target or found.url, None
+    if found.check == "crawler-trap" and not found.file:  # a calendar is cut at another month each month
+        return found.check, with_numbers_masked(found.url), None
     return found.check, found.file if found.check in _ONE_TO_A_FILE else found.url, found.refers_to
 
 

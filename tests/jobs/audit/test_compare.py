@@ -110,3 +110,23 @@ def test_each_language_version_is_followed_by_itself(serve):
     report = audit(site, compare="old.json")
     mended = [target_of(found.refers_to) for found in report.fixed if found.check == "broken-hreflang"]
     assert mended == ["/de"]
+
+
+def test_a_calendar_that_is_cut_at_another_month_is_the_same_trap(serve):
+    def calendar(request):
+        month = request.path.removeprefix("/calendar?month=")
+        return page(f"/calendar?month={int(month) + 1}", text="No events") if month.isdecimal() else None
+
+    site = mapped(serve, {"*": calendar}, linked=["/calendar?month=1"])
+    audit(site, report="old.json")
+    site.routes["/"] = page("/about", "/calendar?month=500")
+    report = audit(site, compare="old.json")
+    assert [found.since for found in report.findings if found.check == "crawler-trap"] == ["old"]
+    assert report.fixed == []
+
+
+def test_listing_the_other_copy_of_a_page_fixes_nothing(serve):
+    site = mapped(serve, dict.fromkeys(["/a", "/b"], page()), linked=["/a", "/b"], listed=["/a"])
+    assert len(audit(site, report="old.json").findings) == 1
+    site.routes["/sitemap.xml"] = urlset(site, "/", "/about", "/b")
+    assert audit(site, compare="old.json").fixed == []
