@@ -89,11 +89,11 @@ class Datasette(FromPyPI, Managed):
     tolerated = r"/shop/goods\?(section|maker)=\d+"  # the rows that refer to one row
 
     def restylings(self) -> Mapping[str, Callable[[], object]]:
-        def credit() -> None:
-            self.box.write("metadata.json", '{"license": "Free to use, if you name the old mill as the source"}')
-            self._start(self.box.days_ahead)  # it reads its metadata once
+        def announce() -> None:
+            self.box.write("templates/_footer.html", _NOTICE + '{% include "default:_footer.html" %}')
+            self._start(self.box.days_ahead)  # it looks for templates once
 
-        return {"a licence": credit}
+        return {"a notice": announce}
 
 
 class Trac(FromPyPI, Managed):

@@ -40,7 +40,7 @@ class Machina(Forum):
 
 
 class HyperKitty(FromPyPI, Managed):
-    """Threads by the month, whose replies are loaded by scripts. One of its ways to sign in answers 500."""
+    """Threads by the month, each of which says its age in days. One of its ways to sign in answers 500."""
 
     name = "hyperkitty"
     servers = (DJANGO, NGINX)
