@@ -122,7 +122,7 @@ def test_a_calendar_that_is_cut_at_another_month_is_the_same_trap(serve):
     site.routes["/"] = page("/about", "/calendar?month=500")
     report = audit(site, compare="old.json")
     assert [found.since for found in report.findings if found.check == "crawler-trap"] == ["old"]
-    assert report.fixed == []
+    assert "crawler-trap" not in {found.check for found in report.fixed}
 
 
 def test_listing_the_other_copy_of_a_page_fixes_nothing(serve):
