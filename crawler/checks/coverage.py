@@ -130,6 +130,8 @@ def _fault_at(view: View, url_id: int) -> tuple[str, str] | None:
         return "listed-broken", why_broken(view, url_id)
     if reason is Reason.SOFT_404:
         return "soft-404", SOFT_404_MESSAGE
+    if result.rules.get(url_id) == "form":
+        return "listed-form", explained(view, url_id)
     if reason is Reason.NOT_HTML and (record := view.record(url_id)):
         return _fault_of_file(view, url_id, record)
     return (_CHECK_OF[reason], explained(view, url_id)) if reason in _CHECK_OF else None

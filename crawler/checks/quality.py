@@ -1,6 +1,7 @@
 """Faults that do not change a sitemap, and so concern only an audit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, filterfalse
 
 from crawler.checks.catalogue import finding
 from crawler.checks.crawled import (
@@ -21,6 +22,8 @@ from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.patterns import matcher
 
+_WITHOUT_CONTENT = (Reason.SOFT_404, Reason.EMPTY, Reason.VARIANT, Reason.DUPLICATE, Reason.TRAP)
+_MANY_ADDRESSES = 5  # a few cost search engines nothing
 # By whether the page was rendered.
 _WHEN_EMPTY = {
     True: ("empty-page", "It is empty even after its scripts have run."),
@@ -28,14 +31,22 @@ _WHEN_EMPTY = {
 }
 
 
-def soft_404s(view: View, listed: Listed, backlinks: Backlinks) -> Iterator[Finding]:
-    """Those that only links lead to. One that a sitemap lists is a fault of its entry."""
-    only_linked = (i for i in view.result.ids(Reason.SOFT_404) if i not in listed and backlinks.counts[i])
-    for ids in by_page(view, only_linked):
-        if len(ids) > 1:
+def linked_junk(view: View, listed: Listed, backlinks: Backlinks) -> Iterator[Finding]:
+    """Forms under many addresses, soft 404s and traps. A URL of these that a sitemap lists is a fault of its entry."""
+    result, cut = view.result, list[int]()
+    junk = chain.from_iterable(map(result.ids, _WITHOUT_CONTENT))
+    for ids in by_page(view, filterfalse(listed.__contains__, junk)):
+        if len(ids) >= _MANY_ADDRESSES:
             yield linked("many-addresses", view, backlinks, ids, "It is the same whatever its address.")
-        elif not _ignores_its_query(view, ids[0]):
+        elif result.reason(ids[0]) is Reason.TRAP:
+            cut += ids
+        elif (
+            result.reason(ids[0]) is Reason.SOFT_404
+            and backlinks.counts[ids[0]]
+            and not _ignores_its_query(view, ids[0])
+        ):
             yield linked("soft-404", view, backlinks, ids, SOFT_404_MESSAGE)
+    yield from _traps(view, cut)
 
 
 def _ignores_its_query(view: View, url_id: int) -> bool:
@@ -54,12 +65,11 @@ def empty_shells(view: View) -> dict[int, Finding]:
     return found
 
 
-def traps(view: View, listed: Listed) -> Iterator[Finding]:
-    """One finding for each. A URL of it that a sitemap lists has its own."""
-    unlisted = [url_id for url_id in view.result.ids(Reason.TRAP) if url_id not in listed]
+def _traps(view: View, cut: Sequence[int]) -> Iterator[Finding]:
+    """One finding for each, at the first of its URLs that were `cut`."""
     for pattern, count in view.result.traps.items():
         matches = matcher(pattern)
-        if first := next((url_id for url_id in unlisted if matches(view.store.names[url_id])), None):
+        if first := next((url_id for url_id in cut if matches(view.store.names[url_id])), None):
             message = f"Pages like it go on and on with nothing new. The crawl gave up on {count:,} of them."
             yield finding("crawler-trap", view.url(first), message)
 

@@ -126,5 +126,7 @@ def _reason(row: UrlRow) -> str | None:
         return "unlinked"
     if row.standing not in ("left-out", "wrong"):
         return None
+    if row.rule == "form":  # its reason is "empty", which a client would take for a fault
+        return "form"
     reason = row.reason or "entry"  # the page is sound, so the fault is in how it is listed
     return reason if reason in LEGENDS["reason"] else "other"

@@ -428,7 +428,7 @@ def test_a_page_that_a_sitemap_may_do_without_has_its_reason(serve):
 
 @pytest.mark.parametrize("status", [200, 500])
 def test_one_login_form_under_many_addresses_is_one_finding(serve, status):
-    pages = {f"/p{number}": page(f"/login?next=%2Fp{number}") for number in range(45)}
+    pages = {f"/p{number}": page(f"/login?next=%2Fp{number}") for number in range(423)}
     form = Reply(page(title="Sign in", text='<input name="me"><input type="password" name="word">'), status)
     site = mapped(serve, pages, linked=pages, listed=pages)
     site.routes["*"] = lambda request: form if request.path.startswith("/login") else None
@@ -437,7 +437,7 @@ def test_one_login_form_under_many_addresses_is_one_finding(serve, status):
         {200: "many-addresses", 500: "broken-link"}[status],
         "/login?next=%2Fp0",
     )
-    assert found.links_in == len(found.found_on) > 30
+    assert found.links_in == len(found.found_on) == 423
 
 
 def test_a_way_back_that_is_passed_on_is_one_finding_too(serve):
