@@ -86,7 +86,8 @@ def _of_audit(report: Report) -> str:
     phrases = (missing, f"lacks {missing:,}"), (misspelt, f"misspells {misspelt:,}")
     faults = [words for count, words in (*phrases, (wrong, f"lists {counted(wrong, 'URL')} wrongly")) if count]
     if _saw_every_url(summary):
-        share = f"has {right:,} of the site's {counted(right + missing + misspelt, 'page')} right"
+        pages = counted(right + missing + misspelt, "verified page" if "unverified" in summary.standings else "page")
+        share = f"has {right:,} of the site's {pages} right"
         return f"The sitemap {in_a_row([share, *faults])}."
     share = f"has {counted(right, 'page')} right"
     return f"In the part that was checked, the sitemap {in_a_row([share, *faults])}."

@@ -91,9 +91,12 @@ class _Audit:
         listed, media = sitemaps.listed, sitemaps.media
         if starts_at_sitemap:
             start.url_id = await self._home_page(listed)
-        if page := await only_page(site, store, listed):
+        if not self._settings.force and (page := await only_page(site, store, listed)):
             self._mark_as_down()
-            raise UntrustedResultError(f"Every address of {start.site.origin} shows one short page, “{page.title}”.")
+            raise UntrustedResultError(
+                f"Every address of {start.site.origin} shows one short page, “{page.title}”. "
+                "If that is the whole site, use --force."
+            )
         if self._settings.quick:
             view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed, start.url_id))
             self._describe_sample(view)

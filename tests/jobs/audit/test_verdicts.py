@@ -73,6 +73,19 @@ def test_a_site_of_one_real_page_is_not_down(serve):
     assert (report.summary.down, report.summary.sitemap_state) == (False, "missing")
 
 
+def test_the_advice_to_a_site_of_one_short_page_works_as_printed(serve):
+    site = serve({"*": page()})
+    option = re.search(r"whole site, use (\S+)\.", cli("audit", site.url).stderr)[1]
+    assert cli("audit", site.url, option).stderr.startswith("This site has no sitemap; the crawl found 1 page")
+
+
+def test_pages_that_could_not_be_verified_are_not_counted_as_known(serve):
+    refused = dict.fromkeys(["/a", "/b"], Reply("", 403))
+    report = audit(mapped(serve, refused, linked=refused, listed=refused))
+    assert verdict(report).startswith("The sitemap has 2 of the site's 2 verified pages right.")
+    assert "2 URLs could not be verified." in report.summary.unchecked
+
+
 def test_a_login_wall_is_not_said_to_have_no_sitemap(serve):
     with pytest.raises(crawler.UntrustedResultError) as caught:
         audit(serve({"*": page(text='<input type="password" name="word">')}))
