@@ -25,14 +25,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Job = Callable[..., Coroutine[Any, Any, T]]  # takes `on_progress`
 
-_LASTMOD_SOURCES = {
-    "page": "the page's own modified date",
-    "header": "its Last-Modified header",
-    "published": "the page's own date of publication",
-    "sitemap": "the sitemap that listed it before",
-    "seen": "when a change to its main content was seen",
-    "earlier": "the earlier version that it has gone back to",
-}
 # No top-level domain is one of these.
 _USES_OF_FILES = {
     ".toml": "To build its sites: sitemap-crawler run",
@@ -222,10 +214,13 @@ def _why_lines(why: "Why") -> Iterator[str]:
     yield row.url
     if row.listed:
         yield f"Listed: {row.detail}." if row.detail else "Listed."
-        source = _LASTMOD_SOURCES.get(why.lastmod_source or "")
+        from crawler.dates.versions import SOURCES
+
+        source = SOURCES.get(why.lastmod_source or "")
         yield (f"lastmod: {row.lastmod}, from {source}." if row.lastmod else "lastmod: none; no true date is known.")
         if why.lastmod_kept:
             yield f"Its latest change was no edit, but {why.lastmod_kept}."
+            yield f"The rule that kept its date: {why.lastmod_rule}."
     else:
         yield f"Not listed ({row.reason}): {row.detail}." if why.click_path else f"Not listed: {row.detail}."
     if why.click_path:

@@ -1,1 +1,1 @@
-"""Judging pages by what they hold: boilerplate, duplicates, traps and lastmod. No network, disk or clock."""
+"""Judging pages by what they hold: boilerplate, duplicates and traps. No network, disk or clock."""

@@ -3,9 +3,9 @@
 from operator import attrgetter
 from time import time
 
-from crawler.content.lastmod import first_version, is_comparable, seen_at, unchanged_version
 from crawler.crawl.plan import Plan
 from crawler.crawl.scope import Scope
+from crawler.dates.versions import first_version, is_comparable, true_time, unchanged_version
 from crawler.fetch.visit import Visit
 from crawler.parse.page import Page, ParseOptions
 from crawler.store.database import Store
@@ -32,14 +32,9 @@ class History:
             record.trouble = Trouble(outcome.status, outcome.failure, str(outcome), streak)
         elif outcome.status == 304 and record.validators:
             record.trouble, record.spelling, record.is_setback = None, visit.spelling, False
-            # A clock was wrong, or a date that the page states may have come true.
-            if (
-                record.version
-                and record.page
-                and is_new_night
-                and (now < record.checked_at or not record.version.lastmod)
-            ):
-                record.version = unchanged_version(record.version, record.page, now)
+            if record.version and record.page and (now < record.checked_at or not record.version.lastmod):
+                # A clock was wrong, then or now.
+                record.version = unchanged_version(record.version, record.page, true_time(now, visit.sent_at, record))
         else:
             record = self._answered(self._store.names[url_id], record, visit, now, is_new_night)
         record.run, record.checked_at = self._plan.run, now
@@ -64,20 +59,21 @@ class History:
         return record
 
     def _compare(self, record: Record, old: Record, page: Page, visit: Visit, now: float) -> None:
-        base = old.confirmed_page
         if not (old.version and self._plan.has_published):
             record.version = first_version(page, visit.header_date, now)
-        elif (
-            base
-            and is_comparable(base, page)
-            and not visit.changes
-            and (page.blocks or page.signature == base.signature)
-        ):
-            record.version = unchanged_version(old.version, page, max(now, visit.sent_at or 0))
-        else:
-            as_last_time = old.change and old.change.seen_at and old.page and old.page.signature == page.signature
-            moment = old.change.seen_at if old.change and as_last_time else seen_at(now, visit.sent_at, old)
-            record.change = Change(base or Page(), moment, visit.header_date, visit.changes)
+            return
+        base, now = old.confirmed_page or Page(), true_time(now, visit.sent_at, old)
+        is_the_same = not visit.changes if page.blocks else page.signature == base.signature
+        if is_the_same and is_comparable(base, page):
+            record.version = unchanged_version(old.version, page, now)
+            return
+        record.change = Change(base, now, visit.header_date, visit.changes)
+        if old.change and old.page:
+            earlier = {block.identity for block in old.change.blocks}
+            for block in visit.changes:
+                block.was_seen_before = block.identity in earlier
+            if old.page.signature == page.signature:
+                record.change.seen_at = min(old.change.seen_at or now, now)
 
     def _name_of(self, location: str, name: str) -> str:
         """Another spelling of the same page is a URL of its own if robots.txt forbids it."""

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from heapq import nsmallest
 from itertools import islice
 
-from crawler.crawl.dating import telling
+from crawler.dates.first_dates import telling
 from crawler.parse.dates import timestamp_of
 from crawler.store.crawl_result import CrawlResult, Reason
 from crawler.store.database import Store, unpack

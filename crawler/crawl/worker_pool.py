@@ -11,6 +11,7 @@ from crawler.crawl.page_fetcher import PageFetcher
 from crawler.crawl.scope import Scope
 from crawler.fetch.retry import StalledError
 from crawler.fetch.visit import Request
+from crawler.parse.page import ChangedBlock
 from crawler.store.database import Store
 from crawler.store.record import DAY_SECONDS, Record
 
@@ -62,18 +63,22 @@ class WorkerPool:
         page = record.page if record and not record.location else None
         return url_id if page and page.blocks and not page.shell else None
 
-    async def unsteady_blocks(self, url_id: int, record: Record) -> set[int]:
-        """The hashes of those of a page's blocks that a second fetch does not have."""
-        gone: set[int] = set()
+    async def fetch_again(self, url_id: int) -> list[ChangedBlock] | None:
+        """A changed page's changes, as a second fetch shows them. None if there was no time, or no such answer."""
+        changes, record = None, self._store.record(url_id)
+        assert record and record.change
+        first = record.change.blocks
+        request = Request(self._store.names[url_id], record.validators, record.change.base.blocks)
 
-        async def fetch_again() -> None:
-            request = Request(self._store.names[url_id], record.validators, record.page.blocks if record.page else None)
-            gone.update(block.hash for block in (await self._fetcher.visit(request)).changes if not block.is_added)
+        async def fetch() -> None:
+            nonlocal changes
+            visit = await self._fetcher.visit(request)
+            changes = first if visit.outcome.status == 304 else visit.changes if visit.page else None
 
         if not self.stopped:
-            self._start(url_id, fetch_again)
+            self._start(url_id, fetch)
             await self._wait_for(url_id)
-        return gone
+        return changes
 
     def fill(self) -> None:
         room = self._host.gate.capacity + min(self._host.resting, _MAX_RESTING) - len(self._tasks)

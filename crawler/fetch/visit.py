@@ -69,7 +69,10 @@ class Visitor:
         headers = with_cookie(conditions_of(request.validators), request.cookie)
         try:
             response = await self._fetcher.fetch(url, headers, _with_404s if request.reads_404 else body_limit)
-            return self._read_if_new(request, response)
+            visit = self._read_if_new(request, response)
+            if request.known and (sent := http_date(response.headers.get("Date"))):
+                visit.sent_at = sent.timestamp()
+            return visit
         except Exception as error:  # a bug must cost one page, not the crawl
             log.debug("Could not read %s", url, exc_info=True)
             return Visit(Outcome(0, Failure.BUG, f"a bug in sitemap-crawler ({type(error).__name__})"))
@@ -122,8 +125,6 @@ class Visitor:
                 visit.changes = reader.read_html(response.body, content_type, request.known)
             visit.page, visit.links = reader.finish()
             visit.header_date = _header_date(*map(headers.get, _DATING_HEADERS), round(visit.outcome.seconds))
-            if request.known and (sent := http_date(headers.get("Date"))):
-                visit.sent_at = sent.timestamp()
             if response.cut:
                 visit.page.cut = f"it is larger than {MAX_HTML_BYTES >> 20} MiB"
             if not is_html:  # the body is not downloaded, so the headers stand in for it

@@ -23,7 +23,6 @@ from crawler.fetch.conditional import Validators, conditions_of
 from crawler.fetch.response import Response
 from crawler.fetch.retry import StalledError
 from crawler.jobs.seeds import Seeds
-from crawler.sitemap.dates import parse_date
 from crawler.sitemap.names import OUR_MARK
 from crawler.sitemap.reader.decode import CHUNK_BYTES, MAX_READ_BYTES, Decoder
 from crawler.sitemap.reader.raw import Item, SitemapFile
@@ -165,8 +164,7 @@ class Declarations:
             file.children.append(url)
         elif (name := self._site.name_of(url)).startswith("/"):
             file.ids.append(url_id := self._store.id_of(name))
-            if date := parse_date(item.lastmod):
-                self._seeds.dates.setdefault(url_id, date.isoformat())
+            self._seeds.note_date(url_id, item.lastmod, sitemap.kind)
 
     @cached_property
     def _our_digests(self) -> set[int]:

@@ -12,6 +12,7 @@ from crawler.fetch.folder import Folder
 from crawler.parse.kinds import DOCUMENT_TYPES, HTML_TYPES
 from crawler.report.text import counted
 from crawler.settings.options import Settings
+from crawler.sitemap.dates import parse_date
 from crawler.sitemap.writer.layout import index_path
 from crawler.sitemap.writer.output import DEFAULT_PATH, Output
 from crawler.store.database import Store
@@ -19,26 +20,36 @@ from crawler.urls.resolve import absolute
 from crawler.urls.site import Site
 
 Row = list[str]  # one entry of a sitemap or one line of a list, which may have several addresses
+Dated = tuple[str, str, str | None]  # an entry's address and lastmod, and the kind of its file
 
 
 class Seeds:
     """The user's seeds and, apart from them, those that the site declares."""
 
-    def __init__(self, settings: Settings, rows: list[Row], notes: list[str]) -> None:
-        self._settings, self._rows, self._notes = settings, rows, notes
+    def __init__(self, settings: Settings, rows: list[Row], notes: list[str], dated: list[Dated]) -> None:
+        self._settings, self._rows, self._notes, self._dated = settings, rows, notes, dated
         self.declared: dict[int, None] = {}  # ids, in order
-        self.dates: dict[int, str] = {}  # what the declared files that this run has read give as lastmod
+        self.dates: dict[int, str] = {}  # what the sitemaps and feeds that this run has read give as lastmod
+        self.dated_by_feeds: set[int] = set()
 
     @classmethod
     async def from_files(cls, settings: Settings) -> Self:
         """Read at once, so that a wrong path is found before any request."""
         files = (_file_for(seed, settings.output or DEFAULT_PATH) for seed in settings.seed if isinstance(seed, Path))
-        notes: list[str] = []
-        return cls(settings, await _read(list(filter(None, files)), notes), notes)
+        notes, dated = list[str](), list[Dated]()
+        return cls(settings, await _read(list(filter(None, files)), notes, dated), notes, dated)
+
+    def note_date(self, url_id: int, lastmod: str | None, kind: str | None) -> None:
+        """The first file to date a page has the say."""
+        if url_id not in self.dates and (date := parse_date(lastmod)):
+            self.dates[url_id] = date.isoformat()
+            if kind != "urlset":
+                self.dated_by_feeds.add(url_id)
 
     async def ids(self, client: Client, store: Store, site: Site, notes: list[str]) -> list[int]:
         notes += self._notes
-        rows = self._rows + await _read([seed for seed in self._settings.seed if isinstance(seed, str)], notes, client)
+        urls = [seed for seed in self._settings.seed if isinstance(seed, str)]
+        rows = self._rows + await _read(urls, notes, self._dated, client)
         if self._settings.seed and not rows:
             notes.append("Warning: --seed names no page.")
         names, foreign = [], []
@@ -51,7 +62,10 @@ class Seeds:
         if isinstance(folder := client.fetcher, Folder):
             media_types = HTML_TYPES | DOCUMENT_TYPES if self._settings.documents else HTML_TYPES
             names += (site.name_of(site.origin + target) for target in folder.targets(media_types))
-        return list(map(store.id_of, dict.fromkeys(names)))
+        ids = list(map(store.id_of, dict.fromkeys(names)))
+        for loc, lastmod, kind in self._dated:
+            self.note_date(store.find(_name_of(loc, site)) or 0, lastmod, kind)
+        return ids
 
 
 def _file_for(seed: Path, output: Path) -> Path | None:
@@ -72,7 +86,9 @@ def _name_of(text: str, site: Site) -> str:
     return site.name_of(url) if url else text.lstrip("/")
 
 
-async def _read(locations: Sequence[str | Path], notes: list[str], client: Client | None = None) -> list[Row]:
+async def _read(
+    locations: Sequence[str | Path], notes: list[str], dated: list[Dated], client: Client | None = None
+) -> list[Row]:
     """A seed that cannot be read whole stops the run, or its pages would drop out of the sitemap."""
     if not locations:
         return []
@@ -90,6 +106,7 @@ async def _read(locations: Sequence[str | Path], notes: list[str], client: Clien
                 lists[batch.file.name] += (line.loc for line in batch.pages if not line.loc.startswith("#"))
             else:
                 rows += ([item.loc] for item in batch.pages)
+                dated += ((item.loc, item.lastmod, batch.file.kind) for item in batch.pages if item.lastmod)
     for name, lines in lists.items():
         if is_doubtful(lines):
             notes.append(

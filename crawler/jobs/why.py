@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from crawler.dates.edits import RULES
 from crawler.errors import UsageError
 from crawler.report.rows import row_of
 from crawler.result import UrlRow
@@ -22,11 +23,12 @@ class Why:
 
     row: UrlRow
     click_path: list[str]  # from the start page or a seed
-    lastmod_source: str | None  # "page", "published", "sitemap", "header", "seen" or "earlier"
+    lastmod_source: str | None  # such as "page", "header" or "seen"
     output: str
     run_ended_at: datetime
     run_published: bool
     lastmod_kept: str | None = None  # what its latest change was, if that was no edit
+    lastmod_rule: str | None = None  # the name of the rule that said so
 
 
 def why(settings: Settings) -> Why:
@@ -67,12 +69,15 @@ def _answer(store: Store, runs: list[LastRun], url: str) -> Why:
     run = max(runs, key=rank)
     view, url_id = View(store, run.site, run.result), store.id_of(run.site.name_of(url))
     record = view.record(url_id)
+    version = record.version if record else None
+    kept = next((rule for rule in RULES if version and rule.name == version.kept), None)
     return Why(
         row=row_of(view, url_id),
         click_path=[view.url(step) for step in run.result.click_path(url_id)] if run.result.reason(url_id) else [],
-        lastmod_source=record.version.source if record and record.version else None,
+        lastmod_source=version.source if version else None,
         output=run.output,
         run_ended_at=datetime.fromtimestamp(int(run.ended_at), UTC),
         run_published=run.published,
-        lastmod_kept=record.version.kept or None if record and record.version else None,
+        lastmod_kept=kept and kept.phrase,
+        lastmod_rule=kept and kept.name,
     )

@@ -42,10 +42,10 @@ def entries_of(
 
     for url_id in ids:
         record = view.store.record(url_id)
-        if not (record and record.page and record.version):  # held over from a sitemap that we had no state for
+        if not (record and record.version):  # held over from a sitemap that we had no state for
             yield Entry(view.url(url_id))
             continue
-        page, version = record.page, record.version
+        page, version = record.page or Page(), record.version
         changefreq, priority = changefreq_of(names[url_id]), priority_of(names[url_id])
         if priority == "auto":
             priority = str(automatic_priority(view.result.depth(url_id), inbound[url_id]))

@@ -36,14 +36,15 @@ _NUMBERS = re.compile(r"\d\d{0,17}").findall
 class MainContent:
     """The blocks of one page, as text. Making it takes the document apart."""
 
-    def __init__(self, document: Document, title: str, options: ParseOptions) -> None:
-        self.root = root = content_root(document, options)
-        self._document, self.title = document, title
+    def __init__(self, document: Document, root: LexborNode, title: str) -> None:
+        self._document, self.root, self.title = document, root, title
         self.pictures = [address for address, _ in pictures_in(document, root)]
         self._heading = next((node.text() for node in document.elements["h1"][:5] if holds(root, node)), "")
         anchors = root.css("a[href]")
         self._link_texts = list(map(LexborNode.text_lexbor, anchors))
-        self.links = [f"{node.attrs.get('href')}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)]
+        self.links = [
+            f"{node.attrs.sget('href')}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)
+        ]
         for node in anchors:
             node.decompose(False)
         self._runs = root.text(separator="\0", skip_empty=True).split("\0")
@@ -134,6 +135,10 @@ def content_root(document: Document, options: ParseOptions) -> LexborNode:
 def pictures_in(document: Document, root: LexborNode) -> list[tuple[str, LexborNode]]:
     nodes = islice(_tagged(document, PICTURE_TAGS), _MAX_PICTURES)
     return [(address, node) for node in nodes if holds(root, node) and (address := picture_address(node))]
+
+
+def link_line(anchor: LexborNode) -> str:
+    return f"{anchor.attrs.sget('href')}\1{anchor.text_lexbor()}"
 
 
 def forms_of(texts: Iterable[str], target: str) -> list[int]:

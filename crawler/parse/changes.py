@@ -2,25 +2,28 @@
 
 import re
 from array import array
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
-from crawler.parse.blocks import MainContent, content_root, forms_of, hash_of, hashes_of, pictures_in, squeezed
-from crawler.parse.document import Document, ancestors, parent_tag
-from crawler.parse.page import LONG_BLOCK, ORDER_SLOT, TITLE_SLOT, Blocks, ChangedBlock, ParseOptions
+from crawler.parse.blocks import content_root, forms_of, hash_of, hashes_of, link_line, pictures_in, squeezed
+from crawler.parse.document import Document, ancestors, holds, parent_tag
+from crawler.parse.page import LONG_BLOCK, ORDER_SLOT, TITLE_SLOT, Blocks, Card, ChangedBlock, ParseOptions
 from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
-_MAX_CHANGES = 400
-_MAX_PIECES = 10
+_MAX_CHANGES = 2000  # of each sort on a page, since each is looked at in Python and waits in the state
+_MAX_PIECES = 10  # into which new markup may have cut a text
+_FIGURE_BYTES = 12  # as of a price
+_LABEL_BYTES = 40
 _PARAGRAPH_BYTES = 60
 _CARD_LEVELS = 4
 _MAX_CARD_CHARS = 700
 _MAX_LABEL_CHARS = 30  # beside a link that is no part of a sentence, as in "Next article:"
+_CHARS_AN_ITEM = 300  # a list has less text than this for each of its items, beside the items themselves
 _CONTEXT_CHARS = 30
-_ENDING_BYTES, _SENTENCE_BYTES = 24, 200
 _DIGITS = re.compile(r"\d+")
 
 
@@ -36,89 +39,92 @@ class Comparison:
         name_of: Callable[[str], str],
     ) -> None:
         self._target, self._language, self._name_of = target, language, name_of
-        root = content_root(document, options)
-        self._nodes = {hash_of(address): node for address, node in pictures_in(document, root)}
-        self._indexes: dict[int, int] = {}  # in the runs
+        title = document.title()
+        self._root = root = content_root(document, options)
+        self._anchors = root.css("a[href]")
         runs = [node for node in root.traverse(include_text=True, skip_empty=True) if node.is_text_node]
-        self._runs = texts = ["", *(node.text_content or "" for node in runs), ""]
-        for index, node in enumerate(runs):
-            anchor = next((around for around in islice(ancestors(node), _CARD_LEVELS) if _href(around)), None)
-            key = hash_of(f"{_href(anchor)}\1{anchor.text()}" if anchor else texts[index + 1])
-            self._nodes[key] = node
-            self._indexes[key] = index + 1
-        for anchor in root.css("a[href]"):
-            self._nodes[hash_of(f"{_href(anchor)}\1{anchor.text()}")] = anchor
+        self._runs = ["", *(node.text() for node in runs), ""]  # those of links too, between two that are empty
+        self._run_of = {node.mem_id: at for at, node in enumerate(runs, 1)}
+        linked = {node.mem_id for anchor in self._anchors for node in anchor.traverse(include_text=True)}
+        texts = [(node.text(), node) for node in runs if node.mem_id not in linked]
+        self._blocks = [(title, root), *texts, *pictures_in(document, root)]
+        self._is_list = cache(self._fills_the_page)
 
-    def changes(self, content: MainContent, old: Blocks) -> list[ChangedBlock]:
-        hashes, links = array("I", old.hashes), array("I", old.links)
-        texts = self._changes(content.texts(), hashes, array("I", old.forms), old.sizes, content.pictures)
-        of_links = list(self._changes(content.links, links, links, bytes(len(links)), ()))
-        for block in of_links:
-            block.is_link = True
-        new = squeezed(content.texts())
-        has_same_links = hashes_of(squeezed(content.links)) == links  # or teasers may have moved
-        paragraphs = set(hashes_of(line for line in new if len(line) > _PARAGRAPH_BYTES and has_same_links))
-        return [*texts, *of_links, *self._moves(hashes_of(new), hashes, paragraphs)]
+    def changes(self, old: Blocks) -> list[ChangedBlock]:
+        self._old_links = array("I", old.links)
+        self._known_links = set(self._old_links)
+        lines = squeezed([text for text, _ in self._blocks])
+        links = list(self._changed_links())
+        return [*self._changed_texts(lines, old), *links, *self._moves(lines, old, has_same_links=not links)]
 
-    def _moves(self, new: Sequence[int], old: Sequence[int], paragraphs: set[int]) -> list[ChangedBlock]:
-        """A theme may reorder a page's parts, but the order of its paragraphs and of a table's cells is its own."""
-        ordered = paragraphs | {
-            block for block in new if block in self._nodes and parent_tag(self._nodes[block]) == "td"
-        }
-        cells = [[block for block in side if block in ordered] for side in (old, new)]
-        if cells[0] == cells[1] or sorted(cells[0]) != sorted(cells[1]):
-            return []
-        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=ORDER_SLOT) for at, side in enumerate(cells)]
-
-    def _changes(
-        self, texts: list[str], old: Sequence[int], forms: Sequence[int], sizes: bytes, pictures: Sequence[str]
-    ) -> Iterator[ChangedBlock]:
-        lines = squeezed(texts)
-        new = hashes_of(lines)
-        removed = [ChangedBlock(False, old[at], forms[at], sizes[at], place) for at, place in _lacking(old, new)]
-        added = list(_lacking(new, old))
-        kept_slots = (
-            {_slot_of(self._nodes[block]) for block in set(old).intersection(new, self._nodes)} if added else ()
-        )
-        recut = self._recut([new[at] for at, _ in added], {block.hash for block in removed})
-        yield from (block for block in removed if block.hash not in recut)
+    def _changed_texts(self, lines: list[bytes], old: Blocks) -> Iterator[ChangedBlock]:
+        new, hashes, forms = hashes_of(lines), array("I", old.hashes), array("I", old.forms)
+        short = ((block, line) for block, line in zip(new, lines, strict=True) if len(line) <= _FIGURE_BYTES)
+        figures = {block for block, line in short if _DIGITS.search(line.decode())}
+        gone, added = _difference(hashes, new, figures)
+        lost = [ChangedBlock(False, hashes[at], forms[at], old.sizes[at], place) for at, place in gone]
+        recut = self._recut([self._blocks[at][1] for at, _ in added], {block.hash for block in lost})
+        yield from (block for block in lost if block.hash not in recut)
+        former = {(block.place, block.form) for block in lost}
+        kept = set(range(len(new))).difference(at for at, _ in added) if added else ()
+        kept_slots = {_slot_of(self._blocks[at][1]) for at in kept}
         for at, place in (pair for pair in added if new[pair[0]] not in recut):
-            text = texts[at]
-            shown = text.partition("\1")[2] if forms is old and new[at] in self._nodes else text
-            size = 0 if forms is old or text in pictures else len(lines[at])
-            block = ChangedBlock(True, new[at], forms_of([shown], self._target)[0], size, place)
-            former = {other.form for other in removed if other.place == place}
-            block.is_time = self._is_time(shown, block, former)
-            if numbers := _DIGITS.findall(shown) if size < LONG_BLOCK else ():
-                block.numbers = hash_of(repr(numbers))
-            if former and _ENDING_BYTES < size < _SENTENCE_BYTES:
-                block.ending = hashes_of([lines[at][-_ENDING_BYTES:]])[0]
-            if not at and forms is not old:
-                block.slot = TITLE_SLOT
-            elif node := self._nodes.get(new[at]):
-                block.slot = _slot_of(node)
-                block.is_alone_in_slot = 0 < size < LONG_BLOCK and (
-                    block.slot not in kept_slots or parent_tag(node) == "label"
-                )
-                self._note_card(block, node)
+            text, node = self._blocks[at]
+            size = len(lines[at]) if node.is_text_node or not at else 0
+            block = self._added(new[at], text, node, size, place, former)
+            block.slot = block.slot if at else TITLE_SLOT
+            has_numbers = bool(_DIGITS.search(text))
+            block.is_field = size <= _LABEL_BYTES or (
+                size < LONG_BLOCK and (has_numbers or block.slot not in kept_slots)
+            )
+            block.is_renumbered = has_numbers and (place, block.form) in former
             yield block
 
-    def _recut(self, added: list[int], removed: set[int]) -> set[int]:
+    def _changed_links(self) -> Iterator[ChangedBlock]:
+        old, new = self._old_links, hashes_of(squeezed(list(map(link_line, self._anchors))))
+        gone, added = _difference(old, new, ())
+        yield from (ChangedBlock(False, old[at], old[at], 0, place, is_link=True) for at, place in gone)
+        for at, place in added:
+            block = self._added(new[at], self._anchors[at].text(), self._anchors[at], 0, place, ())
+            block.is_link = block.is_field = True
+            yield block
+
+    def _added(
+        self, hashed: int, text: str, node: LexborNode, size: int, place: int, former: Collection[tuple[int, int]]
+    ) -> ChangedBlock:
+        """`former` has the place and the form of each block that was lost."""
+        block = ChangedBlock(True, hashed, forms_of([text], self._target)[0], size, place, slot=_slot_of(node))
+        block.is_time, block.card = self._is_time(text, node, place, former), self._card_around(node)
+        return block
+
+    def _moves(self, lines: list[bytes], old: Blocks, *, has_same_links: bool) -> list[ChangedBlock]:
+        """A theme may reorder a page's parts, but the order of its paragraphs and of a table's cells is its own."""
+        new = hashes_of(lines)
+        ordered = {
+            block
+            for block, line, (_, node) in zip(new, lines, self._blocks, strict=True)
+            if parent_tag(node) == "td" or (has_same_links and len(line) > _PARAGRAPH_BYTES)  # or they may be teasers
+        }
+        sides = [[block for block in side if block in ordered] for side in (array("I", old.hashes), new)]
+        if sides[0] == sides[1] or sorted(sides[0]) != sorted(sides[1]):
+            return []
+        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=ORDER_SLOT) for at, side in enumerate(sides)]
+
+    def _recut(self, added: list[LexborNode], lost: set[int]) -> set[int]:
         """The hashes of a text that new markup has only cut in pieces, and of those pieces."""
         found = set()
-        for start in filter(None, map(self._indexes.get, added)) if removed else ():
+        for start in filter(None, (self._run_of.get(node.mem_id) for node in added)):
             for first in (start, start - 1):
-                for end in range(start + 1, min(start + _MAX_PIECES, len(self._runs))):
-                    if (whole := hash_of("".join(pieces := self._runs[first:end]))) in removed:
+                for end in range(first + 2, min(start + _MAX_PIECES, len(self._runs))):
+                    if (whole := hash_of("".join(pieces := self._runs[first:end]))) in lost:
                         found.update([whole, *map(hash_of, pieces)])
         return found
 
-    def _is_time(self, text: str, block: ChangedBlock, former_forms: set[int]) -> bool:
-        """Whether a relative time is all that is new in it."""
-        at = self._indexes.get(block.hash)
+    def _is_time(self, text: str, node: LexborNode, place: int, former: Collection[tuple[int, int]]) -> bool:
+        """Whether a relative time is all that is new in it. Its words may lie on either side of a tag."""
+        at = self._run_of.get((node.child or node).mem_id)
         around = (self._runs[at - 1][-_CONTEXT_CHARS:], self._runs[at + 1][:_CONTEXT_CHARS]) if at else ("", "")
-        before, after = (" ".join(words.split()) for words in around)
-        text = " ".join(text.replace("\1", " ").split())
+        before, text, after = (" ".join(words.split()) for words in (around[0], text, around[1]))
         whole, start = f"{before} {text} {after}", len(before) + 1
         span = find_relative_time(whole, start, start + len(text), self._language)
         if not span:
@@ -126,44 +132,89 @@ class Comparison:
         first, last = whole[start : max(start, span[0])], whole[span[1] : start + len(text)]
         if is_future(whole[span[0] : span[1]], self._language):  # "ships in 3 days" does not count down
             return not any(map(str.isalnum, first + last))
-        if block.hash not in self._nodes or len(f"{first} {last}".split()) <= 2:
-            return True
         others = (f"{first} {phrase} {last}" for phrase in (whole[span[0] : span[1]], *phrases_of(self._language)))
-        return not former_forms.isdisjoint(forms_of(others, self._target))
+        is_alone = len(first + last) <= span[1] - span[0]
+        return is_alone or any((place, form) in former for form in forms_of(others, self._target))
 
-    def _note_card(self, block: ChangedBlock, node: LexborNode) -> None:
-        """A card is a small element that stands for another page: a link, perhaps with a picture and some text."""
-        for around in islice(ancestors(node), _CARD_LEVELS):
-            if not around.is_element_node:
-                continue
+    def _card_around(self, node: LexborNode) -> Card | None:
+        for around in islice(ancestors(node), int(node.is_text_node), _CARD_LEVELS):
             if len(around.text(strip=True)) > _MAX_CARD_CHARS or around.css_first("h1"):
-                return
-            if anchors := [anchor for anchor in around.css("a[href]") if anchor.text(strip=True)]:
-                anchor = anchors[0]
-                if anchor.parent and len(anchor.parent.text(deep=False, strip=True)) <= _MAX_LABEL_CHARS:
-                    block.card_target = self._name_of(_href(anchor))
-                    block.card_link = hash_of(f"{_href(anchor)}\1{anchor.text()}")
-                    block.card_text = " ".join(anchor.text(separator=" ").split())[:_MAX_CARD_CHARS]
-                return
+                return None
+            if anchor := next((anchor for anchor in around.css("a[href]") if anchor.text(strip=True)), None):
+                is_in_a_sentence = len((anchor.parent or anchor).text(deep=False, strip=True)) > _MAX_LABEL_CHARS
+                return None if is_in_a_sentence else self._card_of(anchor)
+        return None
+
+    def _card_of(self, anchor: LexborNode) -> Card:
+        path = _path_of(anchor)
+        return Card(
+            target=self._name_of(anchor.attrs.sget("href")),
+            text=" ".join(anchor.text(separator=" ").split())[:_MAX_CARD_CHARS],
+            is_new=hash_of(link_line(anchor)) not in self._known_links,
+            peers=len(self._peers[path]),
+            fills_the_page=self._is_list(path),
+        )
+
+    @cached_property
+    def _peers(self) -> dict[int, list[LexborNode]]:
+        """The page's links, by where the template puts them."""
+        peers = defaultdict(list)
+        for anchor in self._anchors:
+            peers[_path_of(anchor)].append(anchor)
+        return peers
+
+    def _fills_the_page(self, path: int) -> bool:
+        """The page has little text outside the element that holds all these links."""
+        peers = self._peers[path]
+        holder = next(around for around in ancestors(peers[0]) if holds(around, peers[-1]))
+        return self._length - len(holder.text(strip=True)) < _CHARS_AN_ITEM * len(peers)
+
+    @cached_property
+    def _length(self) -> int:
+        return len(self._root.text(strip=True))
 
 
-def _lacking(these: Sequence[int], those: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _difference(
+    old: Sequence[int], new: Sequence[int], figures: Collection[int]
+) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The blocks that only the old page has, and those that only the new one has: the index and the place of each.
+
+    A block may move, but a figure is known by the text that it follows, since the same price may be on a page twice.
+    """
+    shared = set(old).intersection(new).difference(figures)
+
+    def identities(blocks: Sequence[int]) -> Iterator[tuple[int, int]]:
+        follows = 0
+        for block in blocks:
+            follows = block if block in shared else follows
+            yield block, follows if block in figures else 0
+
+    before, after = list(identities(old)), list(identities(new))
+    return list(islice(_lacking(before, after), _MAX_CHANGES)), list(islice(_lacking(after, before), _MAX_CHANGES))
+
+
+def _lacking(these: Sequence[tuple[int, int]], those: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """The index of each of these blocks that those lack, and its place: the last block before it that both have."""
-    left, place, count = Counter(those), 0, 0
-    for index, block in enumerate(these):
-        if left[block] > 0:
-            left[block] -= 1
-            place = block
-        elif (count := count + 1) <= _MAX_CHANGES:
+    left, place = Counter(those), 0
+    for index, identity in enumerate(these):
+        if left[identity] > 0:
+            left[identity] -= 1
+            place = identity[0]
+        else:
             yield index, place
-
-
-def _href(node: LexborNode) -> str:
-    return node.attrs.sget("href") if node.tag == "a" else ""
 
 
 def _slot_of(node: LexborNode) -> int:
     """Where the template puts it: the two elements around it, with their classes."""
-    elements = islice((around for around in ancestors(node) if around.is_element_node), 2)
-    names = chain.from_iterable((around.tag or "", around.attrs.sget("class")) for around in elements)
-    return hash_of(_DIGITS.sub("", " ".join(names)))
+    names = chain.from_iterable((around.tag, around.attrs.sget("class")) for around in _elements_around(node, 2))
+    return hash_of(_DIGITS.sub("", repr(list(names))))
+
+
+def _path_of(anchor: LexborNode) -> int:
+    """As a slot, but further out, and only by first classes: the others may tell one item from the next."""
+    names = [(around.tag, around.attrs.sget("class").split()[:1]) for around in _elements_around(anchor, 5)]
+    return hash_of(_DIGITS.sub("", repr(names)))
+
+
+def _elements_around(node: LexborNode, count: int) -> Iterator[LexborNode]:
+    return islice((around for around in ancestors(node) if around.is_element_node), count)

@@ -13,7 +13,8 @@ from crawler.sitemap.entry import MAX_VIDEO_DESCRIPTION_CHARS
 Item = dict[str, Any]
 
 # These describe the site or a part of the page, so their dates are not the page's.
-_NOT_THE_PAGE = {"WebSite", "Organization", "Person", "ImageObject", "Comment", "Review", "BreadcrumbList"}
+_NOT_THE_PAGE = ("WebSite", "Organization", "Person", "ImageObject", "Comment", "Review", "BreadcrumbList")
+_THE_PAGE = ("Article", "Posting", "Page", "Recipe", "Question")  # how the names of such types end
 _VALUE_KEYS = ("@value", "contentUrl", "url")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|span)(?:\s[^<>]*)?>", re.IGNORECASE)
 _GAP = re.compile(r"(?:</?(?:p|br)\b[^<>]*>|[\s\x00-\x1f\ud800-\udfff\ufffe\uffff])+", re.IGNORECASE)
@@ -49,9 +50,15 @@ def is_a(item: Item, *type_endings: str) -> bool:
     return any(isinstance(name, str) and name.endswith(type_endings) for name in names)
 
 
+def of_the_page(items: list[Item]) -> list[Item]:
+    """The dated items that stand for the page. Anything else, such as a video, does so only if there are none."""
+    dated = [item for item in items if not item.keys().isdisjoint(("dateModified", "datePublished"))]
+    return [item for item in dated if is_a(item, *_THE_PAGE)] or dated
+
+
 def date_of(items: Iterable[Item], key: str) -> str | None:
-    own = (item for item in items if string_of(item.get("@type")) not in _NOT_THE_PAGE)
-    return next(filter(None, (stated_date(item.get(key)) for item in own)), None)
+    own = (item for item in items if not string_of(item.get("@type")).endswith(_NOT_THE_PAGE))
+    return next(filter(None, (stated_date(string_of(item.get(key))) for item in own)), None)
 
 
 def string_of(value: object) -> str:

@@ -83,6 +83,16 @@ class Blocks(Struct, array_like=True, frozen=True, gc=False):
         return int.from_bytes(self.forms[:4], sys.byteorder)
 
 
+class Card(Struct, array_like=True, frozen=True, gc=False):
+    """A small element that stands for another page: a link, perhaps with a picture and some text."""
+
+    target: str  # a name
+    text: str  # of its link
+    is_new: bool  # the page did not have that link
+    peers: int  # how many links the page has in the same markup, this one included
+    fills_the_page: bool  # those are most of what the page shows
+
+
 class ChangedBlock(Struct, array_like=True, gc=False):
     """A block or a link that a page has gained or lost."""
 
@@ -92,15 +102,18 @@ class ChangedBlock(Struct, array_like=True, gc=False):
     size: int
     place: int  # the hash of the unchanged block before it
     is_link: bool = False
+    was_seen_before: bool = False  # an earlier fetch showed the same change
     # The rest is known only of one that was added.
     slot: int = 0  # its place in the site's template
-    is_alone_in_slot: bool = False  # no text that the page had before is there
-    numbers: int = 0  # a hash of them, if it has any
+    is_field: bool = False  # it is no prose: a label, or a line that has numbers or a slot to itself
+    is_renumbered: bool = False  # the same words stood in its place, with other numbers
     is_time: bool = False  # such as "3 days ago"
-    card_target: str = ""  # the page that the card around it links to
-    card_link: int = 0
-    card_text: str = ""
-    ending: int = 0  # a hash of the last few words of a short text, such as "on 3 May 2027."
+    card: Card | None = None
+
+    @property
+    def identity(self) -> tuple[bool, int, str]:
+        """By which two fetches show the same change. A page's own price is not that of a card, even if it is equal."""
+        return self.is_added, self.hash, self.card.target if self.card else ""
 
 
 class Page(Struct, array_like=True, gc=False):
@@ -136,6 +149,7 @@ class Page(Struct, array_like=True, gc=False):
     lacks_links: str | None = None  # why its scripts may have more
     defects: tuple[Defect, ...] = ()  # faults in how it is written or served, which only an audit reports
     consent: bool = False  # it is little more than a form to click through
+    times: tuple[str, ...] = ()  # those that its own content shows, the latest first
 
 
 class Links(Struct, array_like=True, gc=False):

@@ -8,14 +8,14 @@ from selectolax.lexbor import LexborNode
 
 from crawler.parse import json_ld, signs
 from crawler.parse.article import article_of
-from crawler.parse.blocks import MainContent
+from crawler.parse.blocks import MainContent, content_root
 from crawler.parse.directives import Directives, header_links, refresh_of
 from crawler.parse.document import Document, parent_tag
 from crawler.parse.images import image_hrefs
 from crawler.parse.kinds import media_type_of
 from crawler.parse.page import Blocks, ChangedBlock, Links, Page, ParseOptions
 from crawler.parse.scripts import own_scripts
-from crawler.parse.stated_dates import stated_dates
+from crawler.parse.stated_dates import PageDates
 from crawler.parse.videos import VideoReader
 from crawler.sitemap.entry import MAX_IMAGES_PER_PAGE, Alternate
 from crawler.sitemap.reader.raw import Defect
@@ -75,9 +75,11 @@ class PageReader:
         self._read_navigation(document)
         if self._options.render == "auto":
             page.scripts = own_scripts(document, body, self._base, self._resolver)
-        title = document.title()
-        self._read_descriptions(document, title)
-        content = MainContent(document, title, self._options)
+        title, dates = document.title(), PageDates(document, body)
+        self._read_descriptions(document, title, dates)
+        root = content_root(document, self._options)
+        page.times = dates.shown(root, self._leads_away, page.language)
+        content = MainContent(document, root, title)
         page.title = title[:_MAX_TITLE_LENGTH]
         page.content_hash, page.signature = content.content_hashes()
         page.blocks = content.blocks(self._name, self._options.reader)
@@ -91,9 +93,7 @@ class PageReader:
             return []
         from crawler.parse.changes import Comparison
 
-        return Comparison(document.again(), self._options, self._name, page.language, self._name_of).changes(
-            content, known
-        )
+        return Comparison(document.again(), self._options, self._name, page.language, self._name_of).changes(known)
 
     def finish(self) -> tuple[Page, Links]:
         page, directives = self._page, self._directives
@@ -171,10 +171,10 @@ class PageReader:
                 if not href.lstrip().lower().startswith(("http://", "https://")):
                     self._defects.add(_RELATIVE_HREFLANG)
 
-    def _read_descriptions(self, document: Document, title: str) -> None:
+    def _read_descriptions(self, document: Document, title: str, dates: PageDates) -> None:
         page, meta, scripts = self._page, self._meta, document.elements["script"]
         items = json_ld.items_in(node.text() for node in scripts if "ld+json" in node.attrs.sget("type").lower())
-        page.modified, page.first_published = stated_dates(document, items, meta)
+        page.modified, page.first_published = dates.stated(items, meta)
         declared = document.tree.root.attrs.get("lang") if document.tree.root else None
         page.language = _language(declared or meta.get("og:locale")) or page.language
         if article := article_of(document, items, meta, title):
@@ -206,6 +206,9 @@ class PageReader:
             return ""
         target = self._options.site.written_target(url)
         return escape_unsafe(target) if target else url
+
+    def _leads_away(self, href: str) -> bool:
+        return self._name_of(href) not in ("", self._name)
 
     def _name_of(self, href: str) -> str:
         return self._options.site.name_of(url) if (url := self._absolute(href)) else ""

@@ -13,7 +13,7 @@ from crawler.errors import CrawlerError, DeliveryError, UsageError
 from crawler.store.crawl_result import Column
 from crawler.store.record import Record
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _APPLICATION_ID = 0x534D4352
 _LARGE_RECORD = 1400  # bytes; a smaller one is not worth the time to compress
@@ -219,13 +219,13 @@ class Store:
 
     def _migrate(self) -> None:
         """In one transaction, which another process may have made first."""
-        from crawler.store.migrations import from_format_1
+        from crawler.store.migrations import MIGRATIONS
 
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            if self._db.execute("PRAGMA user_version").fetchone()[0] == 1:
-                from_format_1(self._db)
-                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for migrate in MIGRATIONS[self._db.execute("PRAGMA user_version").fetchone()[0] - 1 :]:
+                migrate(self._db)
+            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def _load_names(self) -> None:
         ids, names = self._ids, self.names

@@ -1,9 +1,19 @@
 """Converting state from the formats of earlier releases."""
 
 import sqlite3
+import zlib
 from typing import Any
 
 from msgspec import msgpack
+
+# Format 2 kept these words where a rule's name now is.
+_RULE_NAMES = {
+    "a relative time": "relative-time",
+    "something that differs on every fetch": "every-fetch",
+    "a teaser for another page": "teaser",
+    "something that changed across the site": "site-wide",
+    "a new theme": "new-theme",
+}
 
 
 def from_format_1(db: sqlite3.Connection) -> None:
@@ -37,3 +47,24 @@ def _give_baselines_their_origin(db: sqlite3.Connection) -> None:
         "(SELECT data FROM memo AS run WHERE run.kind = 'LastRun' AND run.output = memo.output)) "
         "WHERE kind = 'Baseline'"
     )
+
+
+def from_format_2(db: sqlite3.Connection) -> None:
+    """A change that is waiting loses its blocks, which have other fields now. The next crawl reads every page anew."""
+    menu = db.execute("SELECT data FROM memo WHERE kind = 'Menu'").fetchone()
+    dictionary = msgpack.decode(menu[0])["links"] if menu else b""
+
+    def converted(data: bytes) -> bytes:
+        is_compressed = data.startswith(b"x")
+        record = msgpack.decode(zlib.decompressobj(zdict=dictionary).decompress(data) if is_compressed else data)
+        version, change = record[11] or [], record[12] or []
+        if not (change or any(version[6:])):
+            return data
+        version[6:], change[3:] = map(_RULE_NAMES.__getitem__, filter(None, version[6:])), []
+        return msgpack.encode(record)
+
+    db.create_function("converted_from_2", 1, converted)
+    db.execute("UPDATE record SET data = converted_from_2(data)")
+
+
+MIGRATIONS = (from_format_1, from_format_2)

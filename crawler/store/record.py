@@ -16,11 +16,11 @@ class Version(Struct, array_like=True, frozen=True, gc=False):
 
     signature: int
     lastmod: str | None
-    source: str | None  # of the lastmod: "page", "published", "sitemap", "header", "seen" or "earlier"
+    source: str | None  # of the lastmod: a key of `SOURCES` in dates/versions.py
     first_seen_at: float  # when the page was, in any version
     changes: int = 0  # how many edits were seen since
     earlier: tuple[tuple[int, str | None], ...] = ()  # the signature and lastmod of the last few versions
-    kept: str = ""  # what the latest change was, if it was no edit
+    kept: str = ""  # the name of the rule by which the latest change was no edit
 
 
 class Change(Struct, array_like=True, gc=False):

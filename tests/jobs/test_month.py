@@ -112,6 +112,7 @@ def test_a_month(serve, clock, tmp_path, monkeypatch):
     monkeypatch.setattr(Cores, "run", lambda _, job: job.outcome(job.run()))
     names = "quiet noindex retired maintenance moving deploying forgetting uploading failing blocking".split()
     clients, hook, beat = [Client(name, serve({})) for name in names], serve({"*": "OK"}), serve({"*": "OK"})
+    first_pages = {}  # they state no date, and none is edited; those that appear later get one
     with ftp_server(tmp_path / "www") as ftp:
         for night in range(30):
             for client in clients:
@@ -123,7 +124,8 @@ def test_a_month(serve, clock, tmp_path, monkeypatch):
             for client in clients:
                 entries = list(crawler.read_sitemap(client.file))
                 assert {entry.loc for entry in entries} == {client.origin + path for path in client.right}, night
-                assert not any(entry.lastmod for entry in entries if entry.loc != f"{client.origin}/"), night
+                dated = {entry.loc.removeprefix(client.origin) for entry in entries if entry.lastmod}
+                assert dated - {"/"} == client.right - first_pages.setdefault(client.name, set(client.right)), night
             assert len(hook.requests) == (night in TOLD), (night, [request.body for request in hook.requests])
             lines = json.loads(hook.requests[0].body)["message"].split("\n\n") if hook.requests else []
             assert len(lines) == len(TOLD.get(night, ())), (night, lines)

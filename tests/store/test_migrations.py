@@ -14,7 +14,6 @@ from tests.store.old_shop import ORIGIN, OUTPUT, POSTS, SOLD_OUT, Shop, fixture_
 from tests.support.running import contents, lastmods, listed, reasons
 
 PENDING = [f"{ORIGIN}{path}" for path in ("/dynamic", "/post/c", "/post/cc")]
-NEWER = {"/microdata": "2029-12-20"}  # 0.1.0 did not read microdata, and took the header's date
 
 
 def from_format(number):
@@ -76,33 +75,21 @@ def real_dates():
 
 
 @pytest.mark.parametrize("options", [{}, {"content": "article"}, {"max_time": 600}], ids=str)
-def test_no_date_moves_unless_the_page_gives_a_newer_one(build, shop, clock, same_pages, options):
+def test_no_date_moves(build, shop, clock, same_pages, options):
     before = real_dates()
     assert before["/dynamic"] == before["/post/c"] == "2030-01-02T03:00:00+00:00"  # only the state and file know that
     for path in Path().glob("sitemap*"):
         path.unlink()
     assert build(**same_pages, **options).summary.changes == crawler.Changes(0, 0, 0)
-    assert real_dates() == before | NEWER
+    assert real_dates() == before
     shop.pages["/post/a"] += "<p>A correction.</p>"
     assert build(**same_pages, **options).summary.changes == crawler.Changes(changed=1)
-    assert real_dates() == before | NEWER | {"/post/a": clock.now.isoformat()}
+    assert real_dates() == before | {"/post/a": clock.now.isoformat()}
 
 
-@from_format(1)
-def test_only_the_part_with_the_newer_date_is_rewritten(build):
+def test_no_file_is_rewritten(build, same_pages):
     before = contents()
-    (part,) = (name for name in before if name != "sitemap.xml" and "/microdata" in listed(name))
-    build(no_trap="/ware/")
-    after = contents()
-    assert after.keys() == before.keys()
-    assert {name for name in before if before[name] != after[name]} == {"sitemap.xml", part}
-    assert len(set(after["sitemap.xml"].splitlines()) - set(before["sitemap.xml"].splitlines())) == 1
-
-
-@from_format(2)
-def test_no_file_is_rewritten(build):
-    before = contents()
-    assert not build().summary.written
+    assert not build(**same_pages).summary.written
     assert contents() == before
 
 

@@ -1,12 +1,14 @@
 """Finding the last sitemap, which the guard compares a crawl with: in the state, on disk, or in public."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from http import HTTPStatus
+from time import time
 
 from crawler.alerts.kinds import alert_of
-from crawler.crawl.dating import Dating, telling
+from crawler.dates.first_dates import FirstDates, telling
 from crawler.jobs.builder.release import file_name_of, output_of
 from crawler.jobs.declared import is_our_file
+from crawler.jobs.seeds import Seeds
 from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.address import sitemap_url_of
 from crawler.listing.baseline import baseline_from, baseline_on_disk
@@ -14,6 +16,7 @@ from crawler.listing.guard import has_collapsed
 from crawler.result import Alert
 from crawler.settings.options import Settings
 from crawler.sitemap.reader.raw import SitemapFile
+from crawler.store.crawl_result import CrawlResult
 from crawler.store.database import Store
 from crawler.store.metadata import Baseline
 from crawler.store.view import View
@@ -27,6 +30,7 @@ class BaselineSearch:
         self._settings, self._store, self._output = settings, store, output_of(settings)
         self.baseline = self._stored = store.metadata(Baseline, output_key) or Baseline()
         self._dates: dict[int, str] = {}  # of a sitemap that is not the stored one
+        self._last = CrawlResult()
         self._unreadable = SitemapFile("", status=HTTPStatus.NOT_FOUND)  # the public copy, if it was asked for in vain
 
     async def look_beyond_the_state(self, crawl: SiteCrawl) -> None:
@@ -45,10 +49,17 @@ class BaselineSearch:
         path = self._output.path
         return not self._stored.ids and bool(self.baseline.ids or is_hidden or (path and path.exists()))
 
-    def pass_on_dates(self, dating: Dating, declared: Mapping[int, str]) -> None:
-        """Pages that the state does not list take their dates from this sitemap, or else from the site's own."""
+    def follow(self, last: CrawlResult) -> None:
+        """Keep what the last run found, if it saw the whole site, to tell which pages have appeared since."""
+        if last.complete and self._stored.ids:
+            self._last = CrawlResult(last.reasons, reader=last.reader)
+
+    def pass_on_dates(self, first_dates: FirstDates, seeds: Seeds) -> None:
+        """Pages that the state does not list take their dates from this sitemap, or else from the seeds."""
         dates = self._dates if self._is_our_file() else telling(self._dates)
-        dating.take_first_dates({**telling(declared), **dates}, self._stored.ids)
+        feeds, dates = seeds.dated_by_feeds - dates.keys(), {**telling(seeds.dates), **dates}
+        known = {url_id: (date, "feed" if url_id in feeds else "sitemap") for url_id, date in dates.items()}
+        first_dates.settle(self._stored.ids, self._last, known, time())
 
     def lost_state(self) -> Iterator[Alert]:
         if self._is_new_to_the_state and self._is_our_file():

@@ -64,16 +64,17 @@ async def crawl_for_build(
             baseline = search.baseline
             if last_run:
                 site.crawl.go_on_from(last_run, journal.progress.leads)
+                search.follow(last_run.result)
             del last_run  # the crawl lets go of a result that no longer holds
             view = await site.run(seeds, listed_before=baseline.ids)
             report.summary.quick = bool(site.crawl.quick)
-            search.pass_on_dates(site.crawl.dating, seeds.dates)
             changes = changes_since(baseline, view)
             _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), key, published=False))
             _require_finished(view, site.crawl, journal, search, report.summary)
             fault = await _judge(site, view, search, changes, journal, settings, report.summary)
+            search.pass_on_dates(site.crawl.dating.first_dates, seeds)  # the guard has asked where lost pages went
             await site.crawl.close()
             site.notes += before_replacing(output := output_of(settings), view)
             site.notes += [note async for note in faults_of_added(output, site)]

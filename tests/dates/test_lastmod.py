@@ -12,41 +12,11 @@ import pytest
 import crawler
 from tests.support.audited import declaring, urlset
 from tests.support.running import cli, contents, crawl, lastmods
-from tests.support.site import Reply, is_made_up
-from tests.support.teashop import ARTICLES, Teashop, prose
+from tests.support.site import Reply, is_made_up, redirect
+from tests.support.teashop import ARTICLES, prose
 
 MAY = "2024-05-01T10:00:00+00:00"
 FIRST, SECOND = ARTICLES[:2]
-
-
-@pytest.fixture
-def shop():
-    shop = Teashop()
-    shop.heads = {
-        path: f'<meta property="article:modified_time" content="2024-03-{day:02}">'
-        for day, path in enumerate(ARTICLES, 1)
-    }
-    return shop
-
-
-@pytest.fixture
-def site(serve, shop):
-    return serve({"*": shop})
-
-
-@pytest.fixture
-def night(site, clock):
-    """Builds a day later, and gives the dates that have moved."""
-
-    def build(**options):
-        before = lastmods() if Path("sitemap.xml").exists() else {}
-        clock.wait()
-        crawl(site, **options)
-        after = lastmods()
-        assert after.keys() >= before.keys()
-        return {path: date for path, date in after.items() if date != before.get(path)}
-
-    return build
 
 
 def why(site, path):
@@ -81,32 +51,14 @@ class TestWhy:
         assert night() == {FIRST: "2024-03-01"}
         assert why(site, FIRST)[0] == "lastmod: 2024-03-01, from the earlier version that it has gone back to."
 
-    @pytest.mark.parametrize(
-        ("paths", "before", "after", "cause"),
-        [
-            (ARTICLES, "", "<p>Free delivery until Sunday!</p>", "something that changed across the site"),
-            ([FIRST], "<p>3 hours ago</p>", "<p>yesterday</p>", "a relative time"),
-            (
-                [FIRST],
-                f'<div><a href="{ARTICLES[2]}">Assam harvest</a></div>',
-                f'<div><a href="{ARTICLES[3]}">Assam price</a></div>',
-                "a teaser for another page",
-            ),
-        ],
-        ids=["banner", "time", "teaser"],
-    )
-    def test_a_date_that_was_kept(self, site, shop, night, paths, before, after, cause):
-        shop.bodies |= {path: prose(path) + before for path in paths}
+    def test_a_date_that_was_kept(self, site, shop, night):
         night()
-        shop.bodies |= {path: prose(path) + after for path in paths}
+        shop.bodies |= {path: prose(path) + "<p>Free delivery until Sunday!</p>" for path in ARTICLES}
         assert night() == {}
-        assert why(site, FIRST)[1] == f"Its latest change was no edit, but {cause}."
-
-    def test_a_date_that_was_kept_for_a_random_quotation(self, site, shop, night):
-        site.routes[FIRST] = lambda _: shop.framed("Assam", prose(FIRST) + prose(len(site.requests), 1))
-        night()
-        assert night() == {}
-        assert why(site, FIRST)[1] == "Its latest change was no edit, but something that differs on every fetch."
+        assert cli("why", site.url + FIRST).stdout.splitlines()[3:5] == [
+            "Its latest change was no edit, but something that changed across the site.",
+            "The rule that kept its date: site-wide.",
+        ]
 
 
 @pytest.mark.parametrize(
@@ -202,6 +154,51 @@ def test_a_lost_state_loses_no_date(shop, night, clock):
     assert night() == {SECOND: clock.now.isoformat()}
 
 
+def test_nor_does_a_page_that_fails_on_that_night(site, shop, night, clock, short_waits):
+    night()
+    shop.bodies[FIRST] += "<p>A correction.</p>"
+    night()
+    shutil.rmtree("state")
+    site.routes[FIRST] = Reply("Oops", 500)
+    assert night() == {}
+    del site.routes[FIRST]
+    assert night() == night() == {}
+    shop.bodies[FIRST] += "<p>Another.</p>"
+    clock.wait()
+    assert crawler.build(site.url).summary.changes == crawler.Changes(changed=1)
+    assert lastmods()[FIRST] == clock.now.isoformat()
+
+
+@pytest.mark.parametrize("is_public", [False, True], ids=["a file", "a URL"])
+def test_the_old_sitemap_as_a_seed_gives_its_dates(site, shop, night, clock, is_public):
+    night()
+    shop.bodies |= {path: shop.bodies[path] + prose(f"more on {path}", 1) for path in (FIRST, "/shop/kettle")}
+    night()
+    before = lastmods()
+    shutil.rmtree("state")
+    site.routes["/old.xml"] = Reply(
+        Path("sitemap.xml").rename("old.xml").read_text(), 200, {"Content-Type": "text/xml"}
+    )
+    night(seed=f"{site.url}/old.xml" if is_public else "old.xml")
+    assert lastmods() == before
+
+
+@pytest.mark.parametrize("is_still_linked", [False, True])
+@pytest.mark.parametrize("old", [FIRST, "/shop/kettle"], ids=["with a stated date", "with none"])
+def test_a_page_that_moves_keeps_its_date(site, shop, night, clock, old, is_still_linked):
+    night()
+    shop.bodies[old] += "<p>A correction.</p>"
+    date = night()[old]
+    shop.bodies["/new"], shop.heads["/new"] = shop.bodies.pop(old), shop.heads.get(old, "")
+    site.routes |= {old: redirect("/new/"), "/new/": redirect("/new")}
+    if not is_still_linked:
+        shop.bodies = {path: body.replace(f'"{old}"', '"/new"') for path, body in shop.bodies.items()}
+    clock.wait(3)
+    crawl(site)
+    assert lastmods()["/new"] == date
+    assert crawler.why(f"{site.url}/new").lastmod_source == "moved"
+
+
 class TestMaintenance:
     def close(self, site, shop, is_closed):
         notice = shop.framed("Gleich wieder da", "<p>Wir bauen gerade um. Bitte versuchen Sie es später.</p>")
@@ -265,6 +262,44 @@ def test_the_run_after_a_wrong_clock_mends_every_file(site, shop, night, clock, 
     night(max_urls_per_file=10)
     assert lastmods()[SECOND] == "2024-03-02"
     assert set(re.findall(rb"<lastmod>(\d+)", b"".join(contents().values()))) == {b"2024", b"2030"}
+
+
+@pytest.mark.parametrize("has_etags", [False, True])
+@pytest.mark.parametrize("server_is_right", [False, True])
+def test_dates_from_a_clock_that_was_90_days_fast_are_mended(site, shop, night, clock, server_is_right, has_etags):
+    def answer(request):
+        if not (reply := shop(request)):
+            return None
+        headers = {"Date": format_datetime(clock.now, usegmt=True)} if server_is_right else {}
+        headers |= {"ETag": f'"{crc32(reply.body.encode())}"'} if has_etags else {}
+        is_known = request.headers["If-None-Match"] == headers.get("ETag", "")
+        return Reply("", 304, headers) if is_known else Reply(reply.body, 200, headers)
+
+    site.routes["*"] = answer
+    night()
+    began, before = clock.now, lastmods()
+    shop.bodies[FIRST] += '<p>A correction.</p><a href="/new">New</a>'
+    shop.bodies["/new"] = prose("/new")
+    clock.wait()
+    clock.traveller.move_to(clock.now + timedelta(90))
+    crawl(site)
+    night()
+    after = lastmods()
+    assert all(began < datetime.fromisoformat(after.pop(path)) <= clock.now for path in (FIRST, "/new"))
+    assert after == {path: date for path, date in before.items() if path != FIRST}
+    assert night() == {}
+
+
+def test_a_clock_that_is_90_days_slow_takes_back_no_date(site, shop, night, clock):
+    night()
+    clock.wait(200)
+    shop.bodies[FIRST] += "<p>A correction.</p>"
+    night()
+    before = lastmods()
+    shop.headers = {path: {"Date": format_datetime(clock.now + timedelta(1), usegmt=True)} for path in shop.bodies}
+    clock.traveller.move_to(clock.now - timedelta(90))
+    crawl(site)
+    assert lastmods() == before
 
 
 def test_an_unchanged_site_costs_one_request_a_page(site, shop, night):

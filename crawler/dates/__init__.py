@@ -1,0 +1,1 @@
+"""The rules for lastmod: a page's first date, and which changes move it. No network."""

@@ -1,0 +1,307 @@
+"""Edits: which of the changes that a crawl has seen move a date.
+
+Any block that a page has gained or lost is an edit, unless one of the `RULES` explains it.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from crawler.content.boilerplate import Boilerplate
+from crawler.dates.changed_pages import ChangedPage, ChangedPages
+from crawler.parse.blocks import hash_of, shown_blocks
+from crawler.parse.page import TITLE_SLOT, Card, ChangedBlock
+from crawler.store.crawl_result import Reason
+from crawler.urls.learned_patterns import Pattern, Patterns
+
+_FEW_PAGES = 3  # two may be a page and the list that quotes it
+_MANY_PAGES = 12  # more lists than one post is on
+_MOST_OF_THE_SITE, _NEARLY_ALL = 0.7, 0.9
+_SAME_SHARE, _LIKE_SHARE = 0.25, 0.5  # of a pattern's pages; a mere likeness takes more witnesses
+_LABEL_BYTES = 40
+_LINE_BYTES = 100
+_LIST_ITEMS = 5  # fewer links to pages of its own kind are a page's neighbours
+_THEME_LABELS = 4
+_BARE_NUMBER = hash_of("")  # the form of a block that has no words
+_TITLE_SEPARATOR = re.compile(r" [-|:\u00b7\u00bb\u2013\u2014] ")
+
+Likeness = Hashable  # what two changes, on any two pages, have in common
+
+
+class Reference(NamedTuple):
+    """What is known of a changed block whose card stands for a page of the site."""
+
+    is_new: bool  # the card is
+    quotes: bool  # the other page shows the block too
+    is_in_a_row: bool  # there are other cards like it
+
+
+@dataclass(eq=False, slots=True)
+class Difference:
+    """A changed block of one page, with the ways in which it may be like those of other pages."""
+
+    block: ChangedBlock
+    pattern: Pattern  # of its page's URL
+    same: Likeness  # the very block
+    words: Likeness = None  # its words, whatever its numbers
+    numbers: Likeness = None  # its words and its slot, where only its numbers are new
+    slot: Likeness = None
+    card: Reference | None = None
+    is_item: bool = False  # such cards are what its page is a list of
+    is_rewritten: bool = False  # most of its page's own words are new
+
+
+class Edits:
+    """The changes that one crawl has seen, judged together. Only listed pages are witnesses."""
+
+    def __init__(self, site: Boilerplate, checked: Collection[int], changed: ChangedPages) -> None:
+        self._site, self._checked, self._subject = site, checked, lru_cache(maxsize=256)(self._title_and_blocks)
+        self._pages: Counter[Likeness] = Counter()  # on how many each was seen
+        self._pages_by_pattern: defaultdict[Likeness, Counter[Pattern]] = defaultdict(Counter)
+        self._unsteady: Counter[Likeness] = Counter()  # on how many a second fetch undid it
+        self._new_labels, self._old_labels = Counter[int](), Counter[int]()  # on how many each form came, or went
+        for page in self.listed(changed):
+            found = self._differences(page)
+            self._count(page, {likeness for it in found for likeness in (it.same, it.words, it.numbers)})
+            labels: dict[bool, set[int]] = {True: set(), False: set()}
+            for block in (block for block in page.change.blocks if 0 < block.size <= _LABEL_BYTES):
+                labels[block.is_added].add(block.form)
+            self._new_labels.update(labels[True] - labels[False])
+            self._old_labels.update(labels[False] - labels[True])
+        for page in self.listed(changed):
+            self._count(page, {it.slot for it in self._with_slots(page)})
+
+    def listed(self, changed: ChangedPages) -> Iterator[ChangedPage]:
+        return map(changed.__getitem__, filter(self._is_listed, changed.ids))
+
+    def of(self, page: ChangedPage) -> tuple[list[ChangedBlock], str]:
+        """The blocks that make a page's change an edit, and the name of the rule that explains most of the others."""
+        edits, explained, names = list[ChangedBlock](), list[Difference](), Counter[str]()
+        for difference in self._with_slots(page):
+            for rule in RULES:
+                if rule.explains(self, difference):
+                    explained.append(difference)
+                    names[rule.name] += 1
+                    break
+            else:
+                edits.append(difference.block)
+        return _without_replaced(edits, explained), max(names, key=names.__getitem__, default="")
+
+    def note_second_fetch(self, page: ChangedPage, changes: Iterable[ChangedBlock]) -> None:
+        """`changes` are those that the second fetch shows."""
+        again = {block.identity for block in changes}
+        undone = (it for it in self._with_slots(page) if it.block.identity not in again)
+        self._unsteady.update({likeness for it in undone for likeness in (it.same, it.numbers, it.slot)} - {None})
+
+    def is_relative_time(self, difference: Difference) -> bool:
+        """A relative time is all that is new in the block: "3 hours ago" has become "yesterday"."""
+        return difference.block.is_time
+
+    def differs_on_every_fetch(self, difference: Difference) -> bool:
+        """A second fetch undid the change, as with a random quotation.
+
+        One that comes up twice by chance is known from the other pages, where it or its like did not.
+        """
+        likes = max(self._unsteady[difference.numbers], self._unsteady[difference.slot])
+        return bool(self._unsteady[difference.same]) or likes >= _FEW_PAGES
+
+    def is_teaser(self, difference: Difference) -> bool:
+        """The block is in a card for another page, such as a related product with its price, or the "newer" link.
+
+        Either the card is new, or it repeats what that page now says. On a list, such cards are the content.
+        """
+        card = difference.card
+        return card is not None and not difference.is_item and (card.is_new or card.quotes)
+
+    def is_item_counter(self, difference: Difference) -> bool:
+        """A number has changed beside a list's item, whose own page does not show it: a thread's count of views."""
+        card = difference.card
+        return card is not None and difference.block.is_renumbered and card.is_in_a_row and not card.quotes
+
+    def is_site_wide(self, difference: Difference) -> bool:
+        """Many pages have gained the block, or lost it: a banner, or "Delivered by 3 May" with each page's own day.
+
+        A new post is on several lists at once, so a list's item takes more witnesses.
+        """
+        same, pattern = difference.same, difference.pattern
+        if self._pages[same] >= min(_MANY_PAGES, self._most_pages):
+            return True
+        likenesses = [same] if difference.is_rewritten else [same, difference.words]
+        return not difference.is_item and any(self._is_usual(it, pattern, _SAME_SHARE) for it in likenesses)
+
+    def is_counter(self, difference: Difference) -> bool:
+        """The same place has other numbers on most pages of the kind: "120 views" has become "131 views"."""
+        return self._is_usual(difference.numbers, difference.pattern, _LIKE_SHARE)
+
+    def is_widget(self, difference: Difference) -> bool:
+        """The same slot has another line on most pages of the kind: the weather, or "Ann has just bought this"."""
+        return self._is_usual(difference.slot, difference.pattern, _LIKE_SHARE) and not difference.is_rewritten
+
+    def is_restyled(self, difference: Difference) -> bool:
+        """The site has a new theme, and the block is not this page's own text: "2 comments" is "2 replies" now."""
+        block = difference.block
+        is_shared = max(self._pages[it] for it in (difference.same, difference.words, difference.numbers)) > 1
+        is_text = not block.is_link if block.is_added else block.size > _LABEL_BYTES
+        return self._has_new_theme and (is_shared or difference.card is not None or not is_text)
+
+    def _is_usual(self, likeness: Likeness, pattern: Pattern, share: float) -> bool:
+        """It is on most of the site, or on this share of a pattern. A page that is one of a kind goes by any other."""
+        if self._pages[likeness] < 2:  # as on most nights, when the patterns need not be counted at all
+            return False
+        counts = self._pages_by_pattern[likeness]
+        witnessed = {
+            other for other, count in counts.items() if count > max(_FEW_PAGES - 1, share * self._sizes[other])
+        }
+        is_usual_here = pattern in witnessed or (bool(witnessed) and self._sizes[pattern] < _FEW_PAGES)
+        return is_usual_here or self._pages[likeness] >= self._most_pages
+
+    def _count(self, page: ChangedPage, likenesses: set[Likeness]) -> None:
+        for likeness in likenesses - {None}:
+            self._pages[likeness] += 1
+            self._pages_by_pattern[likeness][self._pattern(page.id)] += 1
+
+    def _with_slots(self, page: ChangedPage) -> list[Difference]:
+        """A page's differences, with what can be told of them only once every page's have been counted."""
+        found, slots = self._differences(page), Counter[int]()
+        is_rewritten = self._is_rewritten(page, found)
+        for it in found:
+            block, pages = it.block, self._pages[it.same]
+            it.is_rewritten = is_rewritten and block.slot != TITLE_SLOT
+            # A banner or a counter lends no likeness, or it would excuse an edit that has its markup.
+            is_on_all = self._is_usual(it.same, it.pattern, _NEARLY_ALL) or self.is_counter(it)
+            if (block.is_field or pages > 1) and not (it.is_item or is_on_all):
+                slots[block.slot] += block.is_added
+                it.slot = "slot", block.slot, slots[block.slot], it.card is None
+        return found
+
+    def _differences(self, page: ChangedPage) -> list[Difference]:
+        """Those in cards vouch only for one another: many may quote one page's new price."""
+        found, pattern, numbers = [], self._pattern(page.id), Counter[Likeness]()
+        filled = {(block.place, block.is_link) for block in page.change.blocks if block.is_added}
+        for block in page.change.blocks:
+            card, is_item = self._reference(block, block.card, page.id) if block.card else (None, False)
+            sort = block.is_added, card is None
+            it = Difference(block, pattern, ("same", block.hash, sort), card=card, is_item=is_item)
+            is_line_lost = block.size <= _LINE_BYTES and (block.place, block.is_link) not in filled
+            if block.is_renumbered:
+                # A counter on every page must not hide a second number that has changed on one.
+                numbers[place := (block.form, block.slot, sort)] += block.form == _BARE_NUMBER
+                it.numbers = "numbers", place, numbers[place]
+            elif block.form != _BARE_NUMBER and (block.is_added or is_line_lost):
+                it.words = "words", block.form, sort
+            found.append(it)
+        return found
+
+    def _reference(self, block: ChangedBlock, card: Card, url_id: int) -> tuple[Reference | None, bool]:
+        """A card stands for a page if it bears its title, or is only a link to another page of the same kind.
+
+        The second value is whether the card is an item of a list.
+        """
+        target = self._site.find(card.target)
+        title, shown = self._subject(target)
+        is_sibling = self._pattern(target) is self._pattern(url_id)
+        if not (_names(card.text, title) or (is_sibling and block.is_link)):
+            return None, False
+        if target == url_id:  # a box of the latest pages may come to this one, but its own heading is no teaser
+            return Reference(card.is_new, quotes=False, is_in_a_row=False), False
+        leads_there = self._site.result.parents[target] == url_id and card.peers >= _LIST_ITEMS
+        is_item = card.fills_the_page and (leads_there or not is_sibling)
+        return Reference(card.is_new, block.hash in shown, card.peers > 1), is_item
+
+    def _is_rewritten(self, page: ChangedPage, found: Sequence[Difference]) -> bool:
+        """Most of the page's own words are new. That is an edit even if every page has one."""
+        added = {it.block.hash: it for it in found if it.block.is_added and it.block.slot != TITLE_SLOT}
+        own = (it.block for it in added.values() if self._pages[it.same] < 2 and not it.block.is_renumbered)
+        shown = self._subject(page.id)[1]
+        kept = sum(shown[block] for block in shown.keys() - added if self._site.counts[block] < _FEW_PAGES)
+        return sum(block.size for block in own) > kept
+
+    def _title_and_blocks(self, url_id: int) -> tuple[str, dict[int, int]]:
+        """Each block's size is given by its hash."""
+        record = self._site.store.record(url_id)
+        if not (record and record.page and record.page.blocks):
+            return "", {}
+        return record.page.title, {block: size for block, _, size in shown_blocks(record.page.blocks)}
+
+    def _is_listed(self, url_id: int) -> bool:
+        return self._site.result.reasons[url_id] == Reason.LISTED
+
+    def _pattern(self, url_id: int) -> Pattern:
+        return self._patterns.of(self._site.names[url_id])
+
+    @cached_property
+    def _patterns(self) -> Patterns:
+        return Patterns([self._site.names[url_id] for url_id in self._site.result.ids(Reason.LISTED)])
+
+    @cached_property
+    def _sizes(self) -> Counter[Pattern]:
+        """How many listed pages of each pattern were checked."""
+        return Counter(map(self._pattern, filter(self._is_listed, self._checked)))
+
+    @cached_property
+    def _total(self) -> int:
+        return sum(map(self._is_listed, self._checked))
+
+    @cached_property
+    def _most_pages(self) -> float:
+        return max(2, _MOST_OF_THE_SITE * self._total)
+
+    @cached_property
+    def _has_new_theme(self) -> bool:
+        """Labels have gone from the site, and another number of them have come. A widget swaps them one for one."""
+        least = max(2, self._total / 3)
+        added, gone = (
+            sum(pages > least for pages in labels.values()) for labels in (self._new_labels, self._old_labels)
+        )
+        return added + gone >= _THEME_LABELS and gone not in (0, added)
+
+
+class Rule(NamedTuple):
+    """A reason why a change is no edit. Its name is stored, and `why` gives it with the phrase."""
+
+    name: str
+    phrase: str
+    explains: Callable[[Edits, Difference], bool]
+
+
+RULES = (
+    Rule("relative-time", "a relative time", Edits.is_relative_time),
+    Rule("every-fetch", "something that differs on every fetch", Edits.differs_on_every_fetch),
+    Rule("teaser", "a teaser for another page", Edits.is_teaser),
+    Rule("item-counter", "a counter beside an item of its list", Edits.is_item_counter),
+    Rule("site-wide", "something that changed across the site", Edits.is_site_wide),
+    Rule("counter", "a number that changed on most pages of its kind", Edits.is_counter),
+    Rule("widget", "a line that changed on most pages of its kind", Edits.is_widget),
+    Rule("new-theme", "a new theme", Edits.is_restyled),
+)
+
+
+def _without_replaced(edits: list[ChangedBlock], explained: list[Difference]) -> list[ChangedBlock]:
+    """A lost block is no edit if an explained one stands in for it, as one advert does for another.
+
+    The likest have the first claim. A text stands in for one other that is not far longer, and a link for any number.
+    """
+    spare = dict.fromkeys(sorted((it for it in explained if it.block.is_added), key=lambda it: it.block.size))
+    teasers = [it for it in spare if it.card]  # cards come in any order, and anywhere
+    for alike, candidates in ((("place", "form"), spare), (("form",), spare), (("place",), spare), ((), teasers)):
+        key, waiting, left = attrgetter("is_link", *alike), defaultdict(list), []
+        for it in filter(spare.__contains__, candidates):
+            waiting[key(it.block)].append(it)
+        for block in sorted(edits, key=lambda block: -block.size):
+            others = waiting[key(block)]
+            if block.is_added or not others or block.size > 3 * others[-1].block.size + _LABEL_BYTES:
+                left.append(block)
+            elif not block.is_link:
+                del spare[others.pop()]
+        edits = left
+    return edits
+
+
+def _names(text: str, title: str) -> bool:
+    """A link's text is the page's title or a part of it, or holds one of its parts."""
+    parts = (part.strip() for part in _TITLE_SEPARATOR.split(title))
+    return text.rstrip(".\u2026") in title or any(len(part) > 3 and part in text for part in parts)
