@@ -20,15 +20,15 @@ _OF_THE_SITEMAP = {name for name, option in OPTIONS.items() if option.group in _
 _WITHHELD = {name for name, option in OPTIONS.items() if option.secret or option.group == "Publish"} - {"robots_file"}
 
 
-def commands_of(site: Settings) -> Commands:
+def commands_of(settings: Settings) -> Commands:
     """The commands for one output. A forced build needs all its options, or it would write another sitemap."""
-    site = replace(site, output=Path(output_name(site)))
-    place = _line(*_flags(site, {"output", "state"}))
-    if site.sites_file:
-        return Commands(f"{run_command(site.sites_file, site)} {_line('--only', site.chosen_as)}", place)
-    source = site.source.removeprefix("https://") if site.may_use_http else site.source
-    withheld = list(map(flag_of, _given(site, _OF_THE_SITEMAP & _WITHHELD)))
-    return Commands(_line(PROGRAM, source, *_flags(site, _OF_THE_SITEMAP - _WITHHELD)), place, withheld)
+    settings = replace(settings, output=Path(output_name(settings)))
+    place = _line(*_flags(settings, {"output", "state"}))
+    if settings.sites_file:
+        return Commands(f"{run_command(settings.sites_file, settings)} {_line('--only', settings.chosen_as)}", place)
+    source = settings.source.removeprefix("https://") if settings.may_use_http else settings.source
+    withheld = list(map(flag_of, _given(settings, _OF_THE_SITEMAP & _WITHHELD)))
+    return Commands(_line(PROGRAM, source, *_flags(settings, _OF_THE_SITEMAP - _WITHHELD)), place, withheld)
 
 
 def run_command(sites_file: Path, settings: Settings) -> str:

@@ -24,7 +24,7 @@ class Stage(IntEnum):
     UPLOADED = 3
 
 
-class Kind(NamedTuple):
+class AlertKind(NamedTuple):
     """A kind of alert: when it is raised, its advice, the words that end it, and what to type."""
 
     stage: Stage
@@ -33,45 +33,51 @@ class Kind(NamedTuple):
     commands: Mapping[str, str] = {"To try again{withheld}": "{build}"}  # by what each is for
 
 
-def _loss(remedy: str) -> Kind:
+def _loss(remedy: str) -> AlertKind:
     commands = {
         "To see why": "sitemap-crawler why {example} {place}",
         "If the loss is meant, to close this now{withheld}": "{build} --force",
     }
-    return Kind(Stage.CRAWLED, remedy, "The state no longer knows of a loss {where}.", commands)
+    return AlertKind(Stage.CRAWLED, remedy, "The state no longer knows of a loss {where}.", commands)
 
 
-def _event(advice: str) -> Kind:
-    return Kind(Stage.CRAWLED, advice, "", {})
+def _event(advice: str) -> AlertKind:
+    return AlertKind(Stage.CRAWLED, advice, "", {})
 
 
-def _engine(name: str) -> Kind:
+def _engine(name: str) -> AlertKind:
     # A site that is held back for being down may have lost its robots.txt too.
     ending = f"robots.txt no longer keeps {name} from many of the listed pages {{where}}."
-    return Kind(Stage.WRITTEN, "Unless that is meant, allow it there.", ending)
+    return AlertKind(Stage.WRITTEN, "Unless that is meant, allow it there.", ending)
 
 
 _RUN_NOW = {"To build it now{withheld}": "{build}"}
 _FORCE = {"If the new result is right{withheld}": "{build} --force"}
 _OTHER_LOSS = _loss("Put the cause right.")
 _KINDS = {
-    "held": Kind(Stage.CRAWLED, "If the new result is wrong, mend the site.", "The sitemap is no longer held back."),
-    "failed": Kind(Stage.CRAWLED, "{sitemap}", "The site can be crawled again."),
-    "settings": Kind(Stage.CRAWLED, "{sitemap}", "The settings work again."),
-    "job": Kind(Stage.CRAWLED, "", "The job runs again."),
-    "unfinished": Kind(Stage.CRAWLED, "To finish sooner, raise --max-time.", "The first crawl is complete."),
-    "killed": Kind(
+    "held": AlertKind(
+        Stage.CRAWLED, "If the new result is wrong, mend the site.", "The sitemap is no longer held back."
+    ),
+    "failed": AlertKind(Stage.CRAWLED, "{sitemap}", "The site can be crawled again."),
+    "settings": AlertKind(Stage.CRAWLED, "{sitemap}", "The settings work again."),
+    "job": AlertKind(Stage.CRAWLED, "", "The job runs again."),
+    "unfinished": AlertKind(Stage.CRAWLED, "To finish sooner, raise --max-time.", "The first crawl is complete."),
+    "killed": AlertKind(
         Stage.STARTED,
         "Look in the system's log for a want of memory, a time limit or a restart. Each run goes on from the last.",
         "A run has come to its end again, after one was killed.",
     ),
-    "write": Kind(Stage.WRITTEN, "{sitemap}", "The sitemap can be written again."),
-    "upload": Kind(Stage.WRITTEN, "The server keeps what it had, and each run tries again.", "{upload}"),
-    "announce": Kind(Stage.UPLOADED, "Each run tries again.", "No announcement fails any more."),
-    "not-served": Kind(Stage.UPLOADED, "Check the folder in --publish, and any cache before the site.", "{upload}"),
+    "write": AlertKind(Stage.WRITTEN, "{sitemap}", "The sitemap can be written again."),
+    "upload": AlertKind(Stage.WRITTEN, "The server keeps what it had, and each run tries again.", "{upload}"),
+    "announce": AlertKind(Stage.UPLOADED, "Each run tries again.", "No announcement fails any more."),
+    "not-served": AlertKind(
+        Stage.UPLOADED, "Check the folder in --publish, and any cache before the site.", "{upload}"
+    ),
     "googlebot": _engine("Googlebot"),
     "bingbot": _engine("Bingbot"),
-    "certificate": Kind(Stage.CRAWLED, "Renew it, or see why its renewal fails.", "The certificate has been renewed."),
+    "certificate": AlertKind(
+        Stage.CRAWLED, "Renew it, or see why its renewal fails.", "The certificate has been renewed."
+    ),
     "moved": _event("If that is meant, add the new address in the search engines' consoles."),
     "state": _event("See that the state folder lasts from one run to the next."),
     "grown": _event("If the new URLs are not worth finding in a search, leave them out with --exclude."),
@@ -83,14 +89,14 @@ _KINDS = {
     "unchecked": _loss("Look in the server's log: a page that fails for 7 days leaves the sitemap."),
     "limit": _loss("Raise --max-pages or --max-depth."),
     # No run can tell of these, so only `status` has them.
-    "overdue": Kind(Stage.STARTED, "See that cron or the timer still starts it.", "", _RUN_NOW),
-    "new": Kind(Stage.STARTED, "If it has run, ask as the user who ran it, with its --state.", "", _RUN_NOW),
-    "rolled-back": Kind(Stage.STARTED, "The next run that the guard lets through replaces it.", "", _RUN_NOW),
-    "unsent": Kind(Stage.STARTED, "Each run tries again.", ""),
+    "overdue": AlertKind(Stage.STARTED, "See that cron or the timer still starts it.", "", _RUN_NOW),
+    "new": AlertKind(Stage.STARTED, "If it has run, ask as the user who ran it, with its --state.", "", _RUN_NOW),
+    "rolled-back": AlertKind(Stage.STARTED, "The next run that the guard lets through replaces it.", "", _RUN_NOW),
+    "unsent": AlertKind(Stage.STARTED, "Each run tries again.", ""),
 }
 
 
-def kind_of(name: str) -> Kind:
+def kind_of(name: str) -> AlertKind:
     """Any other reason for leaving a page out is a kind too."""
     return _KINDS.get(name, _OTHER_LOSS)
 
@@ -107,7 +113,7 @@ def advised(alert: Alert, log: RunLog) -> Alert:
         "place": commands.place,
         "example": shlex.quote(alert.example or log.site),
         "withheld": f", with its {' and '.join(commands.withheld)}" if commands.withheld else "",
-        "sitemap": "The last sitemap stays in place." if log.last_written else "No run has written a sitemap yet.",
+        "sitemap": "The last sitemap stays in place." if log.last_written.urls else "No run has written a sitemap yet.",
     }
     offered = {**kind.commands, **(_FORCE if _ADVICE_TO_FORCE.search(alert.cause) else {})} if commands.build else {}
     return replace(

@@ -35,11 +35,12 @@ class Ledger:
     news: list[Alert] = field(default_factory=list)  # this run's alerts, which a full disk may have kept out of the log
 
     @classmethod
-    def of_site(cls, site: Settings) -> Self:
-        blank = blank_log(site)
-        blank.name, blank.every, blank.commands = site.name, site.quick_every or site.every or 0, commands_of(site)
-        blank.sites_file = _key_of(site.sites_file) if site.sites_file else ""
-        return cls(log_path(site), blank, site)
+    def of_site(cls, settings: Settings) -> Self:
+        blank = blank_log(settings)
+        blank.name, blank.commands = settings.name, commands_of(settings)
+        blank.every = settings.quick_every or settings.every or 0
+        blank.sites_file = _key_of(settings.sites_file) if settings.sites_file else ""
+        return cls(log_path(settings), blank, settings)
 
     @classmethod
     def of_file(cls, sites_file: Path, overall: Settings) -> Self:
@@ -167,7 +168,8 @@ def _run_of(summary: Summary, outcome: str) -> Run:
         quick=summary.quick,
     )
     if summary.output:
-        run.urls, run.changes, run.partial = summary.listed, summary.changes, not summary.complete
+        run.urls, run.changes = summary.listed, summary.changes
+        run.partial = not summary.complete and outcome != "rolled-back"
     return run
 
 

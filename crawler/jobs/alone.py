@@ -31,28 +31,28 @@ async def build_alone(source: str, given: Mapping[str, object], on_progress: OnP
     check_addresses(settings.alert)
     if settings.dry_run:
         return await build(settings, on_progress)
-    site, job = Ledger.of_site(settings), _ledger_of_command(source, given, settings)
+    ledger, job = Ledger.of_site(settings), _ledger_of_command(source, given, settings)
     mended = job.record_faults({})
     try:
-        async with noticing_a_kill(site):
+        async with noticing_a_kill(ledger):
             report = await build(settings, on_progress)
     except Exception as error:
-        site.news += _alerts_about(explained(error), site)
-        await tell([job, site], unwell=[settings])
+        ledger.news += _alerts_about(explained(error), ledger)
+        await tell([job, ledger], unwell=[settings])
         raise
-    site.news += report.summary.alerts
-    await tell([job, site], unwell=[])
+    ledger.news += report.summary.alerts
+    await tell([job, ledger], unwell=[])
     report.summary.alerts += mended
     return report
 
 
-def _alerts_about(error: CrawlerError, site: Ledger) -> list[Alert]:
+def _alerts_about(error: CrawlerError, ledger: Ledger) -> list[Alert]:
     """A build that has a report has entered itself in its log."""
     if error.report:
         return error.report.summary.alerts
-    failure = Summary(site=site.settings.source, command="build", error=str(error), exit_code=error.exit_code)
-    if site.settings.alert or site.read().runs:  # a mistyped command starts no log
-        record_run(site.settings, failure)
+    failure = Summary(site=ledger.settings.source, command="build", error=str(error), exit_code=error.exit_code)
+    if ledger.settings.alert or ledger.read().runs:  # a mistyped command starts no log
+        record_run(ledger.settings, failure)
     return failure.alerts
 
 

@@ -1,5 +1,6 @@
 """`status`: how sites stand, from their run logs alone."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -23,11 +24,10 @@ from crawler.settings.options import Settings
 from crawler.settings.source import host_of, without_password
 from crawler.store.outputs import is_same_output, output_name
 from crawler.store.place import state_folder
-from crawler.store.run_log import LOGS, Commands, Run, RunLog
+from crawler.store.run_log import LOGS, Commands, RunLog
 
 _OF_A_JOB = ("job", "killed")  # the kinds of alert that a site's last run may know nothing of
 _STANDING_BY_KIND = dict.fromkeys(_OF_A_JOB, "failed") | {kind: kind for kind in ("overdue", "new", "rolled-back")}
-_NO_RUN = Run(datetime.min.replace(tzinfo=UTC), "")
 _GAPS_COMPARED = 14  # enough to hold a weekend
 _LEAST_GAP = timedelta(hours=12)
 _GAP_WITH_NO_SCHEDULE = timedelta(days=7)
@@ -86,9 +86,12 @@ def _log_of(ledger: Ledger) -> RunLog:
 def _of_state(settings: Settings, words: Sequence[str]) -> Iterator[Status]:
     folder = state_folder(settings.state)
     logs = [with_any_kill(log, path) for path in (folder / LOGS).glob("*.json") if (log := RunLog.read(path))]
-    jobs = {log.sites_file: log for log in logs if log.sites_file and not log.output}
-    for sites_file, job in jobs.items():
-        _share_out(job, [log for log in logs if log.output and log.sites_file == sites_file])
+    by_file = defaultdict(list)
+    for log in sorted(logs, key=lambda log: log.output):  # a file's own log has none, and comes first
+        by_file[log.sites_file].append(log)
+    for sites_file, (first, *others) in by_file.items():
+        if sites_file and not first.output:
+            _share_out(first, others)
     # A job's own log is shown for the troubles that none of its sites has taken.
     if not (shown := [log for log in logs if (log.output or log.alerts) and _is_asked_for(log, settings, words)]):
         asked = " for ".join(map(without_password, map(str, filter(None, (*words[:1], settings.output)))))
@@ -107,20 +110,15 @@ def _is_asked_for(log: RunLog, settings: Settings, words: Sequence[str]) -> bool
 
 def _share_out(job: RunLog, logs: Sequence[RunLog]) -> None:
     """Move what stopped a sites file's last run to the sites that it missed. If it missed none, they all share it."""
-    stopped = next(reversed(job.runs), _NO_RUN).at
-    for fault in [alert for alert in job.alerts if alert.section == "/" and logs]:
-        missed = [log for log in logs if not log.runs or _next_turn(log) < stopped]
-        for log in missed or logs:
-            log.alerts.append(fault)
-        job.alerts.remove(fault)
-
-
-def _next_turn(log: RunLog) -> datetime:
-    return log.runs[-1].at + timedelta(seconds=log.every)
+    faults = [alert for alert in job.alerts if alert.section == "/"]
+    missed = [log for log in logs if log.last.at + timedelta(seconds=log.every) < job.last.at]
+    for log in missed or logs:
+        log.alerts += faults
+        job.alerts = [alert for alert in job.alerts if alert not in faults]
 
 
 def _status_of(log: RunLog) -> Status:
-    last, written = next(reversed(log.runs), _NO_RUN), log.last_written or _NO_RUN
+    last, written = log.last, log.last_written
     alerts = [alert if alert.commands else advised(alert, log) for alert in (*log.alerts, *_untold_troubles(log))]
     standings = {"ok", *(_STANDING_BY_KIND.get(alert.kind, "alert") for alert in alerts)}
     if last.exit_code:
@@ -151,16 +149,14 @@ def _untold_troubles(log: RunLog) -> Iterator[Alert]:
         return
     if not log.runs:
         yield alert_of("new", "No run is on record.")
-        return
-    last = log.runs[-1]
-    if (wait := datetime.now(UTC) - last.at) > 2 * _usual_gap(log):
+    elif (wait := datetime.now(UTC) - log.last.at) > 2 * _usual_gap(log):
         yield alert_of("overdue", f"No run has come for {counted(wait.days, 'day')}.")
-    if last.outcome == "rolled-back":
-        yield alert_of("rolled-back", f"An earlier sitemap was put back on {last.at:%Y-%m-%d}.")
+    if log.last.outcome == "rolled-back":
+        yield alert_of("rolled-back", f"An earlier sitemap was put back on {log.last.at:%Y-%m-%d}.")
 
 
 def _usual_gap(log: RunLog) -> timedelta:
     """The longest of late. Runs within half a day of each other, as when a site is first tried, show no schedule."""
     gaps = [later.at - earlier.at for earlier, later in pairwise(log.runs[-_GAPS_COMPARED - 1 :])]
-    is_scheduled = log.every or log.runs[-1].at - log.runs[0].at > _LEAST_GAP
+    is_scheduled = log.every or log.last.at - log.runs[0].at > _LEAST_GAP
     return max(timedelta(seconds=log.every), _LEAST_GAP, *gaps) if is_scheduled else _GAP_WITH_NO_SCHEDULE

@@ -2,6 +2,7 @@
 
 import contextlib
 import posixpath
+import shlex
 import stat
 from pathlib import Path
 from typing import Any
@@ -56,10 +57,11 @@ class SftpRemote(RenamingRemote):
                 **read_key_files(self.destinations, self.url),
             )
         except asyncssh.HostKeyNotVerifiable:
+            scan = shlex.join(["ssh-keyscan", "-p", str(self.url.explicit_port or 22), str(self.url.raw_host)])
+            known_hosts = (self.destinations.known_hosts or Path.home() / ".ssh" / "known_hosts").absolute()
             raise DeliveryError(
                 "the server's host key is unknown or has changed. Check its fingerprint, then add it with: "
-                f"ssh-keyscan -p {self.url.explicit_port or 22} {self.url.raw_host} "
-                f">> {self.destinations.known_hosts or '~/.ssh/known_hosts'}"
+                f"mkdir -p {shlex.quote(str(known_hosts.parent))} && {scan} >> {shlex.quote(str(known_hosts))}"
             ) from None
         except asyncssh.PermissionDenied:
             raise DeliveryError(

@@ -9,11 +9,12 @@ from dataclasses import replace
 from crawler.report.text import counted, printable
 from crawler.result import Alert
 
-FAILURES = ("held", "failed", "settings", "unfinished", "write", "upload", "announce")  # the cause is the run's error
+# The kinds whose cause is the run's error.
+FAILURES = ("held", "failed", "settings", "job", "unfinished", "write", "upload", "announce")
 
 _ORDER = ("new", "ended", "open")
 # An alert about pages names a folder and an example that are its site's own, so only these can be shared.
-_OF_A_WHOLE_RUN = (*FAILURES, "job", "killed", "overdue", "new", "unsent")
+_OF_A_WHOLE_RUN = (*FAILURES, "killed", "overdue", "new", "unsent")
 _FEWEST_SHARING = 3  # two are quicker to read apart
 _PARTICULAR = re.compile(r"/|\w\.\w|\d").search  # in an address, a path, a count or a date
 _STATUS = re.compile(r"HTTP \d+")

@@ -6,7 +6,7 @@ tell of a run that never opened the database. Fields are stored by name, and a n
 
 import os
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
@@ -43,6 +43,9 @@ class Run(Struct):
     @property
     def succeeded(self) -> bool:
         return self.outcome in _SUCCESSES and not self.exit_code
+
+
+NO_RUN = Run(datetime.min.replace(tzinfo=UTC), "")  # stands in where there has been none: long ago, and no success
 
 
 class Unsent(Struct):
@@ -85,14 +88,13 @@ class RunLog(Struct):
         return None
 
     @property
-    def has_succeeded(self) -> bool:
-        """Whether the last run did."""
-        return any(run.succeeded for run in self.runs[-1:])
+    def last(self) -> Run:
+        return next(reversed(self.runs), NO_RUN)
 
     @property
-    def last_written(self) -> Run | None:
+    def last_written(self) -> Run:
         """The last run that left a sitemap."""
-        return next((run for run in reversed(self.runs) if run.urls is not None), None)
+        return next((run for run in reversed(self.runs) if run.urls is not None), NO_RUN)
 
     def add(self, run: Run) -> None:
         self.runs.append(run)

@@ -62,18 +62,22 @@ def _for_audit(settings: Settings, given: Mapping[str, object]) -> Settings:
     return replace(settings, output=from_arguments(given).get("output"))
 
 
-def _served(site: Settings) -> Settings:
+def _served(settings: Settings) -> Settings:
     """A site that is built from a folder is audited where it is served."""
-    return replace(site, source=site.base_url, base_url=None) if site.is_folder and site.base_url else site
+    return (
+        replace(settings, source=settings.base_url, base_url=None)
+        if settings.is_folder and settings.base_url
+        else settings
+    )
 
 
-def _one_of_several(site: Settings, overall: Settings, earlier: list[EarlierAudit]) -> Settings:
-    if site.fault:
-        return site
-    site = _served(site)
-    if site.compare == overall.compare and not audit_of(site, earlier):  # a new client
-        site = replace(site, compare=None)
-    return replace(site, report=(), output=overall.output and overall.output / _file_name(site.source))
+def _one_of_several(settings: Settings, overall: Settings, earlier: list[EarlierAudit]) -> Settings:
+    if settings.fault:
+        return settings
+    settings = _served(settings)
+    if settings.compare == overall.compare and not audit_of(settings, earlier):  # a new client
+        settings = replace(settings, compare=None)
+    return replace(settings, report=(), output=overall.output and overall.output / _file_name(settings.source))
 
 
 def _check_shared(overall: Settings) -> None:

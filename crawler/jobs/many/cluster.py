@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import shlex
 import sys
 import warnings
 from collections.abc import Callable
@@ -10,9 +11,8 @@ from time import monotonic
 from typing import Any, Self
 
 from crawler.errors import CrawlerError, UntrustedResultError, UsageError, how_to_install
-from crawler.jobs.many.remote_job import RemoteJob, RemoteResult
+from crawler.jobs.many.remote_job import RemoteJob, RemoteResult, submit
 from crawler.jobs.many.site_job import SiteJob
-from crawler.jobs.many.submit import submit
 from crawler.result import Report
 from crawler.runtime import run
 from crawler.version import __version__
@@ -105,7 +105,8 @@ class Cluster:
             with suppress(OSError):
                 if await asyncio.wait_for(self._client.nthreads(), _SECONDS_TO_RETURN):
                     seen_at = monotonic()
-        return f"The cluster had no worker for {SECONDS_WITHOUT_WORKERS} seconds. Start some with `dask worker`."
+        start = shlex.join(["dask", "worker", self._client.scheduler.address])
+        return f"The cluster had no worker for {SECONDS_WITHOUT_WORKERS} seconds. Start some with: {start}"
 
 
 async def _other_python(scheduler: Any) -> str | None:

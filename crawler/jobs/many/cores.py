@@ -75,10 +75,10 @@ def _start_working() -> Callable[[bytes], Awaitable[bytes]]:
     return work
 
 
-async def _address_of(site: Settings) -> str | None:
+async def _address_of(settings: Settings) -> str | None:
     """None for a folder, and for a name that only a proxy knows."""
     with suppress(OSError, ValueError):
-        if not site.is_folder:
-            lookup = asyncio.get_running_loop().getaddrinfo(URL(site.source).raw_host, None)
+        if not settings.is_folder:
+            lookup = asyncio.get_running_loop().getaddrinfo(URL(settings.source).raw_host, None)
             return min(str(address[0]) for *_, address in await asyncio.wait_for(lookup, _SECONDS_TO_RESOLVE))
     return None

@@ -86,7 +86,8 @@ async def _run_and_tell(
     unwell = [site for site in enabled if _is_unwell(site)]
     for site, report in zip(due, reports, strict=True):
         ledgers.get(site.output, own).news += report.summary.alerts
-        unwell += [site] if report.summary.exit_code else []
+        if report.summary.exit_code:  # its log may not say so, as when it was locked
+            unwell.append(site)
     alerts = own.record_faults({site.name or "": site.fault or "" for site in enabled if not site.source})
     for report in reports[:1]:
         report.summary.alerts += alerts
@@ -94,33 +95,33 @@ async def _run_and_tell(
     return reports
 
 
-def _is_logged(site: Settings) -> bool:
-    return bool(site.source) and site.enabled and not site.dry_run
+def _is_logged(settings: Settings) -> bool:
+    return bool(settings.source) and settings.enabled and not settings.dry_run
 
 
-def _is_unwell(site: Settings) -> bool:
-    return bool(site.fault) or not (site.dry_run or run_log(site).has_succeeded)
+def _is_unwell(settings: Settings) -> bool:
+    return bool(settings.fault) or not (settings.dry_run or run_log(settings).last.succeeded)
 
 
-def _turn_of(site: Settings, overall: Settings, *, is_called: bool) -> Settings | None:
+def _turn_of(settings: Settings, overall: Settings, *, is_called: bool) -> Settings | None:
     """The site as it is to run now, in full or quickly. None if it is not due."""
-    if site.fault or overall.check:
-        return site
-    if not site.enabled:
+    if settings.fault or overall.check:
+        return settings
+    if not settings.enabled:
         return None
-    log = run_log(site)
+    log = run_log(settings)
     if overall.failed:
-        return None if log.has_succeeded else site
-    if overall.force or is_called or not log.runs:
-        return site
-    every = site.every or (DAY_SECONDS if site.quick_every else 0)
-    if not log.has_succeeded:
-        return site if _has_waited(log.runs[-1], min(every, _longest_wait(log))) else None
+        return None if log.last.succeeded else settings
+    if overall.force or is_called:
+        return settings
+    every = settings.every or (DAY_SECONDS if settings.quick_every else 0)
+    if not log.last.succeeded:
+        return settings if _has_waited(log.last, min(every, _longest_wait(log))) else None
     full_runs = (run for run in reversed(log.runs) if run.succeeded and not run.quick)
     if _has_waited(next(full_runs, log.runs[0]), every):
-        return site
-    quick_every = 0 if site.quick else site.quick_every or every
-    return replace(site, quick=True) if _has_waited(log.runs[-1], quick_every) else None
+        return settings
+    quick_every = 0 if settings.quick else settings.quick_every or every
+    return replace(settings, quick=True) if _has_waited(log.last, quick_every) else None
 
 
 def _has_waited(since: Run, seconds: float) -> bool:
@@ -138,21 +139,21 @@ def _was_in_vain(run: Run) -> bool:
     return run.outcome == "held" or run.exit_code == DeliveryError.exit_code
 
 
-async def _checked(site: Settings, turns: asyncio.Semaphore) -> Report:
+async def _checked(settings: Settings, turns: asyncio.Semaphore) -> Report:
     """What a build would find wrong before its crawl, and whether the upload's server takes the login."""
     try:
-        if site.fault:
-            raise UsageError(site.fault)
-        check_files(site)
-        check_state(state_of(site))
-        check_addresses(site.alert)
-        destinations = Release(site).destinations
-        await Seeds.from_files(site)
-        if site.publish:
+        if settings.fault:
+            raise UsageError(settings.fault)
+        check_files(settings)
+        check_state(state_of(settings))
+        check_addresses(settings.alert)
+        destinations = Release(settings).destinations
+        await Seeds.from_files(settings)
+        if settings.publish:
             from crawler.publish.upload import try_login
 
             async with turns:
                 await try_login(destinations)
     except CrawlerError as error:
-        return SiteJob("build", site).failure(str(error), error.exit_code)
-    return Report(Summary(site=site.source, command="build"))
+        return SiteJob("build", settings).failure(str(error), error.exit_code)
+    return Report(Summary(site=settings.source, command="build"))

@@ -50,6 +50,6 @@ def failed(command: str, site: str, error: str, exit_code: int) -> Report:
     return Report(Summary(site=site, command=command, error=error, exit_code=exit_code))
 
 
-def without_source(site: Settings, typed: str, fault: str | None) -> Settings:
+def without_source(settings: Settings, typed: str, fault: str | None) -> Settings:
     """A site whose source is no address or folder. It goes by what was typed."""
-    return replace(site, source="", base_url=None, name=without_password(typed), fault=fault)
+    return replace(settings, source="", base_url=None, name=without_password(typed), fault=fault)

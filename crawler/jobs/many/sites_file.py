@@ -184,9 +184,9 @@ def _site(values: Values, fault: str | None) -> Settings:
         return settings_of(values | {"source": "", "fault": values["fault"] or str(error)})
 
 
-def default_folder(config: Path, site: Settings) -> Path:
+def default_folder(config: Path, settings: Settings) -> Path:
     """Where one of several sites is written if it has no `output`."""
-    name = as_file_name((site.base_url or site.source).partition("://")[2], squeeze=True).strip("_.")[:200]
+    name = as_file_name((settings.base_url or settings.source).partition("://")[2], squeeze=True).strip("_.")[:200]
     return config.parent / "sitemaps" / name
 
 
@@ -243,8 +243,8 @@ def _chosen(tables: list[_Table], only: Collection[str], config: Path) -> list[_
     return list(filter(is_chosen, tables))
 
 
-def _fit(site: Settings, url: str) -> int:
+def _fit(settings: Settings, url: str) -> int:
     """Of a host's sites, the one in the deepest folder above the URL has it."""
     path = url.split("://")[-1].partition("/")[2]
-    folders = [start.split("/", 3)[-1].rpartition("/")[0] for start in (site.start_url, site.base_url) if start]
+    folders = [start.split("/", 3)[-1].rpartition("/")[0] for start in (settings.start_url, settings.base_url) if start]
     return max((len(folder) for folder in folders if path.startswith(folder)), default=-1)

@@ -65,7 +65,7 @@ def _cards(statuses: Sequence[Status]) -> list[Card]:
     owners = {id(trouble): number for number, status in enumerate(statuses) for trouble in status.troubles}
     cards: dict[object, Card] = {}
     for group in by_reason(trouble for status in statuses for trouble in status.troubles):
-        sites = [owners[id(trouble)] for trouble in group]
+        sites = sorted((owners[id(trouble)] for trouble in group), key=lambda number: statuses[number].label)
         key = (*sites, group[0].kind) if group[1:] else sites[0]
         cards.setdefault(key, Card(sites, [])).troubles.append(as_one(group))
     return list(cards.values())

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from crawler.report.text import counted
 from crawler.result import Alert, Changes
-from crawler.store.run_log import Run
+from crawler.store.run_log import NO_RUN, Run
 
 # The gravest first, each with its words.
 STANDINGS = {
@@ -60,13 +60,9 @@ class Status(Struct, kw_only=True):
         return self.standing == "ok" and next((run.partial for run in reversed(self.runs) if not run.quick), False)
 
     @property
-    def latest_changes(self) -> Changes | None:
-        """Those of the last run. An older night's, beside a failure, would pass for tonight's."""
-        return self.runs[-1].changes if self.runs and not self.is_failing else None
-
-    @property
-    def latest_upload(self) -> str | None:
-        return self.runs[-1].upload if self.runs else None
+    def latest(self) -> Run:
+        """The run whose figures stand beside the standing. Those of an older night would pass for tonight's."""
+        return next((run for run in self.runs[-1:] if run.exit_code or not self.is_failing), NO_RUN)
 
 
 def ranked(statuses: Iterable[Status]) -> list[Status]:

@@ -37,9 +37,9 @@ def _site_row(status: Status, *, is_ambiguous: bool) -> dict[str, Cell]:
         "Standing": STANDINGS[status.standing],
         "Last success (UTC)": moment(status.last_success),
         "URLs": status.urls,
-        **change_cells(status.latest_changes),
+        **change_cells(status.latest.changes),
         "Alerts": len(status.alerts),
-        "Upload": status.latest_upload or "",
+        "Upload": status.latest.upload or "",
         "File": status.output if is_ambiguous else "",
     }
 
