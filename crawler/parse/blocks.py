@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborNode
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawler.parse.document import Document, ancestors, holds
-from crawler.parse.page import LONG_BLOCK, Blocks, ParseOptions
+from crawler.parse.page import LONG_BLOCK, Blocks, Page, ParseOptions
 from crawler.parse.pictures import PICTURE_TAGS, picture_address
 
 _MAX_SHORT_PAGE = 128  # blocks. Junk is short, so only such pages need the form of every block.
@@ -19,7 +19,8 @@ _MAX_PICTURES = 200
 _UNSEEN_TAGS = ("script", "style", "noscript", "select", "textarea")
 _FRAME_TAGS = ("header", "aside", "footer")
 _FRAME = "[role],.sidebar,#sidebar,#header,#footer,.footer"
-_HIGHLIGHTED = "pre:has(span),dt[id]:has(span)"  # code or a signature, which is one block and not one for each token
+_CODE_TAGS, _TOKEN_TAGS = ("pre", "dt"), ("span", "code", "em")  # a manual's <dt> with an id is a signature
+_MAIN_TAGS = ("div", "section", "article")  # that may have the role
 _FRAME_ROLES = (None, "banner", "navigation", "complementary", "contentinfo")
 _SPACES = b" \t\r\n\f"
 # Two patterns, as one that opens with a fixed byte is searched for several times as fast.
@@ -42,26 +43,30 @@ class MainContent:
         self._heading = next((node.text() for node in document.elements["h1"][:5] if holds(root, node)), "")
         anchors = root.css("a[href]")
         self._link_texts = list(map(LexborNode.text_lexbor, anchors))
-        self.links = [
-            f"{node.attrs.sget('href')}\1{text}" for node, text in zip(anchors, self._link_texts, strict=True)
-        ]
+        self.hrefs = [node.attrs.sget("href") for node in anchors]
         for node in anchors:
             node.decompose(False)
-        self._runs = root.text(separator="\0", skip_empty=True).split("\0")
+        self._runs = list(filter(None, root.text(separator="\0", skip_empty=True).split("\0")))
 
     def is_shorter_than(self, length: int) -> bool:
-        return len(self._runs) + len(self.links) < length and len(self.text()) < length
+        return len(self._runs) + len(self.hrefs) < length and len(self.text()) < length
 
     def text(self) -> str:
         return "\n".join(filter(None, map(str.strip, chain(self._runs, self._link_texts))))
 
-    def texts(self) -> list[str]:
-        """All but the links."""
-        return [self.title, *self._runs, *self.pictures] if any(self._runs) else [self.title, *self.pictures]
+    def describe(self, page: Page, target: str, reader: int) -> None:
+        """Give the page its blocks, a hash that tells two pages apart, and one that also covers its links' targets."""
+        texts = [self.title, *self._runs, *self.pictures]
+        data, links = (
+            _plain("\0".join(texts)),
+            squeezed(list(map("\1".join, zip(self.hrefs, self._link_texts, strict=True)))),
+        )
+        linked = "".join([self.title, *self._link_texts]).encode().translate(None, _SPACES)
+        page.content_hash = xxh3_64_intdigest(data.replace(b"\0", b"") + linked)
+        page.signature = xxh3_64_intdigest("".join(self.hrefs).encode(), page.content_hash)
+        page.blocks = self._blocks(texts, data, links, target, reader)
 
-    def blocks(self, target: str, reader: int) -> Blocks:
-        texts = self.texts()
-        data = _plain("\0".join(texts))
+    def _blocks(self, texts: list[str], data: bytes, links: list[bytes], target: str, reader: int) -> Blocks:
         lines = data.split(b"\0")
         sizes = bytearray([size if size < LONG_BLOCK else LONG_BLOCK for size in map(len, lines)])
         sizes[len(sizes) - len(self.pictures) :] = bytes(len(self.pictures))
@@ -75,18 +80,12 @@ class MainContent:
             hashes.tobytes(),
             forms.tobytes(),
             bytes(sizes),
-            hashes_of(squeezed(self.links)).tobytes(),
+            hashes_of(links).tobytes(),
             heading=hash_of(self._heading),
             numbers=hash_of(repr([_own_numbers(phrases, target, (self.title, self._heading)), self.pictures])),
             fields=self._entry_fields(),
             is_search="?" in target and self._has_search_box_for(target),
         )
-
-    def content_hashes(self) -> tuple[int, int]:
-        """One that tells two pages apart, and one that also changes with a link's target."""
-        shown = "".join(chain([self.title], self._runs, self._link_texts, self.pictures))
-        content_hash = xxh3_64_intdigest(shown.encode().translate(None, _SPACES))
-        return content_hash, xxh3_64_intdigest("".join(self.links).encode(), content_hash)
 
     def _entry_fields(self) -> int:
         elements = self._document.elements
@@ -114,15 +113,17 @@ def content_root(document: Document, options: ParseOptions) -> LexborNode:
         if (stated := node.attrs.get("datetime")) and (shown := node.child) and shown.is_text_node and not shown.next:
             shown.replace_with(stated)
     _detach(_tagged(document, _UNSEEN_TAGS))
-    for node in tree.css(_HIGHLIGHTED):
-        node.replace_with(node.text())
+    for node in _tagged(document, _CODE_TAGS):
+        if next(node.iter(), node).tag in _TOKEN_TAGS:  # highlighted code is one block, and not one for each token
+            node.insert_before(node.text())
+            node.decompose()
     if chosen := [node for selector in options.content for node in tree.css(selector)]:
         root, addresses = tree.create_node("div"), {node.mem_id for node in chosen}
         for node in [node for node in chosen if sum(around.mem_id in addresses for around in ancestors(node)) == 1]:
             root.insert_child(node, move=True)
         return root
     mains = [node for node in elements["main"] if "hidden" not in node.attrs]
-    mains = mains or body.css("[role=main]")
+    mains = mains or [node for node in _tagged(document, _MAIN_TAGS) if node.attrs.sget("role") == "main"]
     if len(mains) == 1 and next(mains[0].iter(include_text=True, skip_empty=True), None):
         _detach(node for node in elements["nav"] if not holds(node, mains[0]))
         return mains[0]
@@ -177,7 +178,7 @@ def _with_a_form(data: bytes, length: int) -> Iterable[int]:
 
 def _is_phrase(text: str, size: int) -> bool:
     """Any other block is its own form: a picture, a paragraph, or a mark such as a dash."""
-    return _MARK_BYTES < size < LONG_BLOCK or (0 < size <= _MARK_BYTES and text.strip()[:1].isalnum())
+    return 0 < size < LONG_BLOCK and (size > _MARK_BYTES or text.strip()[:1].isalnum())
 
 
 def _plain(text: str) -> bytes:
@@ -198,9 +199,9 @@ def _own_numbers(texts: list[str], target: str, titles: tuple[str, str]) -> list
     """A title, or a block that repeats the URL's main number, such as a year or an id, may repeat its others too."""
     echoes = {number.lstrip("0") for number in _NUMBERS(unquote_plus(target))}
     main = max(sorted(echoes), key=len, default="\0")
-    numbers = _NUMBERS(" ".join([text for text in texts if main not in text and text not in titles]))
-    echoing = (text for text in texts if main in text or text in titles)
-    return numbers + [n for text in echoing for n in _NUMBERS(text) if n.lstrip("0") not in echoes]
+    echoing = dict.fromkeys([text for text in texts if main in text or text in titles])
+    numbers = _NUMBERS(" ".join(filterfalse(echoing.__contains__, texts)))
+    return numbers + [number for number in _NUMBERS(" ".join(echoing)) if number.lstrip("0") not in echoes]
 
 
 def _tagged(document: Document, tags: Iterable[str]) -> Iterator[LexborNode]:

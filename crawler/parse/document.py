@@ -13,7 +13,10 @@ MAX_HTML_BYTES = 15 * 1024 * 1024
 
 _XHTML_EMPTY_TAG = re.compile(r"<(script|title|textarea|style|iframe|noscript)\b([^<>]*)/>")
 # Each pass over a tree costs a fifth of its parse, so one finds all the rarer elements, by ruling out the common ones.
-_RARE = ":not(span,a,div,code,li,p,td,dd,dt,em,tr,ul,dl,strong,b,i,br,section,h2,h3,h4,pre,th,wbr,option,path)"
+_RARE = (
+    ":not(span,a,div:not([role]),code,li,p,td,dd,dt:not([id]),em,tr,ul,dl,strong,b,i,br,section:not([role]),"
+    "h2,h3,h4,th,wbr,option,path)"
+)
 _SHADOW_ROOT = "template[shadowrootmode]"
 _WORTH_READING = re.compile(r"<(?:a|area|meta)\s", re.IGNORECASE)
 # How React pairs a placeholder with the part that it streams later: by a call, or by the attributes of a template.

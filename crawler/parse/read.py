@@ -81,15 +81,14 @@ class PageReader:
         page.times = dates.shown(root, self._leads_away, page.language)
         content = MainContent(document, root, title)
         page.title = title[:_MAX_TITLE_LENGTH]
-        page.content_hash, page.signature = content.content_hashes()
-        page.blocks = content.blocks(self._name, self._options.reader)
-        if self._slow_refresh and len(content.links) <= 1 and content.is_shorter_than(_MAX_STUB_TEXT):
+        content.describe(page, self._name, self._options.reader)
+        if self._slow_refresh and len(content.hrefs) <= 1 and content.is_shorter_than(_MAX_STUB_TEXT):
             page.refresh = page.refresh or self._slow_refresh
         page.shell = not page.refresh and signs.is_shell(document, content, bool(self._hrefs))
         page.login = signs.asks_for_login(document, content)
         page.consent = signs.asks_for_consent(document, content)
         page.cut = "its markup is nested too deeply, or is too tangled to parse" if document.is_cut else None
-        if not known or known.reader != page.blocks.reader or known == page.blocks:
+        if not known or known.reader != self._options.reader or known == page.blocks:
             return []
         from crawler.parse.changes import Comparison
 
@@ -122,14 +121,13 @@ class PageReader:
                 self._read_meta(node.attributes.get, may_redirect=False)
 
     def _read_anchors(self, nodes: list[LexborNode]) -> None:
-        written = []
+        hrefs = {}
         for attributes in [node.attributes for node in nodes]:  # `attrs` is slow to say that one is missing
-            href = attributes.get("href") or attributes.get("xlink:href")  # SVG's older name
-            if "rel" in attributes and "nofollow" in _rels(attributes.get):
-                self._nofollow_hrefs += filter(None, [href])
-            elif href:
-                written.append(href)
-        hrefs = dict.fromkeys([href.partition("#")[0] for href in written])
+            if href := attributes.get("href") or attributes.get("xlink:href"):  # SVG's older name
+                if "rel" in attributes and "nofollow" in _rels(attributes.get):
+                    self._nofollow_hrefs.append(href)
+                else:
+                    hrefs[href.partition("#")[0]] = True
         if self._base == self._url:  # an empty one is a jump within the page, unless <base> sends the jump elsewhere
             hrefs.pop("", None)
         self._hrefs += hrefs

@@ -26,6 +26,7 @@ _MARKED = "[itemprop*=date],[property],span[class*=updated],span[class*=modified
 _MODIFIED = re.compile(r"modified|updated", re.IGNORECASE).search
 _PUBLISHED = re.compile(r"publish|pubdate|issued|created|(?:post|entry|dc)[-_:]?date", re.IGNORECASE).search
 _OF_AN_EVENT = re.compile(r"(?:\b|dt)(?:start|end|due|expir|valid|deadline|birth|death)", re.IGNORECASE).search
+_DATE_TAGS = ("time", "abbr", "data")
 _VALUES = ("datetime", "content", "value", "title")
 # Trackers link "3 days ago" to that moment in their timeline.
 _OTHER_TIMES = "[datetime]:not(time),a[title][href*='=20']"
@@ -45,15 +46,18 @@ class PageDates:
     """The dates in one page's markup."""
 
     def __init__(self, document: Document, body: bytes) -> None:
-        self._document, self._body = document, body
-        self._headings = document.elements["h1"][:_MAX_HEADINGS]
+        self._document = document
+        # Most pages have no date in their body, and are spared the search for the elements that would hold one.
+        self._may_show_one = any(map(document.elements.get, _DATE_TAGS)) or bool(
+            _ISO_DATE(body, max(0, body.find(b"<body")))
+        )
 
     def stated(self, items: list[json_ld.Item], meta: Mapping[str, str]) -> tuple[tuple[str, ...], str | None]:
         """Its dates of modification, the most trusted first, and its date of publication."""
         items = json_ld.of_the_page(items)
         modified = [json_ld.date_of(items, "dateModified"), *_dates_in(meta, _MODIFIED_METAS)]
         published = [json_ld.date_of(items, "datePublished"), *_dates_in(meta, _PUBLISHED_METAS)]
-        if not any(modified) and (marked := list(self._marked_dates())):
+        if not any(modified) and self._may_show_one and (marked := list(self._marked_dates())):
             for dates, is_of_kind in ((modified, _MODIFIED), (published, _PUBLISHED)):
                 found = {date for marks, date in marked if is_of_kind(marks)}
                 dates += found if len(found) == 1 else ()  # several are those of a list
@@ -61,9 +65,9 @@ class PageDates:
 
     def shown(self, root: LexborNode, leads_away: Callable[[str], bool], language: str | None) -> tuple[str, ...]:
         """The latest times in its main content, or beside its heading. `leads_away` tells an href to another page."""
-        nodes = self._document.elements["time"] + (root.css(_OTHER_TIMES) if self._has_iso_date else [])
-        if not nodes:
+        if not self._may_show_one:
             return ()
+        nodes = self._document.elements["time"] + root.css(_OTHER_TIMES)
         times = [(date, node) for node in nodes if (date := _time_of(node, language))]
         times.sort(key=lambda time: -timestamp_of(time[0]))
         is_teaser = cache(lambda element: _is_teaser(element, leads_away))
@@ -77,15 +81,10 @@ class PageDates:
         own = (date for date, node in times[:_MAX_ELEMENTS] if not _OF_AN_EVENT(_marks_of(node)) and is_own(node))
         return tuple(dict.fromkeys(islice(own, _MAX_TIMES)))
 
-    @cached_property
-    def _has_iso_date(self) -> bool:
-        """Few pages have one in their body, and the rest are spared the search for attributes that would hold it."""
-        return bool(_ISO_DATE(self._body, max(0, self._body.find(b"<body"))))
-
     def _marked_dates(self) -> Iterator[tuple[str, str]]:
         elements = self._document.elements
-        nodes = [*elements["time"], *elements["abbr"], *elements["data"], *elements["meta"]]
-        nodes += self._document.tree.css(_MARKED) if self._has_iso_date else ()
+        nodes = [node for tag in (*_DATE_TAGS, "meta") for node in elements[tag]]
+        nodes += self._document.tree.css(_MARKED)
         for node in islice((node for node in nodes if parent_tag(node) != "head"), _MAX_ELEMENTS):
             marks = _marks_of(node)
             if node.tag == "time" and node.parent and not (_MODIFIED(marks) or _PUBLISHED(marks)):
@@ -117,7 +116,9 @@ class PageDates:
 
     @cached_property
     def _around_headings(self) -> set[int]:
-        return {around.mem_id for heading in self._headings for around in ancestors(heading)}
+        return {
+            around.mem_id for heading in self._document.elements["h1"][:_MAX_HEADINGS] for around in ancestors(heading)
+        }
 
 
 def _dates_in(meta: Mapping[str, str], names: list[str]) -> Iterator[str | None]:
