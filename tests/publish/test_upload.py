@@ -12,6 +12,7 @@ import pytest
 from OpenSSL import SSL
 from pyftpdlib.handlers import FTPHandler, TLS_FTPHandler
 
+from tests.support import needs
 from tests.support.delivery import Output
 from tests.support.engines import INDEXNOW_KEY
 from tests.support.needs import ROOT
@@ -340,6 +341,18 @@ def test_the_sftp_host_key_must_be_known(output, www, tmp_path):
         (tmp_path / ".ssh").mkdir()
         (tmp_path / ".ssh/known_hosts").write_text(known)
         output.deliver(publish=server.url)
+        assert server.files() == SPLIT
+
+
+@pytest.mark.parametrize("file", [None, "my hosts"])
+def test_the_command_for_an_unknown_host_key_works(output, www, tmp_path, file):
+    needs.program("ssh-keyscan")
+    with sftp_server(www) as server:
+        options = {"publish": server.url, "known_hosts": file and tmp_path / file}
+        if file:
+            options["known_hosts"].touch()
+        subprocess.run(output.fail(**options).partition("add it with: ")[2], shell=True, check=True)
+        output.deliver(**options)
         assert server.files() == SPLIT
 
 
