@@ -49,7 +49,7 @@ class Difference:
     same: Likeness  # the very block
     words: Likeness = None  # its words, whatever its numbers
     numbers: Likeness = None  # its words and its slot, where only its numbers are new
-    slot: Likeness = None
+    slot: Likeness = None  # its markup, and which such change it is on its page. All lost blocks have one slot.
     card: Reference | None = None
     is_item: bool = False  # such cards are what its page is a list of
     is_rewritten: bool = False  # most of its page's own words are new
@@ -61,17 +61,13 @@ class Edits:
     def __init__(self, site: Boilerplate, checked: Collection[int], changed: ChangedPages) -> None:
         self._site, self._checked, self._subject = site, checked, lru_cache(maxsize=256)(self._title_and_blocks)
         self._pages: Counter[Likeness] = Counter()  # on how many each was seen
-        self._pages_by_pattern: defaultdict[Likeness, Counter[Pattern]] = defaultdict(Counter)
+        self._pages_by_pattern: defaultdict[Pattern, Counter[Likeness]] = defaultdict(Counter)
         self._unsteady: Counter[Likeness] = Counter()  # on how many a second fetch undid it
         self._new_labels, self._old_labels = Counter[int](), Counter[int]()  # on how many each form came, or went
         for page in self.listed(changed):
             found = self._differences(page)
             self._count(page, {likeness for it in found for likeness in (it.same, it.words, it.numbers)})
-            labels: dict[bool, set[int]] = {True: set(), False: set()}
-            for block in (block for block in page.change.blocks if 0 < block.size <= _LABEL_BYTES):
-                labels[block.is_added].add(block.form)
-            self._new_labels.update(labels[True] - labels[False])
-            self._old_labels.update(labels[False] - labels[True])
+            self._count_labels(page)
         for page in self.listed(changed):
             self._count(page, {it.slot for it in self._with_slots(page)})
 
@@ -152,17 +148,24 @@ class Edits:
         """It is on most of the site, or on this share of a pattern. A page that is one of a kind goes by any other."""
         if self._pages[likeness] < 2:  # as on most nights, when the patterns need not be counted at all
             return False
-        counts = self._pages_by_pattern[likeness]
-        witnessed = {
-            other for other, count in counts.items() if count > max(_FEW_PAGES - 1, share * self._sizes[other])
-        }
-        is_usual_here = pattern in witnessed or (bool(witnessed) and self._sizes[pattern] < _FEW_PAGES)
-        return is_usual_here or self._pages[likeness] >= self._most_pages
+        patterns = [pattern] if self._sizes[pattern] >= _FEW_PAGES else self._sizes
+        counts = ((self._pages_by_pattern[other][likeness], self._sizes[other]) for other in patterns)
+        is_usual_there = any(pages > max(_FEW_PAGES - 1, share * size) for pages, size in counts)
+        return is_usual_there or self._pages[likeness] >= self._most_pages
 
     def _count(self, page: ChangedPage, likenesses: set[Likeness]) -> None:
-        for likeness in likenesses - {None}:
-            self._pages[likeness] += 1
-            self._pages_by_pattern[likeness][self._pattern(page.id)] += 1
+        likenesses.discard(None)
+        self._pages.update(likenesses)
+        self._pages_by_pattern[self._pattern(page.id)].update(likenesses)
+
+    def _count_labels(self, page: ChangedPage) -> None:
+        """By their forms, so that a price that has become another is no label that has gone."""
+        forms: dict[bool, set[int]] = {True: set(), False: set()}
+        for block in page.change.blocks:
+            if 0 < block.size <= _LABEL_BYTES:
+                forms[block.is_added].add(block.form)
+        self._new_labels.update(forms[True] - forms[False])
+        self._old_labels.update(forms[False] - forms[True])
 
     def _with_slots(self, page: ChangedPage) -> list[Difference]:
         """A page's differences, with what can be told of them only once every page's have been counted."""
@@ -254,9 +257,8 @@ class Edits:
     def _has_new_theme(self) -> bool:
         """Labels have gone from the site, and another number of them have come. A widget swaps them one for one."""
         least = max(2, self._total / 3)
-        added, gone = (
-            sum(pages > least for pages in labels.values()) for labels in (self._new_labels, self._old_labels)
-        )
+        added = sum(pages > least for pages in self._new_labels.values())
+        gone = sum(pages > least for pages in self._old_labels.values())
         return added + gone >= _THEME_LABELS and gone not in (0, added)
 
 

@@ -1,6 +1,6 @@
 """Versions: the date that a page gets when it is first fetched, when it is edited, and when a clock has been wrong."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -38,12 +38,12 @@ def is_comparable(base: Page, page: Page) -> bool:
     return _reading(base) == _reading(page)
 
 
-def true_time(now: float, sent_at: float | None, old: Record) -> float:
+def true_time(now: float, sent_at: float, old: Record) -> float:
     """The time by our clock, or by the server's where that follows on better from the last check. 0 if neither will do.
 
     Ours is wrong if it has gone backwards, or is more than a day ahead of the server's.
     """
-    if sent_at and sent_at >= old.checked_at and not old.checked_at <= now <= sent_at + DAY_SECONDS:
+    if sent_at >= old.checked_at and not old.checked_at <= now <= sent_at + DAY_SECONDS:
         now = sent_at
     has_jumped = old.checked_at > _LONG_AGO and now - old.checked_at > _LONGEST_PAUSE_SECONDS
     return 0 if now < _LONG_AGO or has_jumped else now
@@ -75,8 +75,10 @@ def edited_version(version: Version, page: Page, change: Change, edits: Sequence
     """
     difference = sum(block.hash * (block.place | 1) * (1 if block.is_added else -1) for block in edits)
     signature = (version.signature + difference) % 2**64 if difference else page.signature
-    newer = (dated for dated in (*_modified(page), (change.header_date, "header")) if _is_newer(dated[0], version))
-    lastmod, source = first_true(newer, change.seen_at, otherwise=(as_lastmod(change.seen_at), "seen"))
+    since = timestamp_of(version.lastmod) if version.lastmod else version.first_seen_at - CLOCK_SLACK_SECONDS
+    stated = _true_dates([*_modified(page), (change.header_date, "header")], change.seen_at)
+    newer: Iterator[Dated] = (dated for dated in stated if timestamp_of(dated[0]) > since)
+    lastmod, source = next(newer, (as_lastmod(change.seen_at), "seen"))
     earlier = dict(version.earlier)
     if signature in earlier:
         lastmod, source = earlier.pop(signature), "earlier"
@@ -85,7 +87,7 @@ def edited_version(version: Version, page: Page, change: Change, edits: Sequence
 
 
 def first_true(dates: Iterable[Dated], now: float, otherwise: Dated = UNDATED) -> Dated:
-    return next(((date, source) for date, source in dates if date and is_true(date, now)), otherwise)
+    return next(_true_dates(dates, now), otherwise)
 
 
 def is_true(date: str, now: float) -> bool:
@@ -107,6 +109,5 @@ def _modified(page: Page) -> list[Dated]:
     return [(date, "page") for date in page.modified]
 
 
-def _is_newer(date: str | None, version: Version) -> bool:
-    since = timestamp_of(version.lastmod) if version.lastmod else version.first_seen_at - CLOCK_SLACK_SECONDS
-    return date is not None and timestamp_of(date) > since
+def _true_dates(dates: Iterable[Dated], now: float) -> Iterator[tuple[str, str | None]]:
+    return ((date, source) for date, source in dates if date and is_true(date, now))

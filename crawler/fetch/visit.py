@@ -52,7 +52,7 @@ class Visit(Struct, array_like=True, gc=False):
     links: Links | None = None
     outdated: bool = False  # a 304 whose headers say that something has changed
     changes: list[ChangedBlock] = []  # from the request's known blocks
-    sent_at: float | None = None  # by the server's clock
+    sent_at: float = 0  # by the server's clock, if that is known
     spelling: str | None = None  # the target that the server's redirects insisted on
 
 

@@ -27,6 +27,7 @@ _MODIFIED = re.compile(r"modified|updated", re.IGNORECASE).search
 _PUBLISHED = re.compile(r"publish|pubdate|issued|created|(?:post|entry|dc)[-_:]?date", re.IGNORECASE).search
 _OF_AN_EVENT = re.compile(r"(?:\b|dt)(?:start|end|due|expir|valid|deadline|birth|death)", re.IGNORECASE).search
 _DATE_TAGS = ("time", "abbr", "data")
+_HEADINGS = ("h2", "h3", "h4")
 _VALUES = ("datetime", "content", "value", "title")
 # Trackers link "3 days ago" to that moment in their timeline.
 _OTHER_TIMES = "[datetime]:not(time),a[title][href*='=20']"
@@ -70,13 +71,18 @@ class PageDates:
         nodes = self._document.elements["time"] + root.css(_OTHER_TIMES)
         times = [(date, node) for node in nodes if (date := _time_of(node, language))]
         times.sort(key=lambda time: -timestamp_of(time[0]))
-        is_teaser = cache(lambda element: _is_teaser(element, leads_away))
+        # A page's only time is most likely its own, even in a sidebar or beside a long link such as a commit's.
+        is_lone = len({date for date, _ in times}) == 1
+        is_teaser = cache(
+            lambda element: _is_teaser(element, leads_away, _MAX_TEASER_CHARS if is_lone else _NAME_BYTES)
+        )
 
         def is_own(node: LexborNode) -> bool:
             around = list(ancestors(node))
             near = takewhile(lambda it: it.mem_id != root.mem_id and not self._has_heading(it), around[1:_ITEM_LEVELS])
             is_in_the_header = any(it.tag == "header" and self._has_heading(it) for it in around)
-            return (is_in_the_header or holds(root, node)) and not any(map(is_teaser, near))
+            is_beside = is_lone and any(it.tag in ("aside", "nav") for it in around)
+            return (is_in_the_header or is_beside or holds(root, node)) and not any(map(is_teaser, near))
 
         own = (date for date, node in times[:_MAX_ELEMENTS] if not _OF_AN_EVENT(_marks_of(node)) and is_own(node))
         return tuple(dict.fromkeys(islice(own, _MAX_TIMES)))
@@ -142,15 +148,15 @@ def _time_of(node: LexborNode, language: str | None) -> str | None:
     return stated_date(unquote(time[1])) if time and find_relative_time(words, 0, len(words), language) else None
 
 
-def _is_teaser(element: LexborNode, leads_away: Callable[[str], bool]) -> bool:
+def _is_teaser(element: LexborNode, leads_away: Callable[[str], bool], name_bytes: int) -> bool:
     """A small element that gives the title of another page, as a link. A post's byline has only names."""
     if not element.is_element_node or (length := len(element.text(strip=True))) > _MAX_TEASER_CHARS:
         return False
     for link in element.css("a[href]"):
-        text, is_row = link.text(strip=True), element.tag in ("li", "tr")
-        is_headline = link.css_first("h2,h3,h4,time") or parent_tag(link) in ("h2", "h3", "h4")
-        is_title = len(text.encode()) > _NAME_BYTES or (is_row and length - len(text) <= _MAX_LABEL_CHARS)
-        stands_alone = len((link.parent or link).text(deep=False, strip=True)) <= _MAX_LABEL_CHARS
+        text, parent, is_row = link.text(strip=True), link.parent or link, element.tag in ("li", "tr")
+        is_headline = link.css_first("h2,h3,h4,time") or (parent.tag in _HEADINGS and parent.text(strip=True) == text)
+        is_title = len(text.encode()) > name_bytes or (is_row and length - len(text) <= _MAX_LABEL_CHARS)
+        stands_alone = len(parent.text(deep=False, strip=True)) <= _MAX_LABEL_CHARS
         if (is_headline or (is_title and stands_alone)) and leads_away(link.attrs.sget("href")):
             return True
     return False

@@ -45,7 +45,10 @@ def date_of(serve, body, heading="<h1>Kettles</h1>"):
         f'<ul class="meta"><li>{time(OWN)}</li><li><a href="/tags/tea">tea</a></li></ul>',
         f'<p>By <a href="/ann">Ann Smith</a>, <a href="/">{time(OWN)}</a></p>',
         f'<relative-time datetime="{OWN}">last year</relative-time>',
+        f"<aside><nav><ul><li>{time(OWN)}</li></ul></nav></aside>",
+        f'<div><a href="/commit/1f">Mend the handle of the kettle</a> {time(OWN)}</div>',
         comment(OLD) + comment(OWN),
+        f'{time(OLD)}<div><h4>Updated by <a href="/ann">Ann</a> {time(OWN)}</h4><p>Mended.</p></div>',
         '<p>Opened <a href="/timeline?from=2024-05-01T10%3A00%3A00Z&amp;precision=second" title="See">6 years ago</a>',
         f'{time(OWN)}<article><h2><a href="/b">Pots</a></h2><div>{time(LATER)}</div></article>',
         f'{time(OWN)}<ul><li><a href="/b">Pots</a> {time(LATER)}</li></ul>',
@@ -69,6 +72,11 @@ def test_the_page_s_own(serve, clock, body):
 
 def test_a_time_beside_the_heading_and_outside_the_main_content(serve, clock):
     assert date_of(serve, "", f"<header><h1>Kettles</h1>{time(OWN)}</header>") == OWN
+
+
+@pytest.mark.parametrize("card", ['<div><h3><a href="/b">Pots</a></h3>{}</div>', '<li><a href="/b">Pots</a> {}</li>'])
+def test_a_page_s_only_time_may_be_a_teaser_s(serve, clock, card):
+    assert date_of(serve, card.format(time(LATER))) is None
 
 
 def test_a_link_to_a_day_of_a_calendar_is_no_date(serve, clock):

@@ -7,9 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack
 from xxhash import xxh3_64_hexdigest
 
 import crawler
+from crawler.store.database import Store
 from tests.store.old_shop import ORIGIN, OUTPUT, POSTS, SOLD_OUT, Shop, fixture_of
 from tests.support.running import contents, lastmods, listed, reasons
 
@@ -85,6 +87,21 @@ def test_no_date_moves(build, shop, clock, same_pages, options):
     shop.pages["/post/a"] += "<p>A correction.</p>"
     assert build(**same_pages, **options).summary.changes == crawler.Changes(changed=1)
     assert real_dates() == before | {"/post/a": clock.now.isoformat()}
+
+
+@from_format(2)
+def test_a_waiting_change_and_the_cause_of_a_kept_date_are_converted(build):
+    before, row = real_dates(), "(SELECT id FROM url WHERE name = '/post/a')"
+    (path,) = Path("state").glob("*.sqlite")
+    with closing(sqlite3.connect(path)) as db, db:
+        record = msgpack.decode(db.execute(f"SELECT data FROM record WHERE id = {row}").fetchone()[0])
+        record[11][6] = "a teaser for another page"
+        record[12] = [record[8], record[1], None, [[True, 1, 2, 3, 4, False, 5, True, 6, False, "/", 7, "Home", 8]]]
+        db.execute(f"UPDATE record SET data = ? WHERE id = {row}", [msgpack.encode(record)])
+    with Store(path) as store:
+        assert store.record(store.find("/post/a")).version.kept == "teaser"
+    assert build().summary.changes == crawler.Changes(0, 0, 0)
+    assert real_dates() == before
 
 
 def test_no_file_is_rewritten(build, same_pages):
