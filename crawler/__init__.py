@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         build_async,
         check,
         check_async,
+        patterns,
         rollback,
         rollback_async,
         run,
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from crawler.findings import Finding
     from crawler.jobs.why import Why
     from crawler.report.status.standing import Status
-    from crawler.result import Alert, Changes, Report, Summary, UrlRow
+    from crawler.result import Alert, Changes, PatternRow, Report, Summary, UrlRow
     from crawler.sitemap.entry import Alternate, Entry, News, Video
     from crawler.sitemap.reader.load import read_sitemap
     from crawler.sitemap.writer.library import write_sitemap
@@ -41,6 +42,7 @@ __all__ = [
     "Finding",
     "LockedError",
     "News",
+    "PatternRow",
     "Report",
     "Status",
     "Summary",
@@ -58,6 +60,7 @@ __all__ = [
     "build_async",
     "check",
     "check_async",
+    "patterns",
     "read_sitemap",
     "rollback",
     "rollback_async",
@@ -70,7 +73,7 @@ __all__ = [
 
 _HOMES = {
     **dict.fromkeys(("Alternate", "Entry", "News", "Video"), "sitemap.entry"),
-    **dict.fromkeys(("Alert", "Changes", "Report", "Summary", "UrlRow"), "result"),
+    **dict.fromkeys(("Alert", "Changes", "PatternRow", "Report", "Summary", "UrlRow"), "result"),
     "Finding": "findings",
     "Status": "report.status.standing",
     "Why": "jobs.why",

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from crawler.crawl.crawl import OnProgress
     from crawler.jobs.why import Why
     from crawler.report.status.standing import Status
-    from crawler.result import Report
+    from crawler.result import PatternRow, Report
 
 T = TypeVar("T")
 Source = str | os.PathLike[str]
@@ -111,10 +111,18 @@ def status(source: Source | None = None, **options: Any) -> list[Status]:
 
 def why(url: str, **options: Any) -> Why:
     """What the last build made of one URL."""
-    from crawler.jobs.many.sites_file import SECRETS, settings_for
     from crawler.jobs.why import why
 
-    return why(settings_for(url, options, SECRETS))
+    return why(url, options)
+
+
+def patterns(url: str, **options: Any) -> list[PatternRow]:
+    """The URL patterns that the last build of this URL's site found. Those that list most come first."""
+    from crawler.jobs.why import last_build
+    from crawler.report.patterns import PatternTable
+
+    with last_build(url, options) as build:
+        return PatternTable(build.view).rows()
 
 
 def _blocking(job: Callable[..., Coroutine[Any, Any, T]], on_progress: OnProgress | None = None) -> T:

@@ -82,6 +82,14 @@ def by_page(view: View, ids: Iterable[int]) -> Iterator[list[int]]:
     return (sorted(group, key=lambda url_id: (len(names[url_id]), names[url_id])) for group in groups.values())
 
 
+def traps_of(view: View) -> list[list[int]]:
+    """The URLs of each trap that was cut, the largest first. A trap may wander through a whole section's patterns."""
+    sections = defaultdict(list)
+    for url_id in view.result.ids(Reason.TRAP):
+        sections[view.patterns.of(view.store.names[url_id]).section].append(url_id)
+    return sorted(sections.values(), key=len, reverse=True)
+
+
 def one_for_each_dead_page(findings: list[Finding]) -> list[Finding]:
     """A deleted page that is both listed and linked is one fault, so its entry's finding names the links too."""
     single = [found for found in findings if found.count == 1]

@@ -1,6 +1,6 @@
 """Faults that do not change a sitemap, and so concern only an audit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, filterfalse
 
 from crawler.checks.catalogue import finding
@@ -12,6 +12,7 @@ from crawler.checks.crawled import (
     indexable,
     linked,
     pages_among,
+    traps_of,
 )
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.listed import Listed
@@ -20,7 +21,6 @@ from crawler.sitemap.entry import Alternate
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
-from crawler.urls.patterns import matcher
 
 _WITHOUT_CONTENT = (Reason.SOFT_404, Reason.EMPTY, Reason.VARIANT, Reason.DUPLICATE, Reason.TRAP)
 _MANY_ADDRESSES = 5  # a few cost search engines nothing
@@ -33,13 +33,13 @@ _WHEN_EMPTY = {
 
 def linked_junk(view: View, listed: Listed, backlinks: Backlinks) -> Iterator[Finding]:
     """Forms under many addresses, soft 404s and traps. A URL of these that a sitemap lists is a fault of its entry."""
-    result, cut = view.result, list[int]()
+    result, cut = view.result, set[int]()
     junk = chain.from_iterable(map(result.ids, _WITHOUT_CONTENT))
     for ids in by_page(view, filterfalse(listed.__contains__, junk)):
         if len(ids) >= _MANY_ADDRESSES:
             yield linked("many-addresses", view, backlinks, ids, "It is the same whatever its address.")
         elif result.reason(ids[0]) is Reason.TRAP:
-            cut += ids
+            cut.update(ids)
         elif (
             result.reason(ids[0]) is Reason.SOFT_404
             and backlinks.counts[ids[0]]
@@ -65,12 +65,11 @@ def empty_shells(view: View) -> dict[int, Finding]:
     return found
 
 
-def _traps(view: View, cut: Sequence[int]) -> Iterator[Finding]:
+def _traps(view: View, cut: set[int]) -> Iterator[Finding]:
     """One finding for each, at the first of its URLs that were `cut`."""
-    for pattern, count in view.result.traps.items():
-        matches = matcher(pattern)
-        if first := next((url_id for url_id in cut if matches(view.store.names[url_id])), None):
-            message = f"Pages like it go on and on with nothing new. The crawl gave up on {count:,} of them."
+    for ids in traps_of(view):
+        if first := next(filter(cut.__contains__, ids), None):
+            message = f"Pages like it go on and on with nothing new. The crawl gave up on {len(ids):,} of them."
             yield finding("crawler-trap", view.url(first), message)
 
 

@@ -2,8 +2,9 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from functools import partial
 from os.path import isfile
 from pathlib import Path
@@ -37,7 +38,7 @@ def build(source: str | None, options: dict[str, Any]) -> None:
     _refuse_file(source or "")
     job = partial(api.build_async, source, **options)
     with _alerting(job):
-        settings = _talking(options)
+        settings = _talking(load_settings(None, options))
     _one_site(job, settings, terminal.build_lines, resumable=True)
 
 
@@ -54,8 +55,7 @@ def audit(urls: Sequence[str], options: dict[str, Any]) -> None:
     else:
         settings = load_settings(None, options)
         several = len(urls) > 1
-    if settings.verbose:
-        log_requests()
+    _talking(settings)
     if several or settings.input:
         _several_sites(partial(api.audit_many_async, urls, **options), settings, resumable=False, count=len(urls))
     else:
@@ -67,7 +67,7 @@ def check(source: str, options: dict[str, Any]) -> None:
     def job(on_progress: object) -> Coroutine[Any, Any, Report]:
         return api.check_async(source, **options)
 
-    _one_site(job, _talking(options), terminal.audit_lines, resumable=False, unit=None)
+    _one_site(job, _talking(load_settings(None, options)), terminal.audit_lines, resumable=False, unit=None)
 
 
 def run(config: str, options: dict[str, Any]) -> None:
@@ -76,12 +76,10 @@ def run(config: str, options: dict[str, Any]) -> None:
     job = partial(api.run_async, config, **options)
     with _alerting(job):
         sites, overall = load_sites(Path(config), options)
-    if overall.verbose:
-        log_requests()
+    _talking(overall)
     if overall.check:
         _check_sites(api.run(config, **options), overall)
-    paused = [site for site in sites if not site.enabled]
-    say(f"{site.name or site.source} has enabled = false." for site in paused if not overall.quiet)
+    _tell((f"{site.name or site.source} has enabled = false." for site in sites if not site.enabled), overall.quiet)
     _several_sites(job, overall, resumable=True, count=len(sites))
 
 
@@ -92,8 +90,7 @@ def rollback(subject: str | None, options: dict[str, Any]) -> None:
         if error.report and error.report.summary.output:
             say([f"{error.report.summary.output} is put back. Repeat the command to finish the rest."])
         raise
-    if not options["quiet"]:
-        say([f"Put back {counted(summary.listed, 'URL')} in {summary.output}.", *summary.notes])
+    _tell([f"Put back {counted(summary.listed, 'URL')} in {summary.output}.", *summary.notes], options["quiet"])
 
 
 def status(subject: str | None, options: dict[str, Any]) -> None:
@@ -108,7 +105,18 @@ def status(subject: str | None, options: dict[str, Any]) -> None:
 
 
 def why(url: str, options: dict[str, Any]) -> None:
-    say(_why_lines(api.why(url, **options)), sys.stdout)
+    answer = api.why(url, **options)
+    say([answer.row.url, *_why_lines(answer)], sys.stdout)
+    say(_run_lines(answer.run_ended_at, answer.output, published=answer.run_published), sys.stdout)
+
+
+def patterns(url: str, options: dict[str, Any]) -> None:
+    from crawler.jobs.why import last_build
+    from crawler.report.pattern_lines import pattern_lines
+
+    with last_build(url, options) as (run, view, _):
+        say(pattern_lines(view, run.given, is_whole=bool(options["verbose"])), sys.stdout)
+    say(_run_lines(datetime.fromtimestamp(run.ended_at, UTC), run.output, published=run.published), sys.stdout)
 
 
 @contextmanager
@@ -148,8 +156,8 @@ def _one_site(
             _say_alerts([error.report], settings)
         raise
     say(lines_of(report) if report.summary.exit_code or not settings.quiet else ())
-    if settings.report and not settings.quiet:
-        say([f"The report is in {' and '.join(map(str, settings.report))}."])
+    if settings.report:
+        _tell([f"The report is in {' and '.join(map(str, settings.report))}."], settings.quiet)
     _say_alerts([report], settings)
     sys.exit(report.summary.exit_code)
 
@@ -163,15 +171,19 @@ def _several_sites(job: Job[list[Report]], settings: Settings, *, resumable: boo
     reports = _watched(job, settings, "sites", resumable=resumable)
     _say_alerts(reports, settings)
     say(terminal.ranking_lines(reports, quiet=settings.quiet))
-    builds = [report for report in reports if report.summary.command == "build" and not settings.quiet]
-    if notes := [f"{report.summary.site}: {note}" for report in builds for note in terminal.notes_of(report)]:
-        say(["", *notes])
-    if not (reports or settings.quiet):
-        say(["No site is due."])
-    if not settings.quiet and any(report.findings for report in reports):
-        saved = " and ".join(map(str, settings.report))
-        say(["", f"The findings are in {saved}." if saved else "To see the findings, add --report report.html"])
+    _tell(_after_the_ranking(reports, settings), settings.quiet)
     sys.exit(gravest(reports))
+
+
+def _after_the_ranking(reports: list[Report], settings: Settings) -> Iterator[str]:
+    builds = [report for report in reports if report.summary.command == "build"]
+    if notes := [f"{report.summary.site}: {note}" for report in builds for note in terminal.notes_of(report)]:
+        yield from ("", *notes)
+    if not reports:
+        yield "No site is due."
+    if any(report.findings for report in reports):
+        saved = " and ".join(map(str, settings.report))
+        yield from ("", f"The findings are in {saved}." if saved else "To see the findings, add --report report.html")
 
 
 def _say_alerts(reports: list[Report], settings: Settings) -> None:
@@ -191,8 +203,8 @@ def _check_sites(reports: list[Report], settings: Settings) -> NoReturn:
 
     faults = [f"{report.summary.site}: {report.summary.error}" for report in reports if report.summary.error]
     say(faults)
-    if not settings.quiet:
-        say([f"{len(reports) - len(faults):,} of {counted(len(reports), 'site')} ready. Nothing was crawled."])
+    ready = f"{len(reports) - len(faults):,} of {counted(len(reports), 'site')} ready. Nothing was crawled."
+    _tell([ready], settings.quiet)
     sys.exit(gravest(reports))
 
 
@@ -201,33 +213,43 @@ def _watched(job: Job[T], settings: Settings, unit: str | None, *, resumable: bo
         return run_until_signalled(job(on_progress=show), resumable=resumable)
 
 
-def _talking(options: dict[str, Any]) -> Settings:
-    """-q and -v may come from the environment or the file too."""
-    settings = load_settings(None, options)
+def _tell(lines: Iterable[str], quiet: bool) -> None:
+    """What is said only without -q."""
+    if not quiet:
+        say(lines)
+
+
+def _talking(settings: Settings) -> Settings:
+    """-v is read from the settings, since it may come from the environment or the file too."""
     if settings.verbose:
         log_requests()
     return settings
 
 
 def _why_lines(why: "Why") -> Iterator[str]:
+    from crawler.dates.versions import SOURCES
+
     row = why.row
-    yield row.url
+    if not why.click_path:
+        yield from (f"Not listed: {row.detail}.", "If the page exists, link to it, or name it in a --seed file.")
+        return
     if row.listed:
         yield f"Listed: {row.detail}." if row.detail else "Listed."
-        from crawler.dates.versions import SOURCES
-
         source = SOURCES.get(why.lastmod_source or "")
         yield (f"lastmod: {row.lastmod}, from {source}." if row.lastmod else "lastmod: none; no true date is known.")
         if why.lastmod_kept:
             yield f"Its latest change was no edit, but {why.lastmod_kept}."
             yield f"The rule that kept its date: {why.lastmod_rule}."
     else:
-        yield f"Not listed ({row.reason}): {row.detail}." if why.click_path else f"Not listed: {row.detail}."
-    if why.click_path:
-        yield "Reached from a seed:" if row.depth is None else f"Click path (depth {row.depth}):"
-        yield from (f"  {step}" for step in why.click_path)
-    elif not row.listed:
-        yield "If the page exists, link to it, or name it in a --seed file."
-    yield f"From the run of {why.run_ended_at:%Y-%m-%d %H:%M} UTC for {why.output}."
-    if not why.run_published:
+        yield f"Not listed ({row.reason}): {row.detail}."
+    if row.rule:
+        yield f"The rule that left it out: {row.rule}."
+    yield f"Its pattern: {why.shape}"
+    yield "Reached from a seed:" if row.depth is None else f"Click path (depth {row.depth}):"
+    yield from (f"  {step}" for step in why.click_path)
+
+
+def _run_lines(ended_at: datetime, output: str, *, published: bool) -> Iterator[str]:
+    yield f"From the run of {ended_at:%Y-%m-%d %H:%M} UTC for {output}."
+    if not published:
         yield "That run wrote no sitemap, so the file may say otherwise."

@@ -26,12 +26,12 @@ def run_until_signalled(job: Coroutine[Any, Any, T], *, resumable: bool) -> T:
 
     async def watched() -> T:
         task, loop = asyncio.current_task(), asyncio.get_running_loop()
+        assert task
 
         def interrupt(number: int, _frame: object) -> None:
             signal.signal(number, signal.SIG_DFL)  # a second one is not kept waiting
             received.append(number)
-            if task:
-                loop.call_soon_threadsafe(task.cancel)
+            loop.call_soon_threadsafe(task.cancel)
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, interrupt)

@@ -165,6 +165,22 @@ def why(url: str, **options: Any) -> None:
     commands.why(url, options)
 
 
+@program.command(
+    cls=Command, takes=("output", "state", "config", "only", "verbose"), reworded={"verbose": "Show every pattern."}
+)
+@click.argument("url")
+def patterns(url: str, **options: Any) -> None:
+    """Show the site's URL patterns, and what the last build made of each.
+
+    \b
+    Example:
+      sitemap-crawler patterns example.com
+    """
+    from crawler.cli import commands
+
+    commands.patterns(url, options)
+
+
 def main() -> None:
     gc.disable()  # imports leave no garbage, and a job turns it on again
     if isinstance(sys.stdout, io.TextIOWrapper):

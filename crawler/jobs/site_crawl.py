@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import filterfalse
+from shlex import quote
 from time import time
 from typing import Self
 
+from crawler.alerts.commands import PROGRAM, commands_of
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.crawl.plan import Plan
 from crawler.crawl.quick import MOST_FEEDS
@@ -87,8 +89,14 @@ class SiteCrawl:
             self._barrier = await why_barred(view, start.url_id, self._fetcher, self._plan.same_night)
         summary.listed, summary.left_out = result.listed, result.left_out()
         summary.complete = result.complete and not crawl.is_cut_short
-        self.notes += [*crawl.notes, *remarks(view, self._settings, start.url_id)]
+        self.notes += [*crawl.notes, *remarks(view, self._settings, start.url_id, self._way_to_the_patterns())]
         return view
+
+    def _way_to_the_patterns(self) -> str:
+        """What to type for the table of patterns. An audit leaves no state to ask."""
+        if self._report.summary.command == "audit":
+            return "--report report.html"
+        return f"{PROGRAM} patterns {quote(self._report.summary.site)} {commands_of(self._settings).place}"
 
     async def _crawl(self, seeds: Seeds, given: Collection[int], listed_before: Collection[int]) -> CrawlResult:
         settings, start, crawl = self._settings, self.start, self.crawl

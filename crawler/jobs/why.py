@@ -1,20 +1,24 @@
-"""`why`: what the last run made of one URL."""
+"""`why` and `patterns`: what the last build made of one URL or of all, from the state alone."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from crawler.dates.edits import RULES
 from crawler.errors import UsageError
+from crawler.jobs.many.sites_file import SECRETS, settings_for
 from crawler.report.rows import row_of
 from crawler.result import UrlRow
-from crawler.settings.options import Settings
 from crawler.store.database import Store
 from crawler.store.metadata import LastRun
 from crawler.store.place import SUFFIX, state_folder, state_path
 from crawler.store.view import View
+
+_RULES_BY_NAME = {rule.name: rule for rule in RULES}
 
 
 @dataclass(frozen=True)
@@ -29,9 +33,38 @@ class Why:
     run_published: bool
     lastmod_kept: str | None = None  # what its latest change was, if that was no edit
     lastmod_rule: str | None = None  # the name of the rule that said so
+    shape: str = ""  # of the pattern that it belongs to
 
 
-def why(settings: Settings) -> Why:
+class LastBuild(NamedTuple):
+    """The run that knows most of some URL, while its state is open."""
+
+    run: LastRun
+    view: View
+    url_id: int
+
+
+def why(url: str, options: Mapping[str, object]) -> Why:
+    with last_build(url, options) as (run, view, url_id):
+        record, name = view.record(url_id), view.store.names[url_id]
+        version, was_seen = record and record.version, run.result.reason(url_id)
+        kept = _RULES_BY_NAME.get(version.kept) if version else None
+        return Why(
+            row=row_of(view, url_id),
+            click_path=list(map(view.url, run.result.click_path(url_id))) if was_seen else [],
+            lastmod_source=version.source if version else None,
+            output=run.output,
+            run_ended_at=datetime.fromtimestamp(int(run.ended_at), UTC),
+            run_published=run.published,
+            lastmod_kept=kept and kept.phrase,
+            lastmod_rule=kept and kept.name,
+            shape=str(view.patterns.of(name)),
+        )
+
+
+@contextmanager
+def last_build(url: str, options: Mapping[str, object]) -> Iterator[LastBuild]:
+    settings = settings_for(url, options, SECRETS)
     url, folder = settings.source, state_folder(settings.state)
     outputs: set[str] = set()
     for path in _candidates(folder, url):
@@ -39,7 +72,9 @@ def why(settings: Settings) -> Why:
             runs = [run for run in store.all_metadata(LastRun) if run.site.spelling_of(url) is not None]
         if chosen := _of_output(runs, settings.output):
             with Store(path) as store:
-                return _answer(store, chosen, url)
+                views = ((run, View(store, run.site, run.result)) for run in chosen)
+                yield max((LastBuild(run, view, store.id_of(run.site.name_of(url))) for run, view in views), key=_rank)
+                return
         outputs.update(run.output for run in runs)
     if outputs:
         raise UsageError(f"This site has no build for {settings.output}. Give -o {' or '.join(sorted(outputs))}")
@@ -61,23 +96,6 @@ def _of_output(runs: list[LastRun], output: Path | None) -> list[LastRun]:
     return [run for run in runs if not output or Path(run.output).resolve() == output.resolve()]
 
 
-def _answer(store: Store, runs: list[LastRun], url: str) -> Why:
-    def rank(run: LastRun) -> tuple[bool, float]:
-        """A job for one section knows nothing of the others."""
-        return run.result.reason(store.id_of(run.site.name_of(url))).was_fetched, run.ended_at
-
-    run = max(runs, key=rank)
-    view, url_id = View(store, run.site, run.result), store.id_of(run.site.name_of(url))
-    record = view.record(url_id)
-    version = record.version if record else None
-    kept = next((rule for rule in RULES if version and rule.name == version.kept), None)
-    return Why(
-        row=row_of(view, url_id),
-        click_path=[view.url(step) for step in run.result.click_path(url_id)] if run.result.reason(url_id) else [],
-        lastmod_source=version.source if version else None,
-        output=run.output,
-        run_ended_at=datetime.fromtimestamp(int(run.ended_at), UTC),
-        run_published=run.published,
-        lastmod_kept=kept and kept.phrase,
-        lastmod_rule=kept and kept.name,
-    )
+def _rank(build: LastBuild) -> tuple[bool, float]:
+    """A job for one section knows nothing of the others."""
+    return build.run.result.reason(build.url_id).was_fetched, build.run.ended_at

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from shlex import quote
 
+from crawler.listing.notable_patterns import NotablePatterns
 from crawler.render.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
 from crawler.settings.options import Settings
@@ -13,15 +13,9 @@ from crawler.store.record import Record
 from crawler.store.view import View
 from crawler.urls.normal import split_url
 from crawler.urls.patterns import matcher
-from crawler.urls.templates import patterns_of
 
 _FEW_PAGES = 5
 _MANY_FAILURES = 10
-_TRAPS_NAMED = 5
-_SECTIONS_NAMED = 3
-_MANY_LEFT_OUT = 10
-_MANY_LISTED = 100
-_JUDGED = {Reason.SOFT_404: "soft 404s", Reason.EMPTY: "empty pages", Reason.VARIANT: "views of other pages"}
 _LOGIN = re.compile(r"log.?[io]n|sign.?in|auth|account|sso|session|password", re.IGNORECASE).search
 _WAYS_OUT = {
     Reason.NOINDEX: "Remove the noindex or, for a staging copy, use --ignore-noindex.",
@@ -45,7 +39,7 @@ def why_suspect(view: View, start: int, harmless: Collection[int] = ()) -> str |
     """A result that is not empty, but cannot be the site. The failures of `harmless` URLs say nothing of that."""
     result = view.result
     end = result.redirect_chain(start)[-1]
-    page = record.page if (record := view.record(end)) else None
+    page = view.page(end)
     if page and page.shell and result.listed <= result.shells:
         if page.rendered:
             return f"{view.url(end)} is empty even after its scripts have run. See what a browser shows there."
@@ -72,17 +66,11 @@ def _wants_login(record: Record | None) -> bool:
     return bool(record and record.trouble and record.trouble.outcome.wants_login)
 
 
-def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
+def remarks(view: View, settings: Settings, start: int, way_to_the_patterns: str) -> Iterator[str]:
+    """A crawl's closing lines."""
     result = view.result
-    traps = sorted(result.traps.items(), key=lambda trap: -trap[1])
-    for pattern, count in traps[:_TRAPS_NAMED]:
-        examples = filter(matcher(pattern), map(view.store.names.__getitem__, result.ids(Reason.TRAP)))
-        cost = f"{counted(count, 'URL')}, such as {next(examples, pattern)}"
-        yield f"Cut a trap at {pattern} ({cost}). If those are real pages: --no-trap '{pattern}'"
-    if rest := [count for _, count in traps[_TRAPS_NAMED:]]:
-        yield f"Also cut {counted(len(rest), 'smaller trap')} ({counted(sum(rest), 'URL')}); --report FILE has them."
-    yield from _sections_left_out(view)
-    yield from _large_sources(view)
+    if lines := list(NotablePatterns(view, settings).lines()):
+        yield from (*lines, f"The site's patterns are in one table. To see it: {way_to_the_patterns}")
     if result.limits:
         yield f"The crawl was cut by {' and '.join(sorted(result.limits))}."
     if result.listed and (canonicals := _foreign_canonicals(view)):
@@ -92,32 +80,6 @@ def remarks(view: View, settings: Settings, start: int) -> Iterator[str]:
     if result.listed == 1 and not result.limits:
         yield from _why_only_one(view, result.redirect_chain(start)[-1])
     yield from _unused_patterns(view, settings)
-
-
-def _sections_left_out(view: View) -> Iterator[str]:
-    for reason, words in _JUDGED.items():
-        patterns = Counter(patterns_of(map(view.store.names.__getitem__, view.result.ids(reason))))
-        for pattern, count in patterns.most_common(_SECTIONS_NAMED):
-            if count >= _MANY_LEFT_OUT:
-                yield f"Left out {count:,} {words} at {pattern}. If those are real pages: --no-trap {quote(pattern)}"
-
-
-def _large_sources(view: View) -> Iterator[str]:
-    """What no evidence could decide is for the owner: a parameter or folder that makes much of the sitemap."""
-    result, counts = view.result, Counter[str]()
-    for name in map(view.store.names.__getitem__, result.ids(Reason.LIMIT if result.unvisited else Reason.LISTED)):
-        path, _, query = name.partition("?")
-        if query:
-            counts.update({f"*{pair.partition('=')[0]}=" for pair in query.split("&") if "=" in pair})
-        counts[path[: path.find("/", 1) + 1]] += 1
-    total = result.unvisited or result.listed
-    for pattern, count in counts.most_common(_SECTIONS_NAMED + 1):
-        is_parameter = pattern.startswith("*")
-        if pattern and count >= _MANY_LISTED and count >= total * (0.1 if is_parameter else 0.5):
-            source = f"The parameter {pattern[1:-1]}" if is_parameter else f"The folder {pattern}"
-            effect = f"kept growing, with {count:,} URLs to go" if result.unvisited else f"makes {count:,} listed URLs"
-            exclusion = f"re:[?&]{re.escape(pattern[1:])}" if is_parameter else pattern
-            yield f"{source} {effect}. If they are not worth finding in a search: --exclude {quote(exclusion)}"
 
 
 def _why_only_one(view: View, start: int) -> Iterator[str]:
@@ -138,7 +100,7 @@ def _why_only_one(view: View, start: int) -> Iterator[str]:
 def _why_empty(view: View, settings: Settings) -> str:
     if settings.render == "never" or settings.is_folder:
         return "without JavaScript. See --render."
-    pages = (record.page for record in map(view.record, view.result.seen()) if record and record.page)
+    pages = filter(None, map(view.page, view.result.seen()))
     if next((page.rendered for page in pages if page.shell), True):
         return "even after JavaScript had run."
     return f"without JavaScript, and there is no browser to run it. {GET_PLAYWRIGHT} && {GET_CHROMIUM}"
@@ -147,9 +109,9 @@ def _why_empty(view: View, settings: Settings) -> str:
 def _foreign_canonicals(view: View) -> str | None:
     result = view.result
     foreign = [url_id for url_id in result.ids(Reason.CANONICAL) if url_id not in result.successors]
-    if len(foreign) <= result.listed or not (record := view.record(foreign[0])) or not record.page:
+    if len(foreign) <= result.listed or not (page := view.page(foreign[0])):
         return None
-    origin = split_url(record.page.canonical or "")[0]
+    origin = split_url(page.canonical or "")[0]
     return f"Most pages have their canonical on {origin}. If this is a copy of that site, use --base-url {origin}"
 
 

@@ -3,12 +3,14 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from heapq import nsmallest
 from itertools import takewhile
+from shlex import quote
 
 from crawler.result import PatternRow
+from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.learned_patterns import Pattern
@@ -31,6 +33,7 @@ class PatternTable:
         # A pattern that is the way to another's pages must still be crawled.
         links = ((pattern_by_id[view.result.parents[url_id]], pattern_by_id[url_id]) for url_id in needed)
         self._lead_on = {source for source, target in links if source is not target}
+        self.of_the_start = {pattern_by_id[url_id] for url_id in view.result.seen() if not view.result.depths[url_id]}
         self._needed = sorted(needed, key=names.__getitem__)
         self._pattern_by_id = pattern_by_id
         self._shapes = Counter(map(str, self.ids))
@@ -49,7 +52,6 @@ class PatternTable:
         view, ids = self._view, self.ids[pattern]
         reasons = Counter(map(view.result.reason, ids))
         listed, skipped = reasons.pop(Reason.LISTED, 0), reasons.pop(Reason.SKIPPED, 0)
-        has_the_start = any(view.result.depth(url_id) == 0 for url_id in ids)
         return PatternRow(
             pattern=self._as_option(pattern),
             shape=str(pattern),
@@ -58,7 +60,7 @@ class PatternTable:
             skipped=skipped,
             reason=_commonest(reasons, skipped),
             examples=list(map(view.url, nsmallest(_EXAMPLES, ids, key=self._rank))),
-            option="unlist" if pattern in self._lead_on or has_the_start else "exclude",
+            option="unlist" if pattern in self._lead_on or pattern in self.of_the_start else "exclude",
         )
 
     def _rank(self, url_id: int) -> tuple[bool, int, str]:
@@ -67,13 +69,31 @@ class PatternTable:
 
     def _written(self, pattern: Pattern) -> str:
         """With plain stars where those take in nothing of another pattern, and otherwise as a regular expression."""
-        text = str(pattern) if str(pattern).endswith("*") else f"{pattern}$"
-        glob, names, needed = Glob(text), self._view.store.names, self._needed
+        glob, names, needed = Glob(as_glob(pattern)), self._view.store.names, self._needed
         first = bisect_left(needed, glob.prefix, key=names.__getitem__)
         later = map(needed.__getitem__, range(first, len(needed)))
         near = takewhile(lambda url_id: names[url_id].startswith(glob.prefix), later)
         is_too_wide = any(self._pattern_by_id[url_id] is not pattern and glob.matches(names[url_id]) for url_id in near)
-        return f"re:{pattern.regex}$" if is_too_wide or self._shapes[str(pattern)] > 1 else text
+        return as_regex(pattern) if is_too_wide or self._shapes[str(pattern)] > 1 else as_glob(pattern)
+
+
+def as_glob(pattern: Pattern) -> str:
+    """The plain way to write it for an option. Its stars may take in other patterns' URLs too."""
+    return str(pattern) if str(pattern).endswith("*") else f"{pattern}$"
+
+
+def as_regex(pattern: Pattern) -> str:
+    """The exact way to write it for an option."""
+    return f"re:{pattern.regex}$"
+
+
+def given_patterns(settings: Settings) -> dict[str, list[str]]:
+    """A run's own patterns, by the option. Advice repeats them, since a flag replaces what a file or variable gave."""
+    return {"exclude": list(settings.exclude), "unlist": list(settings.unlist), "no-trap": list(settings.no_trap)}
+
+
+def as_flags(option: str, texts: Iterable[str]) -> str:
+    return " ".join(f"--{option} {quote(text)}" for text in texts)
 
 
 def _needed(view: View) -> Sequence[int]:

@@ -75,3 +75,4 @@ class LastRun(Struct, rename={"result": "survey"}):
     ended_at: float
     output: str
     published: bool
+    given: dict[str, list[str]] = {}  # its own patterns, by the option, for advice to repeat

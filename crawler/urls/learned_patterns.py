@@ -17,6 +17,7 @@ _LEAST_SHARED = 4  # URLs that must have a word for it to be a route's, and not 
 _MOST_WORDS = 30  # in one place; past that they are names, each with a few views
 _LARGE_SHARE = 0.1  # of a place's URLs; such a word is kept however many others there are
 _MANY_ALIKE = 10  # words that have the same things below them are names too, as of projects
+_FAMILY_DEPTH = 4  # steps below the first folder; deeper URLs are of one family
 _MAX_LEARNED = 10_000  # URLs; an even sample of more shows the same patterns
 
 # A place is written with the sign that leads into it, such as "/blog", "?page" or "=edit". No target holds a "#".
@@ -41,6 +42,23 @@ class Pattern:
 
     def __str__(self) -> str:
         return re.sub(r"#\**", "*", "".join(self._places))
+
+    @cached_property
+    def family(self) -> str:
+        """What it has in common with the patterns that an endless run of URLs may wander through, as filters do.
+
+        That is its first folder, its depth, and the name of its parameter or else how many it has.
+        """
+        steps = [step for step in self.path._places if step != "/"]
+        names = [place for place in self._places if place[0] in "?&"]
+        kept = 1 if names or len(steps) > 1 else 0
+        path = "".join(steps[:kept]) + "/*" * min(_FAMILY_DEPTH, len(steps[kept:]))
+        return path + (names[0] if len(names) == 1 else "&" * min(_MAX_PARAMETERS, len(names)))
+
+    @cached_property
+    def section(self) -> str:
+        """Its family at any depth, and with any parameters."""
+        return re.sub(r"[?&].*", "?", self.family.replace("/*", ""))
 
     @cached_property
     def regex(self) -> str:

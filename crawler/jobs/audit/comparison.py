@@ -38,7 +38,7 @@ class Comparison:
         self._skipped: set[str] = set()  # the checks that could not be made in full
         if not sitemaps.media.is_whole:
             self._skip("broken-media", "Only some of the listed images and videos were checked.")
-        if view.result.traps:  # one that is cut at another URL has not been mended
+        if Reason.TRAP in view.result.reasons:  # one that is cut at another URL has not been mended
             self._skipped.add("crawler-trap")
         to_relink = chain(failed_urls(view), view.result.ids(Reason.REDIRECT), view.result.ids(Reason.SOFT_404))
         self._backlinks = Backlinks(view, to_relink)

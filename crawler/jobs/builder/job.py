@@ -24,6 +24,7 @@ from crawler.jobs.site_crawl import SiteCrawl
 from crawler.listing.baseline import changes_since, count_changes
 from crawler.listing.guard import has_collapsed
 from crawler.listing.media import dead_files, incomplete_videos
+from crawler.report.patterns import given_patterns
 from crawler.report.rows import Rows
 from crawler.result import Report, Summary
 from crawler.settings.options import Settings
@@ -71,7 +72,7 @@ async def crawl_for_build(
             changes = changes_since(baseline, view)
             _describe(report, view, baseline, changes, settings)
             journal.progress.out_of_time = site.crawl.out_of_time
-            journal.save(LastRun(view.site, view.result, time(), key, published=False))
+            journal.save(LastRun(view.site, view.result, time(), key, published=False, given=given_patterns(settings)))
             _require_finished(view, site.crawl, journal, search, report.summary)
             fault = await _judge(site, view, search, changes, journal, settings, report.summary)
             search.pass_on_dates(site.crawl.dating.first_dates, seeds)  # the guard has asked where lost pages went

@@ -24,6 +24,7 @@ from crawler.listing.media import dead_media
 from crawler.parse.dates import timestamp_of
 from crawler.publish.destinations import Destinations
 from crawler.publish.outbox import Outbox, note_changes, note_new_urls
+from crawler.report.patterns import given_patterns
 from crawler.report.text import counted
 from crawler.result import Report, Summary
 from crawler.robots.policy import RobotsPolicy
@@ -121,7 +122,8 @@ class Release:
                 staged.commit()
         journal.progress.ever_complete |= view.result.complete
         baseline = baseline_of(view)
-        journal.publish(main.layout, baseline, LastRun(view.site, view.result, now, journal.output, True))
+        last_run = LastRun(view.site, view.result, now, journal.output, True, given_patterns(self._settings))
+        journal.publish(main.layout, baseline, last_run)
         journal.tidy()
         self._describe(sitemaps, view, robots, report)
         if is_kept:
