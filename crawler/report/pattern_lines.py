@@ -29,7 +29,7 @@ def pattern_lines(view: View, given: Mapping[str, Sequence[str]], *, is_whole: b
     def in_full(some: Sequence[PatternRow]) -> Iterator[str]:
         for row in some:
             yield _figures(row.shape, [row])
-            example = f"    {row.examples[0]}"
+            example = f"    {row.examples[0].removeprefix(view.site.public_origin)}"
             advice = "has the start page" if row.pattern in of_the_start else _advice(row, total)
             line = f"{example}  {advice}".rstrip()
             yield from [line] if len(line) <= _WIDTH else [example, f"    {advice}"]
@@ -38,7 +38,7 @@ def pattern_lines(view: View, given: Mapping[str, Sequence[str]], *, is_whole: b
     yield f"{site} has {counted(total, 'listed URL')}, in {len(listing):,} of its {counted(len(rows), 'pattern')}."
     yield from ("", _COLUMNS.format("Pattern, with an example", "Listed", "Left out", "Not fetched", "Why"))
     yield from in_full(listing[:most_listing])
-    yield from (*_by_reason(listing[most_listing:]), "")
+    yield from _by_reason(listing[most_listing:])
     yield from in_full(others[:most_others])
     yield from (*_by_reason(others[most_others:]), "")
     yield "Add an option to the build's command, or its pattern to the list of that name in a TOML file."
