@@ -69,7 +69,7 @@ class NotablePatterns:
         ]
         for pattern, words, ids in sorted(groups, key=lambda group: (-len(group[2]), str(group[0])))[:_MOST_NAMED]:
             text = as_glob(pattern) if self._matched_by(as_glob(pattern)) <= {pattern} else as_regex(pattern)
-            fact = f"Left out {len(ids):,} {words} at {pattern}, such as {self._example(ids)}"
+            fact = f"Left out {len(ids):,} {words} at {pattern}. One is {self._example(ids)}"
             yield f"{fact}. If those are real pages: {self._advice('no-trap', text)}"
 
     def _listed_views(self) -> Iterator[str]:

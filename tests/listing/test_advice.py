@@ -146,7 +146,7 @@ class TestLifting:
         [row] = (row for row in crawler.build(site.url).urls() if target_of(row.url) == paths[0])
         answer = cli("why", row.url).stdout.splitlines()
         assert (f"The rule that left it out: {row.rule}." in answer) == bool(row.rule)
-        assert f"Its pattern: {re.search(r' at (.*?), such', line)[1]}" in answer
+        assert f"Its pattern: {re.search(r' at (.*?). One is', line)[1]}" in answer
         assert crawl(site, **options_in(line)) == {*shop.bodies, *paths}
 
     def test_a_calendar_comes_back_in_both_directions(self, serve):
