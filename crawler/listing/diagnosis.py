@@ -84,15 +84,16 @@ def remarks(view: View, settings: Settings, start: int, way_to_the_patterns: str
 
 def _why_only_one(view: View, start: int) -> Iterator[str]:
     result = view.result
-    others = Counter(result.reason(url_id) for url_id in result.seen() if result.depth(url_id) != 0)
+    others = [url_id for url_id in result.seen() if result.depth(url_id) != 0]
+    reasons = list(map(result.reason, others))
     if not others:
         yield (
             f"Only one page was found: {view.url(start)} has no link to another page of {view.site.origin}. "
             "If its links name another host, give that as --base-url; if scripts make them, use --render always. "
             "A sitemap cannot hold #/routes."
         )
-    elif (reason := others.most_common(1)[0][0]) in _HOLDING_BACK:
-        example = next(url_id for url_id in result.ids(reason) if result.depth(url_id) != 0)
+    elif (reason := Counter(reasons).most_common(1)[0][0]) in _HOLDING_BACK:
+        example = others[reasons.index(reason)]
         cause = view.explanation(example, view.record(example))
         yield f"Only one page is listed. {view.url(example)}, for one, is left out because {cause}. {_WAYS_OUT[reason]}"
 

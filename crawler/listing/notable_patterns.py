@@ -82,7 +82,7 @@ class NotablePatterns:
             return  # as for most sites, which are thus spared the table
         table, may_drop = PatternTable(self._view), self._result.listed // 2
         views = self._large_views(array("I", self._result.ids(Reason.LISTED)), self._pattern_of)
-        rows = [(table.row(pattern), pages) for pattern, pages in views if pattern not in table.of_the_start]
+        rows = [(table.row(pattern), pages) for pattern, pages in views]
         for row, pages in sorted(rows, key=lambda pair: (-pair[0].listed, pair[0].pattern))[:_MOST_NAMED]:
             line = f"{row.shape} lists {row.listed:,} URLs that may be views of other pages, such as {row.examples[0]}."
             if row.listed <= min(may_drop, _VIEWS_OF_A_PAGE * pages):

@@ -41,8 +41,8 @@ def pattern_lines(view: View, given: Mapping[str, Sequence[str]], *, is_whole: b
     yield from _by_reason(listing[most_listing:])
     yield from in_full(others[:most_others])
     yield from (*_by_reason(others[most_others:]), "")
+    yield "-v shows every pattern in full."
     yield "Add an option to the build's command, or its pattern to the list of that name in a TOML file."
-    yield "With -v, no pattern is summed up with others."
     if own := " ".join(filter(None, starmap(as_flags, given.items()))):
         yield f"A flag replaces that list, so give the run's own with it: {own}"
 

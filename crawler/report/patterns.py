@@ -14,7 +14,7 @@ from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.learned_patterns import Pattern
-from crawler.urls.patterns import Glob
+from crawler.urls.patterns import Glob, with_plain_signs
 
 _EXAMPLES = 3
 
@@ -30,11 +30,11 @@ class PatternTable:
             pattern_by_id[url_id] = pattern = view.patterns.of(names[url_id])
             self.ids[pattern].append(url_id)
         needed = _needed(view)
+        self.of_the_start = {pattern_by_id[url_id] for url_id in view.result.seen() if not view.result.depths[url_id]}
         # A pattern that is the way to another's pages must still be crawled.
         links = ((pattern_by_id[view.result.parents[url_id]], pattern_by_id[url_id]) for url_id in needed)
-        self._lead_on = {source for source, target in links if source is not target}
-        self.of_the_start = {pattern_by_id[url_id] for url_id in view.result.seen() if not view.result.depths[url_id]}
-        self._needed = sorted(needed, key=names.__getitem__)
+        self._lead_on = self.of_the_start | {source for source, target in links if source is not target}
+        self._needed = sorted(needed, key=self._plain_name)
         self._pattern_by_id = pattern_by_id
         self._shapes = Counter(map(str, self.ids))
         self._as_option = cache(self._written)
@@ -58,21 +58,25 @@ class PatternTable:
             listed=listed,
             left_out=reasons.total(),
             skipped=skipped,
-            reason=_commonest(reasons, skipped),
+            reason=_commonest(reasons).label if listed < len(ids) else None,
             examples=list(map(view.url, nsmallest(_EXAMPLES, ids, key=self._rank))),
-            option="unlist" if pattern in self._lead_on or pattern in self.of_the_start else "exclude",
+            option="unlist" if pattern in self._lead_on else "exclude",
         )
 
     def _rank(self, url_id: int) -> tuple[bool, int, str]:
         result = self._view.result
         return result.reasons[url_id] != Reason.LISTED, result.depths[url_id], self._view.store.names[url_id]
 
+    def _plain_name(self, url_id: int) -> str:
+        """As a glob sees it."""
+        return with_plain_signs(self._view.store.names[url_id])
+
     def _written(self, pattern: Pattern) -> str:
         """With plain stars where those take in nothing of another pattern, and otherwise as a regular expression."""
         glob, names, needed = Glob(as_glob(pattern)), self._view.store.names, self._needed
-        first = bisect_left(needed, glob.prefix, key=names.__getitem__)
+        first = bisect_left(needed, glob.prefix, key=self._plain_name)
         later = map(needed.__getitem__, range(first, len(needed)))
-        near = takewhile(lambda url_id: names[url_id].startswith(glob.prefix), later)
+        near = takewhile(lambda url_id: self._plain_name(url_id).startswith(glob.prefix), later)
         is_too_wide = any(self._pattern_by_id[url_id] is not pattern and glob.matches(names[url_id]) for url_id in near)
         return as_regex(pattern) if is_too_wide or self._shapes[str(pattern)] > 1 else as_glob(pattern)
 
@@ -106,8 +110,6 @@ def _needed(view: View) -> Sequence[int]:
     return ids
 
 
-def _commonest(reasons: Mapping[Reason, int], skipped: int) -> str | None:
+def _commonest(reasons: Mapping[Reason, int]) -> Reason:
     """What a sample showed says more than that the rest were skipped."""
-    if reasons:
-        return max(sorted(reasons), key=reasons.__getitem__).label
-    return Reason.SKIPPED.label if skipped else None
+    return max(sorted(reasons), key=reasons.__getitem__, default=Reason.SKIPPED)

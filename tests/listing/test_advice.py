@@ -6,6 +6,7 @@ import shlex
 import tomllib
 from collections import defaultdict
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -13,7 +14,11 @@ from click.testing import CliRunner
 import crawler
 from crawler.cli.main import program
 from crawler.report.patterns import PatternTable
-from crawler.urls.patterns import any_of
+from crawler.store.crawl_result import CrawlResult, Reason
+from crawler.store.view import View
+from crawler.urls.normal import normal_escapes
+from crawler.urls.patterns import any_of, matcher
+from crawler.urls.site import Site
 from tests.support.running import cli, crawl, listed, reasons, target_of
 from tests.support.site import is_made_up
 from tests.support.stopping import out_of_time_after
@@ -93,6 +98,25 @@ class TestDropping:
         assert len(lines) == len(set(map(pattern_by_path.get, before))) - 1 >= 4  # all but the start page's
         for line in lines:
             follow(site, before, pattern_by_path, line)
+
+    @pytest.mark.parametrize("seed", range(20))
+    def test_an_option_matches_its_own_listed_urls_and_no_others_however_odd_they_are(self, seed):
+        dice = random.Random(seed)
+        odd = ["", "a", "ab", "a.html", "7", "v12", "a$", "a*", "%2A", "it's", "(a)", "a+b", "%C3%A9", "a;b=c", "a,1"]
+        parts = [*dice.sample(odd, 6) * 8, *words(dice, 20)]
+
+        def name():
+            path = "/" + "/".join(dice.choices(parts, k=dice.choice([1, 1, 2, 2, 3, 8])))
+            pairs = ("=".join(dice.choices(parts, k=dice.choice([1, 2, 2, 3]))) for _ in range(dice.randint(1, 5)))
+            return dice.choice([path, path, f"{path}?{'&'.join(pairs)}"])
+
+        names = ["", *dict.fromkeys(["/", *(normal_escapes(name()) for _ in range(400))])]
+        result = CrawlResult()
+        result.grow(len(names))
+        result.reasons[1 : len(names)] = [Reason.LISTED] * (len(names) - 1)
+        rows = PatternTable(View(SimpleNamespace(names=names), Site("", ""), result))
+        for pattern, ids in rows.ids.items():
+            assert list(filter(matcher(rows.row(pattern).pattern), names[1:])) == [names[url_id] for url_id in ids]
 
     @pytest.mark.parametrize("kind", KINDS)
     def test_the_closing_lines_drop_the_views_and_never_the_real_pages(self, serve, kind):
