@@ -87,7 +87,7 @@ def traps_of(view: View) -> list[list[int]]:
     sections = defaultdict(list)
     for url_id in view.result.ids(Reason.TRAP):
         sections[view.patterns.of(view.store.names[url_id]).section].append(url_id)
-    return sorted(sections.values(), key=len, reverse=True)
+    return sorted(map(sections.__getitem__, sorted(sections)), key=len, reverse=True)
 
 
 def one_for_each_dead_page(findings: list[Finding]) -> list[Finding]:

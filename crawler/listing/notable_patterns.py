@@ -115,7 +115,8 @@ class NotablePatterns:
     def _growing(self) -> str:
         """It gets no option: a maze and a large wiki look alike until one of them ends."""
         waiting = _sample_of(self._result.ids(Reason.LIMIT))
-        pattern, ids = max(self._by_pattern(waiting, self._pattern_of).items(), key=lambda group: len(group[1]))
+        groups = self._by_pattern(waiting, self._pattern_of)
+        pattern, ids = max(groups.items(), key=lambda group: (len(group[1]), str(group[0])))
         share = f"{len(ids) / len(waiting):.0%} of the {counted(self._result.unvisited, 'URL')} left to fetch"
         return f"{pattern} is still growing: it has {share}, such as {self._example(ids)}."
 

@@ -202,7 +202,7 @@ class TestLifting:
             next_page = f"{path}?page={int(number) + 1}" if number.isdecimal() else None
             return next_page and Teashop().framed("List", f'<p>Nothing</p><a href="{next_page}">Next</a>')
 
-        site = site_of(serve, {"/": [f"/{name}?page=1" for name in "abcde"]})
+        site = site_of(serve, {"/": [f"/{name}?page=1" for name in "abcd"]})
         site.routes["*"] = pager
         summary = crawler.build(site.url).summary
         assert sum("Cut a trap" in note for note in summary.notes) == 3
