@@ -64,7 +64,7 @@ def main(arguments: Sequence[str]) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m benchmarks accuracy", description=import_module(__package__).__doc__)
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help="sites, or groups: real, endless, dates, software; and large")
+    add("names", nargs="*", metavar="NAME", help="sites, or groups: real, endless, dates, software; large, unmet")
     add("--no-peers", action="store_true", help="run only our crawler")
     nights = "go on through each site's nights, or only N of them, and score the dates"
     add("--nights", type=int, nargs="?", default=0, const=sys.maxsize, metavar="N", help=nights)

@@ -112,6 +112,10 @@ class Trac(FromPyPI, Managed):
         self.box.run("trac-admin project initenv 'The old mill' sqlite:db/trac.db")
         self.fill()
 
+    def add(self) -> list[str]:
+        last_ticket = sum(target.startswith("/ticket/") for target in self.pages())
+        return [*super().add(), f"/ticket/{last_ticket}"]  # which gains a link to the next
+
     def restylings(self) -> Mapping[str, Callable[[], object]]:
         return {"a notice": partial(self.box.write, "project/templates/site_header.html", _NOTICE)}
 
