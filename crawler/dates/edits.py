@@ -66,7 +66,8 @@ class Edits:
         self._new_labels, self._old_labels = Counter[int](), Counter[int]()  # on how many each form came, or went
         for page in self.listed(changed):
             found = self._differences(page)
-            self._count(page, {likeness for it in found for likeness in (it.same, it.words, it.numbers)})
+            likenesses = {likeness for it in found for likeness in (it.same, it.words, it.numbers)}
+            self._count(page, likenesses | {_same(it.block, is_in_a_card=True) for it in found})
             self._count_labels(page)
         for page in self.listed(changed):
             self._count(page, {it.slot for it in self._with_slots(page)})
@@ -142,7 +143,7 @@ class Edits:
         block = difference.block
         is_shared = max(self._pages[it] for it in (difference.same, difference.words, difference.numbers)) > 1
         is_text = not block.is_link if block.is_added else block.size > _LABEL_BYTES
-        return self._has_new_theme and (is_shared or difference.card is not None or not is_text)
+        return self._has_new_theme and (is_shared or block.card is not None or not is_text)
 
     def _is_usual(self, likeness: Likeness, pattern: Pattern, share: float) -> bool:
         """It is on most of the site, or on this share of a pattern. A page that is one of a kind goes by any other."""
@@ -182,13 +183,13 @@ class Edits:
         return found
 
     def _differences(self, page: ChangedPage) -> list[Difference]:
-        """Those in cards vouch only for one another: many may quote one page's new price."""
+        """A block in a card vouches only for others in cards, since many may quote one page's new price."""
         found, pattern, numbers = [], self._pattern(page.id), Counter[Likeness]()
         filled = {(block.place, block.is_link) for block in page.change.blocks if block.is_added}
         for block in page.change.blocks:
             card, is_item = self._reference(block, block.card, page.id) if block.card else (None, False)
             sort = block.is_added, card is None
-            it = Difference(block, pattern, ("same", block.hash, sort), card=card, is_item=is_item)
+            it = Difference(block, pattern, _same(block, is_in_a_card=card is not None), card=card, is_item=is_item)
             is_line_lost = block.size <= _LINE_BYTES and (block.place, block.is_link) not in filled
             if block.is_renumbered:
                 # A counter on every page must not hide a second number that has changed on one.
@@ -280,6 +281,10 @@ RULES = (
     Rule("widget", "a line that changed on most pages of its kind", Edits.is_widget),
     Rule("new-theme", "a new theme", Edits.is_restyled),
 )
+
+
+def _same(block: ChangedBlock, *, is_in_a_card: bool) -> Likeness:
+    return "same", block.hash, block.is_added, is_in_a_card
 
 
 def _without_replaced(edits: list[ChangedBlock], explained: list[Difference]) -> list[ChangedBlock]:

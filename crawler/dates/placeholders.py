@@ -27,7 +27,9 @@ def placeholders(changed: ChangedPages, checked: int, now: float) -> list[int]:
             shown.update(_sizes(page).keys())
 
     def own_bytes_left(url_id: int) -> int:
-        return sum(size for item, size in _sizes(changed[url_id].page).items() if shown[item] < least)
+        """What most of these pages still show is the site's frame, or the notice."""
+        sizes = _sizes(changed[url_id].page)
+        return sum(size for item, size in sizes.items() if shown[item] < max(least, len(lost) / 2))
 
     return [url_id for url_id, size in lost.items() if size > _TIMES_AS_MUCH * own_bytes_left(url_id)]
 

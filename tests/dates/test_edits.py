@@ -106,6 +106,14 @@ def test_a_counter_in_the_middle_of_a_table_of_any_length(shop, night, rows):
     assert night().keys() == {SECOND}
 
 
+def test_a_banner_on_a_page_that_is_as_small_as_a_card(site, shop, night):
+    for banner in ("", "<p>Free delivery until Sunday!</p>"):
+        shop.bodies |= {path: banner + prose(path) for path in ARTICLES}
+        site.routes["/tag/black"] = f"<title>Black tea</title><div>{banner}{''.join(map(card, ARTICLES[:6]))}</div>"
+        moved = night()
+    assert moved == {}
+
+
 def test_views_that_are_not_listed_are_no_witnesses(site, shop, night):
     views = [f"/all?sort={word}" for word in words("sort", 14).split()]
     shop.bodies["/"] += links(views)
