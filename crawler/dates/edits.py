@@ -14,7 +14,7 @@ from typing import NamedTuple
 from crawler.content.boilerplate import Boilerplate
 from crawler.dates.changed_pages import ChangedPage, ChangedPages
 from crawler.parse.blocks import hash_of, shown_blocks
-from crawler.parse.page import TITLE_SLOT, Card, ChangedBlock
+from crawler.parse.page import FIGURE_BYTES, TITLE_SLOT, Card, ChangedBlock
 from crawler.store.crawl_result import Reason
 from crawler.urls.learned_patterns import Pattern, Patterns
 
@@ -140,8 +140,8 @@ class Edits:
 
     def is_restyled(self, difference: Difference) -> bool:
         """The site has a new theme, and the block is not this page's own text: "2 comments" is "2 replies" now."""
-        block = difference.block
-        is_shared = max(self._pages[it] for it in (difference.same, difference.words, difference.numbers)) > 1
+        block, likenesses = difference.block, (difference.same, difference.words, difference.numbers, difference.slot)
+        is_shared = max(self._pages[it] for it in likenesses) > 1
         is_text = not block.is_link if block.is_added else block.size > _LABEL_BYTES
         return self._has_new_theme and (is_shared or block.card is not None or not is_text)
 
@@ -176,7 +176,8 @@ class Edits:
             block, pages = it.block, self._pages[it.same]
             it.is_rewritten = is_rewritten and block.slot != TITLE_SLOT
             # A banner or a counter lends no likeness, or it would excuse an edit that has its markup.
-            is_on_all = self._is_usual(it.same, it.pattern, _NEARLY_ALL) or self.is_counter(it)
+            shares = (it.same, _NEARLY_ALL), (it.words, _NEARLY_ALL), (it.numbers, _LIKE_SHARE)
+            is_on_all = any(self._is_usual(likeness, it.pattern, share) for likeness, share in shares)
             if (block.is_field or pages > 1) and not (it.is_item or is_on_all):
                 slots[block.slot] += block.is_added
                 it.slot = "slot", block.slot, slots[block.slot], it.card is None
@@ -284,7 +285,8 @@ RULES = (
 
 
 def _same(block: ChangedBlock, *, is_in_a_card: bool) -> Likeness:
-    return "same", block.hash, block.is_added, is_in_a_card
+    """A text that some pages gain and others lose is dealt out among them. A figure may be any page's price."""
+    return "same", block.hash, block.is_added or block.size > FIGURE_BYTES, is_in_a_card
 
 
 def _without_replaced(edits: list[ChangedBlock], explained: list[Difference]) -> list[ChangedBlock]:

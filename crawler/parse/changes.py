@@ -11,13 +11,21 @@ from selectolax.lexbor import LexborNode
 
 from crawler.parse.blocks import content_root, forms_of, hash_of, hashes_of, link_line, pictures_in, squeezed
 from crawler.parse.document import Document, ancestors, holds, parent_tag
-from crawler.parse.page import LONG_BLOCK, ORDER_SLOT, TITLE_SLOT, Blocks, Card, ChangedBlock, ParseOptions
+from crawler.parse.page import (
+    FIGURE_BYTES,
+    LONG_BLOCK,
+    ORDER_SLOT,
+    TITLE_SLOT,
+    Blocks,
+    Card,
+    ChangedBlock,
+    ParseOptions,
+)
 from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
 _MAX_CHANGES = 2000  # of each sort on a page, since each is looked at in Python and waits in the state
 _MAX_PIECES = 10  # into which new markup may have cut a text
-_FIGURE_BYTES = 12  # as of a price
-_LABEL_BYTES = 40
+_LABEL_CHARS = 40
 _PARAGRAPH_BYTES = 60
 _CARD_LEVELS = 4
 _MAX_CARD_CHARS = 700
@@ -59,22 +67,24 @@ class Comparison:
 
     def _changed_texts(self, lines: list[bytes], old: Blocks) -> Iterator[ChangedBlock]:
         new, hashes, forms = hashes_of(lines), array("I", old.hashes), array("I", old.forms)
-        short = ((block, line) for block, line in zip(new, lines, strict=True) if len(line) <= _FIGURE_BYTES)
+        short = ((block, line) for block, line in zip(new, lines, strict=True) if len(line) <= FIGURE_BYTES)
         figures = {block for block, line in short if _DIGITS.search(line.decode())}
         gone, added = _difference(hashes, new, figures)
         lost = [ChangedBlock(False, hashes[at], forms[at], old.sizes[at], place) for at, place in gone]
-        recut = self._recut([self._blocks[at][1] for at, _ in added], {block.hash for block in lost})
-        yield from (block for block in lost if block.hash not in recut)
+        emptied, lost_hashes = {block.place for block in lost}, {block.hash for block in lost}
+        moved = lost_hashes.intersection(new[at] for at, place in added if place not in emptied)  # with their box
+        still_there = moved | self._recut([self._blocks[at][1] for at, _ in added], lost_hashes)
+        yield from (block for block in lost if block.hash not in still_there)
         former = {(block.place, block.form) for block in lost}
-        kept = set(range(len(new))).difference(at for at, _ in added) if added else ()
+        kept = set(range(len(new))).difference(at for at, _ in added)
         kept_slots = {_slot_of(self._blocks[at][1]) for at in kept}
-        for at, place in (pair for pair in added if new[pair[0]] not in recut):
+        for at, place in (pair for pair in added if new[pair[0]] not in still_there):
             text, node = self._blocks[at]
             size = len(lines[at]) if node.is_text_node or not at else 0
             block = self._added(new[at], text, node, size, place, former)
             block.slot = block.slot if at else TITLE_SLOT
             has_numbers = bool(_DIGITS.search(text))
-            block.is_field = size <= _LABEL_BYTES or (
+            block.is_field = min(size, len(text)) <= _LABEL_CHARS or (
                 size < LONG_BLOCK and (has_numbers or block.slot not in kept_slots)
             )
             block.is_renumbered = has_numbers and (place, block.form) in former
