@@ -31,6 +31,7 @@ _OTHER_NON_LETTERS = re.compile(r"[^\0-\x7f](?<![^\W\d])")
 _ONLY_LETTERS = bytes(byte if not 0 < byte < 128 or chr(byte).isalpha() else ord(" ") for byte in range(256))
 # All but digits and the ends of blocks. The last four bytes begin the digits of scripts that have their own.
 _ALL_BUT_DIGITS = bytes(set(range(256)) - set(b"0123456789\0\xd9\xdb\xe0\xef"))
+_JUMP = re.compile("\0#[^\0\1]*")
 _NUMBERS = re.compile(r"\d\d{0,17}").findall
 
 
@@ -57,16 +58,13 @@ class MainContent:
     def describe(self, page: Page, target: str, reader: int) -> None:
         """Give the page its blocks, a hash that tells two pages apart, and one that also covers its links' targets."""
         texts = [self.title, *self._runs, *self.pictures]
-        data, links = (
-            _plain("\0".join(texts)),
-            squeezed(list(map("\1".join, zip(self.hrefs, self._link_texts, strict=True)))),
-        )
+        data = _plain("\0".join(texts))
         linked = "".join([self.title, *self._link_texts]).encode().translate(None, _SPACES)
         page.content_hash = xxh3_64_intdigest(data.replace(b"\0", b"") + linked)
         page.signature = xxh3_64_intdigest("".join(self.hrefs).encode(), page.content_hash)
-        page.blocks = self._blocks(texts, data, links, target, reader)
+        page.blocks = self._blocks(texts, data, target, reader)
 
-    def _blocks(self, texts: list[str], data: bytes, links: list[bytes], target: str, reader: int) -> Blocks:
+    def _blocks(self, texts: list[str], data: bytes, target: str, reader: int) -> Blocks:
         lines = data.split(b"\0")
         sizes = bytearray([size if size < LONG_BLOCK else LONG_BLOCK for size in map(len, lines)])
         sizes[len(sizes) - len(self.pictures) :] = bytes(len(self.pictures))
@@ -80,7 +78,7 @@ class MainContent:
             hashes.tobytes(),
             forms.tobytes(),
             bytes(sizes),
-            hashes_of(links).tobytes(),
+            link_hashes(self.hrefs, self._link_texts).tobytes(),
             heading=hash_of(self._heading),
             numbers=hash_of(repr([_own_numbers(phrases, target, (self.title, self._heading)), self.pictures])),
             fields=self._entry_fields(),
@@ -138,8 +136,10 @@ def pictures_in(document: Document, root: LexborNode) -> list[tuple[str, LexborN
     return [(address, node) for node in nodes if holds(root, node) and (address := picture_address(node))]
 
 
-def link_line(anchor: LexborNode) -> str:
-    return f"{anchor.attrs.sget('href')}\1{anchor.text_lexbor()}"
+def link_hashes(hrefs: Sequence[str], texts: Sequence[str]) -> "array[int]":
+    """Of each link's href and text. A jump within the page, such as a heading's anchor, has only its text."""
+    lines = "\0".join(["", *map("\1".join, zip(hrefs, texts, strict=True))])
+    return hashes_of(_plain(_JUMP.sub("\0", lines)).split(b"\0")[1:])
 
 
 def forms_of(texts: Iterable[str], target: str) -> list[int]:
@@ -158,7 +158,7 @@ def shown_blocks(blocks: Blocks) -> list[tuple[int, int, int]]:
 
 
 def squeezed(texts: Sequence[str]) -> list[bytes]:
-    return _plain("\0".join(texts)).split(b"\0") if texts else []
+    return _plain("\0".join(texts)).split(b"\0")
 
 
 def hashes_of(lines: Iterable[bytes]) -> "array[int]":

@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
-from crawler.parse.blocks import content_root, forms_of, hash_of, hashes_of, link_line, pictures_in, squeezed
+from crawler.parse.blocks import content_root, forms_of, hash_of, hashes_of, link_hashes, pictures_in, squeezed
 from crawler.parse.document import Document, ancestors, holds, parent_tag
 from crawler.parse.page import (
     FIGURE_BYTES,
@@ -41,6 +41,7 @@ class Comparison:
     def __init__(
         self,
         document: Document,
+        old: Blocks,
         options: ParseOptions,
         target: str,
         language: str | None,
@@ -56,11 +57,11 @@ class Comparison:
         linked = {node.mem_id for anchor in self._anchors for node in anchor.traverse(include_text=True)}
         texts = [(node.text(), node) for node in runs if node.mem_id not in linked]
         self._blocks = [(title, root), *texts, *pictures_in(document, root)]
+        self._old, self._known_links = old, set(array("I", old.links))
         self._is_list = cache(self._fills_the_page)
 
-    def changes(self, old: Blocks) -> list[ChangedBlock]:
-        self._old_links = array("I", old.links)
-        self._known_links = set(self._old_links)
+    def changes(self) -> list[ChangedBlock]:
+        old = self._old
         lines = squeezed([text for text, _ in self._blocks])
         links = list(self._changed_links())
         return [*self._changed_texts(lines, old), *links, *self._moves(lines, old, has_same_links=not links)]
@@ -91,7 +92,7 @@ class Comparison:
             yield block
 
     def _changed_links(self) -> Iterator[ChangedBlock]:
-        old, new = self._old_links, hashes_of(squeezed(list(map(link_line, self._anchors))))
+        old, new = array("I", self._old.links), _link_hashes(self._anchors)
         gone, added = _difference(old, new, ())
         yield from (ChangedBlock(False, old[at], old[at], 0, place, is_link=True) for at, place in gone)
         for at, place in added:
@@ -160,7 +161,7 @@ class Comparison:
         return Card(
             target=self._name_of(anchor.attrs.sget("href")),
             text=" ".join(anchor.text(separator=" ").split())[:_MAX_CARD_CHARS],
-            is_new=hash_of(link_line(anchor)) not in self._known_links,
+            is_new=self._known_links.isdisjoint(_link_hashes([anchor])),
             peers=len(self._peers[path]),
             fills_the_page=self._is_list(path),
         )
@@ -212,6 +213,10 @@ def _lacking(these: Sequence[tuple[int, int]], those: Sequence[tuple[int, int]])
             place = identity[0]
         else:
             yield index, place
+
+
+def _link_hashes(anchors: Sequence[LexborNode]) -> Sequence[int]:
+    return link_hashes([anchor.attrs.sget("href") for anchor in anchors], [anchor.text_lexbor() for anchor in anchors])
 
 
 def _slot_of(node: LexborNode) -> int:

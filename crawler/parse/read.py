@@ -92,7 +92,7 @@ class PageReader:
             return []
         from crawler.parse.changes import Comparison
 
-        return Comparison(document.again(), self._options, self._name, page.language, self._name_of).changes(known)
+        return Comparison(document.again(), known, self._options, self._name, page.language, self._name_of).changes()
 
     def finish(self) -> tuple[Page, Links]:
         page, directives = self._page, self._directives

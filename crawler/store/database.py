@@ -213,7 +213,7 @@ class Store:
             raise sqlite3.DatabaseError("it is another program's database")
         self._db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000")
         if not tables:
-            self._db.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; {_SCHEMA}")
+            self._db.executescript(f"PRAGMA journal_mode = WAL; {_SCHEMA}")
         elif version < FORMAT_VERSION:
             self._migrate()
 

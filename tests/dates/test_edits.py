@@ -114,6 +114,13 @@ def test_a_banner_on_a_page_that_is_as_small_as_a_card(site, shop, night):
     assert moved == {}
 
 
+def test_a_new_id_for_a_heading_is_no_change(shop, night):
+    for anchor in ("#id1", "#brewing"):
+        shop.bodies[FIRST] = f'<h2>Brewing<a href="{anchor}">¶</a></h2>{prose(FIRST)}'
+        moved = night()
+    assert moved == {}
+
+
 def test_views_that_are_not_listed_are_no_witnesses(site, shop, night):
     views = [f"/all?sort={word}" for word in words("sort", 14).split()]
     shop.bodies["/"] += links(views)

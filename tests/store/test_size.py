@@ -17,7 +17,7 @@ def test_a_long_menu_takes_little_room_and_the_state_does_not_grow(serve):
         sizes.append(sum(file.stat().st_size for file in Path("state").glob("*.sqlite")))
         assert len(listed()) == len(paths)
     assert sizes[0] < 1000 * len(paths)
-    assert sizes[2] == sizes[1] <= sizes[0] + 16384  # one of SQLite's pages
+    assert sizes[2] == sizes[1] <= sizes[0] + 16384  # a few of SQLite's pages
 
 
 def test_long_pages_take_under_4_kb_each_and_can_be_read_again(serve):
