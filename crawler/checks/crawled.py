@@ -16,7 +16,7 @@ from crawler.findings import Finding
 from crawler.parse.page import Page
 from crawler.sitemap.entry import Alternate
 from crawler.store.backlinks import MAX_PAGES_NAMED, Backlinks
-from crawler.store.crawl_result import Column, Reason
+from crawler.store.crawl_result import Column, Reason, Rule
 from crawler.store.view import View
 from crawler.urls.normal import split_url
 from crawler.urls.site import host_name
@@ -39,12 +39,13 @@ def unverified_urls(view: View) -> list[int]:
 
 
 def failed_urls(view: View) -> Column:
-    """Those that gave an error or no answer, and the ways into loops of redirects."""
+    """Those that gave an error, no answer or the home page again, and the ways into loops of redirects."""
     result = view.result
     entrances = (
         url_id for url_id in result.ids(Reason.REDIRECT) if result.reason(result.parents[url_id]) is not Reason.REDIRECT
     )
-    others = {*result.unknown, *filter(result.redirects_in_a_loop, entrances)}
+    missing = (url_id for url_id, rule in result.rules.items() if rule is Rule.HOME_PAGE_AGAIN)
+    others = {*result.unknown, *filter(result.redirects_in_a_loop, entrances), *missing}
     dead = (url_id for url_id in merge(*map(result.ids, DEAD)) if url_id not in others)
     return Column("I", merge(dead, sorted(others)))
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
-from crawler.store.crawl_result import CrawlResult, Reason
+from crawler.store.crawl_result import CrawlResult, Reason, Rule, Verdict
 
 _VARIANT_ENDING = re.compile(r"(?i)(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?|(?<!/)/*)(?:\?.*)?$")
 _HASHES_AT_ONCE = 300_000  # sorting a million would be the peak of a run's memory
@@ -40,7 +40,10 @@ def settle_duplicates(
     self_canonical: Collection[int],
     has_more_links: Callable[[int, int], bool],
 ) -> None:
-    """Of the variants of one path that have the same content, the shortest stays."""
+    """Rule `same-content`: of the spellings of one path that have the same content, the shortest stays.
+
+    /about/index.html and /about?ref=footer give way to /about.
+    """
     for same_content in same_content_groups(result):
         variants = defaultdict(list)
         for url_id in same_content:
@@ -50,7 +53,8 @@ def settle_duplicates(
             for url_id in ids:
                 is_another_list = "?" in names[url_id] and has_more_links(url_id, kept)  # its links read the same
                 if url_id != kept and url_id not in self_canonical and not is_another_list:
-                    result.reasons[url_id], result.successors[url_id] = Reason.DUPLICATE, kept
+                    result.leave_out(Verdict(url_id, Rule.SAME_CONTENT, kept))
+                    result.successors[url_id] = kept
 
 
 def without_ending(target: str) -> str:

@@ -1,166 +1,86 @@
-"""Filler: once a section has proved endless, which of its pages only fill it.
+"""Rule `filler`: a trap proved endless, and this page on the way into it is like those that spent its budget.
 
-The pages that spent its budget are *samples* of what the site makes up. A real page shows something of another sort,
-or lists pages that do. An *entrance* is a page that a real page of another template links to.
+/calendar/2027-06 was fetched early, as the home page leads to it. But it shows no more than the 150 empty months after
+it, the *samples*. /calendar/2027-02 links to an event, and stays.
 """
 
 from array import array
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from statistics import median
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from statistics import median, quantiles
 
-from crawler.content.boilerplate import FEW, LABEL_BYTES, MANY, NOTICE_BYTES, RARE, SENTENCE_BYTES, Boilerplate, Content
+from crawler.content.boilerplate import COMMON
+from crawler.content.corpus import LABEL, NOTICE, Content, Corpus
 from crawler.content.traps import Traps
-from crawler.store.crawl_result import Reason
-from crawler.urls.templates import counts_below_one, depth_of, is_numbered_step, template_of, words_of
+from crawler.store.crawl_result import Reason, Rule, Verdict
+
+_FEW = 3  # pages; a label or an item that so few have is no part of what the site makes up
+_MORE_TEXT = 3  # times as much as three in four samples have
 
 
 class Filler:
-    """The pages of one endless section, in the order of the crawl."""
+    """What one endless section makes up, as its samples show."""
 
-    def __init__(self, site: Boilerplate, traps: Traps, kin: Sequence[int], copies: Mapping[int, int]) -> None:
-        self._site, self._traps, names = site, traps, site.names
-        self._pages = [site.content(i) for i in sorted(kin, key=lambda i: (i in copies, counts_below_one(names[i])))]
-        self._parents = {url_id: site.linking_page(url_id) for url_id in kin}
-        sampled = {template_of(names[url_id]) for url_id in kin if url_id in traps.samples}
-        self._entrances = {
-            url_id: (site.content(url_id).blocks.name, template)
-            for url_id, parent in self._parents.items()
-            if url_id not in traps.suspects
-            and ((template := template_of(names[url_id])) not in sampled or template != template_of(names[parent]))
-        }
-        origins = {(kind, site.first_pages[i] or self._parents[i]) for i, kind in self._entrances.items()}
-        self._origins = Counter(kind for kind, _ in origins)  # a list's later pages have but one
-        self._titles = Counter(page.blocks.name for page in self._pages)
-        self._originals = set(copies.values()).difference(traps.weak)
-        self._borrowed: set[int] = set()  # from the pages that the section hangs off
-        self._new = dict(self._novelties(copies))
+    def __init__(self, corpus: Corpus, traps: Traps, sample_ids: Sequence[int]) -> None:
+        self._corpus, self._traps, result = corpus, traps, corpus.result
+        self._samples = samples = list(map(corpus.content, sample_ids))
+        self._forms = Counter(form for page in samples for form in set(array("I", page.blocks.forms)))
+        self._usual_text = quantiles(map(self._unusual_text, samples), n=4)[-1]
+        self._makes_prose = median(map(self._unusual_text, samples)) > NOTICE
+        self._makes_pictures = median(0 in corpus.own(page) for page in samples)
+        self._makes_figures = median(map(corpus.has_own_figures, samples))
+        last_fetched = set(map(result.parents.__getitem__, result.ids(Reason.TRAP)))
+        self._ways_in = set(chain.from_iterable(map(result.click_path, last_fetched)))
+        self._endless_patterns = set(map(corpus.pattern, chain(result.ids(Reason.TRAP), self._ways_in)))
 
-        self._samples = samples = [page for page in self._pages if page.id in traps.samples]
-        self._depths = {depth_of(page.name) for page in samples}
-        self._fewest_words = min(len(words_of(page.name)) for page in samples)
-        self._looks = Counter(_look(page) for page in samples if page.id not in copies)
-        self._forms = Counter(form for page in samples for form in _look(page))
-        self._message = {form for form, count in self._forms.items() if count > 0.9 * len(samples)}
-        self._usual_text = sorted(
-            max(sum(self._new[it.id]), self._uncommon(it) * (it.id not in copies)) for it in samples
-        )[len(samples) * 9 // 10]
-        self._usual_labels = sorted(map(self._labels, samples))[len(samples) * 9 // 10]
-        self._blank = next((look for look, count in self._looks.items() if 2 * count > len(samples)), None)
-        self._makes_pictures = median(0 in self._new[page.id] for page in samples)
-        self._makes_figures = 2 * max(Counter(page.blocks.numbers for page in samples).values()) <= len(samples)
-
-    def find(self) -> Iterator[int]:
-        site, result, doubtful = self._site, self._site.result, dict[int, Content]()
-        for page in (page for page in self._pages if result.reasons[page.id] == Reason.LISTED):
-            parent = self._parents[page.id]
-            follows_junk = parent in doubtful or result.reasons[parent] in (Reason.SOFT_404, Reason.EMPTY)
-            if not (self._is_outside(page, follows_junk) or self._has_its_own(page)):
-                doubtful[page.id] = page
-
-        def is_real(url_id: int) -> bool:
-            return result.reasons[url_id] == Reason.LISTED and url_id not in doubtful
-
+    def find(self, ids: Sequence[int]) -> Iterator[Verdict]:
+        """Among the listed pages of the section."""
+        corpus, result = self._corpus, self._corpus.result
+        originals = {*result.witnesses.values(), *result.successors.values()}
+        inside = self._inside(ids)
+        alike = {it.id for it in inside if not (self._has_its_own(it) or (it.id in originals and it.paragraphs))}
         items = {
-            page.id: frozenset(link for link in page.links if is_real(-link) and not site.share_a_title(page.id, -link))
-            for page in self._pages
+            page.id: frozenset(filter(result.is_worth_a_link, corpus.outside_items(page) - alike))
+            for page in (*inside, *self._samples)
         }
-        choices = Counter(link for links in set(items.values()) for link in links)
-        lengths = sorted(len(items[page.id]) for page in self._samples)
-        usual, shown = median(lengths), defaultdict[int, set[int]](set)
-        for page in list(doubtful.values()):
-            parent, links, first = self._parents[page.id], items[page.id], site.first_pages[page.id]
-            found = {link for link in links if result.parents[-link] == page.id}
-            is_long = len(links) > usual and not self._makes_pictures
-            if first:  # a later page has items that the earlier ones lack
-                is_step = is_numbered_step(site.names[parent], page.name) or parent not in self._parents
-                is_full = is_long and len(links) > lengths[-1]
-                is_next = is_step and (is_full or bool(links - shown[first] - site.content(first).marks))
-            else:  # or it is another list like the one that links to it
-                is_narrower = len(words_of(page.name)) > len(words_of(site.names[parent]))
-                is_next = is_long and not (is_narrower or site.share_a_title(page.id, parent))
+        lists_of = Counter(chain.from_iterable(set(items.values())))
+        lengths = [len(items[page.id]) for page in self._samples]
+        usual_length, longest = median(lengths), max(lengths)
+        for url_id in alike:
+            found_here = [item for item in items[url_id] if result.parents[item] == url_id]
             # An event is on the pages of its month, week and day, but an item of a search is on many.
-            has_events = any(choices[link] <= FEW for link in (links if is_long else found))
-            is_list = (has_events or (is_next and is_real(parent))) and not self._is_tool(page)
-            if (is_list or len(found) == len(links) > 1) and not self._is_made_up(page):
-                del doubtful[page.id]
-                shown[first] |= links
-        return iter(doubtful)
+            events = items[url_id] if len(items[url_id]) > usual_length else found_here
+            has_events = any(lists_of[event] <= _FEW for event in events)
+            is_a_list = has_events or len(found_here) > 1 or len(items[url_id]) > longest
+            if corpus.content(url_id).blocks.is_search or not is_a_list:
+                yield Verdict(url_id, Rule.FILLER, self._samples[-1].id)
 
-    def _novelties(self, copies: Collection[int]) -> Iterator[tuple[int, list[int]]]:
-        """Each page, with the sizes of the rare blocks that it is the first to show."""
-        site, seen, origins = self._site, set[int](), dict[int, int]()
-        for page in self._pages:
-            origins[page.id] = origin = origins.get(self._parents[page.id], self._parents[page.id])
-            if site.blocks(origin) and not site.content(origin).is_list:
-                seen |= site.content(origin).marks
-                self._borrowed |= site.content(origin).marks
-            new = [size for size in site.own(page, seen) if size >= SENTENCE_BYTES]
-            new += [0 for block, _, size in page.body if not size and block not in seen]
-            if page.blocks.title_form not in seen and site.forms[page.blocks.title_form] <= RARE:
-                new.append(page.blocks.sizes[0])
-            yield page.id, [] if page.id in copies else new
-            seen |= _look(page)
+    def _inside(self, ids: Sequence[int]) -> list[Content]:
+        """The trap's entrance is a page of the site, unless many have one title, as when each room has a calendar."""
+        corpus = self._corpus
+        pages = list(filter(self._may_be_made_up, map(corpus.content, ids)))
+        from_elsewhere = {it.id for it in pages if corpus.pattern(corpus.linking_page(it.id)) != corpus.pattern(it.id)}
+        entrances = from_elsewhere.difference(self._traps.suspects)
+        titles = Counter(corpus.blocks(url_id).name for url_id in entrances)
+        return [page for page in pages if page.id not in entrances or titles[page.blocks.name] >= COMMON]
 
-    def _is_outside(self, page: Content, follows_junk: bool) -> bool:
-        """Its URL is unlike those of the samples, it is what some of them copy, or it is an entrance like none."""
-        parent, weak = self._parents[page.id], self._traps.weak
-        is_twin, leads_on = self._looks[_look(page)] >= FEW, self._leads_on(page)
-        is_simpler = len(words_of(page.name)) < self._fewest_words and page.id not in self._traps.suspects
-        is_unlike = is_simpler and page.blocks.title_form not in self._forms and "?" not in page.name
-        is_elsewhere = is_unlike or depth_of(page.name) not in self._depths
-        if is_elsewhere and not (is_twin or (leads_on and page.id in weak and parent in weak)):
-            return True
-        if page.id in self._originals and (page.prose or page.id in self._entrances) and not self._is_tool(page):
-            return True
-        if page.id not in self._entrances or follows_junk or self._is_made_up(page):
-            return False
-        has_title = not (self._is_tool(page) or self._site.share_a_title(page.id, parent))
-        return (has_title and self._titles[page.blocks.name] > 1) or (not is_twin and (has_title or not leads_on))
+    def _may_be_made_up(self, page: Content) -> bool:
+        """Its pattern never ended, or it is a thin page behind thin pages, as the days of an empty month are."""
+        is_empty = page.id in self._traps.suspects and not self._corpus.has_own_figures(page)
+        return is_empty or self._corpus.pattern(page.id) in self._endless_patterns
 
     def _has_its_own(self, page: Content) -> bool:
-        """Text, a picture, labels or figures, of a sort that the samples lack."""
-        new, nothing = self._new[page.id], self._traps.answer_for(page.name)
-        labels = self._labels(page) - 3 * self._usual_labels
-        has_labels = labels > 1 and page.id not in self._traps.weak if self._message <= page.marks else labels > 0
-        has_figures = self._site.is_rare(page.blocks.numbers) and self._looks[_look(page)] < FEW
-        return not page.blocks.is_search and (
-            sum(new) > 3 * max(self._usual_text, nothing.own_text if nothing else 0)
-            or (0 in new and not self._makes_pictures)
-            or (has_labels and not self._usual_text)
-            or (has_figures and not self._makes_figures)
-            or self._fills_a_blank(page)
-        )
+        """Text, a picture or figures, of a sort that the samples lack."""
+        corpus, text = self._corpus, self._unusual_text(page)
+        is_part_of_a_maze = self._makes_prose and (page.id in self._ways_in or page.id in self._traps.thin)
+        has_text = text > _MORE_TEXT * self._usual_text or (text > NOTICE and not is_part_of_a_maze)
+        has_a_picture = any(not corpus.boilerplate.is_common(block.hash) for block in page.body if not block.size)
+        return has_text or has_a_picture > self._makes_pictures or corpus.has_own_figures(page) > self._makes_figures
 
-    def _fills_a_blank(self, page: Content) -> bool:
-        """Most samples are one blank table, and this page of their series has it filled in."""
-        if self._blank is None or page.is_list or not self._site.first_pages[page.id]:
-            return False
-        return len(_look(page) - self._blank) >= MANY
-
-    def _uncommon(self, page: Content) -> int:
-        """Bytes of text, such as a weekday with a month, that come round only now and then."""
-        blocks = (block for block in page.body if block[0] not in self._borrowed)
-        return sum(size for block, form, size in blocks if max(self._site.counts[block], self._site.forms[form]) < MANY)
-
-    def _labels(self, page: Content) -> int:
-        labels = ((block, form) for block, form, size in page.body if 0 < size <= LABEL_BYTES)
-        few = FEW if self._message <= page.marks else max(FEW, len(self._samples) // 30)
-        return sum(self._forms[form] < few and block not in self._borrowed for block, form in labels)
-
-    def _is_made_up(self, page: Content) -> bool:
-        nothing = self._traps.answer_for(page.name)
-        is_maze = nothing and nothing.own_text > NOTICE_BYTES and self._leads_on(page)
-        return bool(page.blocks.is_search or is_maze or (nothing and nothing.makes_up_links_like(page)))
-
-    def _is_tool(self, page: Content) -> bool:
-        """Many pages each have an entrance with its title."""
-        return self._origins[page.blocks.name, template_of(page.name)] >= MANY
-
-    def _leads_on(self, page: Content) -> bool:
-        links = (-mark for mark in page.marks if mark < 0 and mark != -page.id)
-        return any(self._site.result.is_cut(i) or (i in self._parents and i not in self._entrances) for i in links)
-
-
-def _look(page: Content) -> frozenset[int]:
-    return frozenset(array("I", page.blocks.forms))
+    def _unusual_text(self, page: Content) -> int:
+        """Bytes, in words that hardly any sample has, or that it was the first to show."""
+        is_common = self._corpus.boilerplate.is_common
+        blocks = zip(array("I", page.blocks.hashes), array("I", page.blocks.forms), page.blocks.sizes, strict=True)
+        unusual = sum(size for block, form, size in blocks if self._forms[form] < _FEW and not is_common(block))
+        return 0 if page.blocks.is_search else max(unusual, self._corpus.new_text[page.id] - LABEL)

@@ -46,6 +46,7 @@ class Crawl:
         self._scripts = ScriptFiles(fetcher.renderer.needs, fetcher.relay, fetcher.site)
         self._current: Walk | Recheck | None = None
         self._last_result: CrawlResult | None = None  # the next `run` uses it up
+        self._detours: Collection[int] = ()
         self.quick: QuickRun | None = None
         self.out_of_time = False
         self.notes: list[str] = []
@@ -80,7 +81,7 @@ class Crawl:
 
     def go_on_from(self, last_run: LastRun, leads: Sequence[int]) -> None:
         """Before `run`: the last result may still hold, and shows what to ask first."""
-        self._last_result = last_run.result
+        self._last_result, self._detours = last_run.result, last_run.result.detours()
         if not last_run.published:
             last_run.result.inputs = 0
         if self._scope.settings.quick:
@@ -121,7 +122,7 @@ class Crawl:
         self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool, self._new_sampler())
         self._checks_known = checks_known
         with closing(self._walk.sampler) as sampler:
-            result = await self._walk.run(self._start, roots, self._listed_before)
+            result = await self._walk.run(self._start, roots, self._listed_before, self._detours)
         if sampler.learn(result):  # a whole kind of page has proved to need the browser, and is due again
             return await self._walk_site(more_seeds, checks_known=checks_known)
         self._checks_known = True

@@ -7,7 +7,7 @@ from time import time
 
 from msgspec.structs import replace
 
-from crawler.content.boilerplate import Boilerplate
+from crawler.content.corpus import Corpus
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.dates.changed_pages import ChangedPage, ChangedPages
 from crawler.dates.edits import Edits
@@ -24,12 +24,12 @@ _BETWEEN_COMMITS = 5000
 class Dating:
     """The pages of one walk whose dates are still open."""
 
-    def __init__(self, site: Boilerplate, runs: Collection[int]) -> None:
+    def __init__(self, corpus: Corpus, runs: Collection[int]) -> None:
         """`runs` are those of this night."""
-        self._site, self._store, self._runs = site, site.store, runs
-        self._checked, self._changed = Column("I"), ChangedPages(site.store)
+        self._corpus, self._store, self._runs = corpus, corpus.store, runs
+        self._checked, self._changed = Column("I"), ChangedPages(corpus.store)
         self._versions: dict[int, Version] = {}
-        self.first_dates = FirstDates(site.store, site.result)
+        self.first_dates = FirstDates(corpus.store, corpus.result)
 
     def note(self, url_id: int, record: Record) -> None:
         if record.run in self._runs:
@@ -47,7 +47,7 @@ class Dating:
 
         A quick run has seen too little of the site to judge by. So the changes of all but `only` those pages wait.
         """
-        result, edits = self._site.result, Edits(self._site, self._checked, self._changed)
+        result, edits = self._corpus.result, Edits(self._corpus, self._checked, self._changed)
         ids = set(self._changed.ids) - result.unknown
         ids = ids if only is None else ids & only
         seem_edited = (it.id for it in edits.listed(self._changed) if it.id in ids and edits.of(it)[0])

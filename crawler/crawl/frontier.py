@@ -31,11 +31,12 @@ class Frontier:
         self._result, self._names, self._scope = result, names, scope
         self._states = bytearray()
         self._level, self._next_level, self._unfetched = _Queue(), _Queue(), _Queue()
+        self._postponed = array("I")
         self.depth = 0
         self.prefetched = 0  # handed out for fetching, and not yet taken
 
     def __len__(self) -> int:
-        return len(self._level) + len(self._next_level)
+        return len(self._level) + len(self._next_level) + len(self._postponed)
 
     @property
     def clicks(self) -> int:
@@ -55,6 +56,17 @@ class Frontier:
             if not self._note(url_id, parent, depth, Reason.QUEUED):
                 level.append(url_id)
                 self._unfetched.append(url_id)
+
+    def postpone(self, ids: Iterable[int], parent: int) -> None:
+        """Links that keep their depth, but are queued only when `resume` gives them back."""
+        for url_id in ids:
+            self._states[url_id] = _SEEN
+            if not self._note(url_id, parent, self.depth + 1, Reason.QUEUED):
+                self._postponed.append(url_id)
+
+    def resume(self) -> Sequence[int]:
+        postponed, self._postponed = self._postponed, array("I")
+        return [url_id for url_id in postponed if self._result.reasons[url_id] == Reason.QUEUED]
 
     def skip(self, ids: Iterable[int], parent: int, reason: Reason) -> int:
         """Give a reason to URLs that another link may yet bring in. Returns how many have no other."""

@@ -26,6 +26,7 @@ class Plan:
     in_rounds: bool = False  # the time may not suffice, so known and new pages take turns
     is_first_crawl: bool = False  # it goes on with one that ran out of time
     sample: int = 1  # which sample of a barren pattern to fetch; a quick run keeps that of the last full one
+    checks_every_link: bool = False  # no pattern is sampled, as any of its URLs may be broken
     processes: int | None = None
 
     @property

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from crawler.content.corpus import Corpus
 from crawler.content.traps import Traps
 from crawler.crawl.frontier import Frontier
 from crawler.crawl.scope import Scope
 from crawler.crawl.worker_pool import Upcoming, WorkerPool
-from crawler.store.crawl_result import CrawlResult, Reason
-from crawler.store.database import Store, unpack
+from crawler.store.crawl_result import Reason
+from crawler.store.database import unpack
+from crawler.urls.templates import repeats_the_name
 
 _MAX_GUESSES = 500
 _LEAD_AMONG_TRAPS = 50  # what is fetched further ahead may be parked before its turn
@@ -16,8 +18,9 @@ _LEAD_AMONG_TRAPS = 50  # what is fetched further ahead may be parked before its
 class Prefetcher:
     """Looks ahead of one walk. What it asks for in vain costs a request, and changes no verdict."""
 
-    def __init__(self, store: Store, scope: Scope, result: CrawlResult, frontier: Frontier, traps: Traps) -> None:
-        self._store, self._scope, self._result, self._frontier, self._traps = store, scope, result, frontier, traps
+    def __init__(self, corpus: Corpus, scope: Scope, frontier: Frontier, traps: Traps) -> None:
+        self._store, self._result, self._scope = corpus.store, corpus.result, scope
+        self._frontier, self._traps = frontier, traps
 
     def upcoming(self, pool: WorkerPool, pages_left: Callable[[], float]) -> Upcoming:
         frontier, traps, settings, guesses = self._frontier, self._traps, self._scope.settings, self._guesses(pool)
@@ -32,7 +35,7 @@ class Prefetcher:
 
     def _guesses(self, pool: WorkerPool) -> Iterator[int | None]:
         """While a slow page holds the walk up, the links of the pages that have come since."""
-        guessed, last_content = set[int](), 0
+        names, guessed, last_content = self._store.names, set[int](), 0
         while True:
             if len(guessed) >= _MAX_GUESSES:
                 guessed = set(self._frontier.unseen(guessed))
@@ -45,6 +48,7 @@ class Prefetcher:
             if record and record.page and not record.location and record.page.content_hash != last_content:
                 last_content = record.page.content_hash  # a run of like pages may well be a trap
                 for link in self._frontier.unseen(unpack(self._scope.links_of(record, record.page)[0])):
-                    if link not in guessed and not self._scope.refusal(self._store.names[link]):
+                    may_be_sampled = "?" in names[link] or repeats_the_name(names[url_id], names[link])
+                    if link not in guessed and not (may_be_sampled or self._scope.refusal(names[link])):
                         guessed.add(link)
                         yield link

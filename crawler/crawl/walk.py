@@ -6,19 +6,23 @@ response came first, nor on whether a record was fetched just now or before an i
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import chain, filterfalse
 from time import time
 
 from msgspec.structs import replace
 
-from crawler.content.boilerplate import Boilerplate
+from crawler.content.corpus import Corpus
 from crawler.content.duplicates import settle_canonicals, settle_duplicates
 from crawler.content.judge import Judge
+from crawler.content.sampling import Sampling
 from crawler.crawl.dating import Dating
 from crawler.crawl.frontier import Frontier
 from crawler.crawl.plan import Plan
 from crawler.crawl.prefetch import Prefetcher
 from crawler.crawl.scope import Scope
+from crawler.crawl.turns import Turns
 from crawler.crawl.worker_pool import WorkerPool
 from crawler.fetch.response import MAX_REDIRECTS
 from crawler.parse.page import Page
@@ -40,25 +44,33 @@ class Walk:
         self.sampler, self._now = sampler, time()
         self.result = CrawlResult(settled_at=self._now)
         self.frontier = Frontier(self.result, store.names, scope)
-        site = Boilerplate(store, self.result, is_folder=scope.settings.is_folder)
-        self._judge = Judge(site, self._probe, scope.is_never_a_trap)
+        self._corpus = Corpus(store, self.result, is_folder=scope.settings.is_folder)
+        is_never_sampled = (lambda _: True) if plan.checks_every_link else scope.is_never_a_trap
+        self._sampling = Sampling(self._corpus, plan.sample, is_never_sampled, self._is_known)
+        self._judge = Judge(self._corpus, self._probe, scope.is_never_a_trap)
+        self._turns = Turns(self._corpus)
         self._traps = self._judge.traps
-        self.dating = Dating(site, plan.same_night)
+        self.dating = Dating(self._corpus, plan.same_night)
         self._hops: dict[int, tuple[int, int]] = {}  # how many led to a URL without a click, and from where
         self._canonicals: dict[int, int | None] = {}  # None: it names another site
         self._doubtful_canonicals: list[int] = []
         self._waiting_for: Counter[int] = Counter()  # how many pages give way to each canonical, if it works
         self._never_read: set[int] = set()
         self._pages_left = self._settings.max_pages or float("inf")
-        prefetcher = Prefetcher(store, scope, self.result, self.frontier, self._traps)
+        self._past_max_pages: list[int] = []
+        prefetcher = Prefetcher(self._corpus, scope, self.frontier, self._traps)
         self._upcoming = prefetcher.upcoming(pool, lambda: self._pages_left)
-        self.taken = 0
+        self.taken = self._taken_at_trial = 0
 
     @property
     def queued(self) -> int:
         return len(self.frontier)
 
-    async def run(self, start: int, seeds: Collection[int], listed_before: Collection[int]) -> CrawlResult:
+    async def run(
+        self, start: int, seeds: Collection[int], listed_before: Collection[int], detours: Collection[int] = ()
+    ) -> CrawlResult:
+        """`detours` are the URLs that the last walk did not list, but passed on its way to pages that it did."""
+        self._known_ways = seeds, listed_before, detours
         self.frontier.add([start], parent=0)
         await self._drain()
         await self._follow_scripts()
@@ -90,13 +102,13 @@ class Walk:
             await self._drain()
 
     async def _drain(self) -> None:
-        while url_id := self.frontier.pop() or self._unpark():
+        while url_id := self.frontier.pop() or await self._go_on():
             if self._traps.is_parked(url_id):
                 self._traps.park(url_id)
                 self.frontier.drop(url_id, Reason.TRAP)
             elif self._pages_left <= 0:
                 self.result.reasons[url_id] = Reason.LIMIT
-                self.result.limits.add("--max-pages")
+                self._past_max_pages.append(url_id)
             elif record := await self._pool.record_of(url_id, self._upcoming):
                 await self._take(url_id, record)
             else:
@@ -106,9 +118,38 @@ class Walk:
             if not self.taken % STEPS_BETWEEN_BREATHS:
                 await asyncio.sleep(0)
 
-    def _unpark(self) -> int | None:
-        self.frontier.take_back(self._traps.release())
+    async def _go_on(self) -> int | None:
+        """The frontier is empty, but some of what was passed over may be wanted after all."""
+        wanted = self._traps.release() or self._sampling.of_fertile_patterns() or await self._trial()
+        if not wanted and (wanted := self.frontier.resume()):
+            self._turns.begin_next()
+        self.frontier.take_back(wanted)
         return self.frontier.pop()
+
+    async def _trial(self) -> Sequence[int]:
+        """Judge the site as it stands, to learn which patterns yield, or how far --max-pages is from being reached."""
+        if not (self._sampling.needs_a_trial or self._past_max_pages) or self.taken == self._taken_at_trial:
+            return ()
+        self._taken_at_trial, fetched = self.taken, self.result.listed
+        with self.result.on_trial():
+            await self._judge.leave_out_soft_404s()
+            self._leave_out_copies_and_junk()
+            listed, wanted = self.result.listed, self._sampling.after_a_trial()
+        if self._past_max_pages and (shortfall := (self._settings.max_pages or 0) - listed) > 0:
+            self._pages_left = shortfall * fetched / max(1, listed)  # as many will be junk as so far
+            wanted, self._past_max_pages = self._past_max_pages, []
+        return wanted
+
+    @cached_property
+    def _known(self) -> bytearray:
+        known = bytearray(len(self._store.names))
+        for url_id in chain(*self._known_ways):
+            known[url_id] = True
+        return known
+
+    def _is_known(self, url_id: int) -> bool:
+        """A seed, a page of the last sitemap, or a way to one."""
+        return any(self._known[url_id : url_id + 1])
 
     async def _take(self, url_id: int, record: Record) -> None:
         name, result = self._store.names[url_id], self.result
@@ -127,6 +168,8 @@ class Walk:
             result.shells += page.shell
             if page.cut:
                 result.cut_pages.add(url_id)
+            if not page.shell and await self._judge.is_the_home_page_again(url_id):
+                return
             self.dating.note(url_id, record)
             self.sampler.see(url_id, record, page)
             await self._follow_links(url_id, record, page)
@@ -150,17 +193,29 @@ class Walk:
         links = unpack(followed)
         unseen = self.frontier.unseen(links)
         await self._judge.take(url_id, page, links, unseen)
+        self._sampling.take(url_id, links, unseen)
         self._queue(url_id, unseen, shunned)
 
     def _queue(self, url_id: int, unseen: list[int], shunned: bytes) -> None:
         frontier = self.frontier
-        if unseen and frontier.clicks == self._settings.max_depth:
+        if frontier.clicks == self._settings.max_depth:
             if frontier.skip(unseen, url_id, Reason.LIMIT):
                 self.result.limits.add("--max-depth")
         elif unseen:
-            frontier.add(unseen, url_id, clicked=True)
+            frontier.add(self._hold_back(unseen, url_id), url_id, clicked=True)
         if shunned:
             frontier.skip(frontier.unseen(unpack(shunned)), url_id, Reason.NOFOLLOW)
+
+    def _hold_back(self, unseen: list[int], parent: int) -> Iterable[int]:
+        """Returns the links to queue now. Under --max-depth none waits, or what lies behind it could seem too deep."""
+        if self._settings.max_depth is not None:
+            return unseen
+        waiting = self._sampling.hold_back(unseen, parent)
+        self.frontier.skip(filter(waiting.__contains__, unseen), parent, Reason.SKIPPED)
+        wanted = list(filterfalse(waiting.__contains__, unseen))
+        later = self._turns.hold_back(wanted, parent)
+        self.frontier.postpone(filter(later.__contains__, wanted), parent)
+        return filterfalse(later.__contains__, wanted)
 
     def _follow_redirect(self, url_id: int, record: Record) -> None:
         if not record.location or not record.location.startswith("/"):
@@ -226,19 +281,23 @@ class Walk:
                 self._canonicals.pop(url_id, None)
                 hashes[url_id] = 0
         self._hold_over(listed_before)
-        for url_id in self._doubtful_canonicals:  # in the body, anyone who can comment may have put it there
-            target = self._canonicals.get(url_id)
-            if not target or hashes[result.redirect_chain(target)[-1]] != hashes[url_id]:
-                self._canonicals.pop(url_id, None)
-        settle_duplicates(
-            result, self._store.names, settle_canonicals(result, self._canonicals), self._judge.site.has_more_links
-        )
-        self._judge.leave_out_junk()
-        if (most := self._settings.max_pages) and result.listed > most:
+        self._leave_out_copies_and_junk()
+        if self._sampling.waiting:  # the next night has another sample
+            result.settled_at = 0
+        if (most := self._settings.max_pages) and (self._past_max_pages or result.listed > most):
             listed = sorted(result.ids(Reason.LISTED), key=lambda page: (result.depths[page], self._store.names[page]))
             for url_id in listed[most:]:
                 result.reasons[url_id] = Reason.LIMIT
             result.limits.add("--max-pages")
+
+    def _leave_out_copies_and_junk(self) -> None:
+        result, hashes, canonicals = self.result, self.result.content_hashes, dict(self._canonicals)
+        for url_id in self._doubtful_canonicals:  # in the body, anyone who can comment may have put it there
+            target = canonicals.get(url_id)
+            if not target or hashes[result.redirect_chain(target)[-1]] != hashes[url_id]:
+                canonicals.pop(url_id, None)
+        settle_duplicates(result, self._store.names, settle_canonicals(result, canonicals), self._corpus.has_more_items)
+        self._judge.leave_out_junk()
 
     def _hold_over(self, listed_before: Collection[int]) -> None:
         """A page that could not be checked stays as it was: listed, or not."""

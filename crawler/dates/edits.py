@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from crawler.content.boilerplate import Boilerplate
+from crawler.content.corpus import Corpus
 from crawler.dates.changed_pages import ChangedPage, ChangedPages
 from crawler.parse.blocks import hash_of, shown_blocks
 from crawler.parse.page import FIGURE_BYTES, TITLE_SLOT, Card, ChangedBlock
@@ -58,8 +58,8 @@ class Difference:
 class Edits:
     """The changes that one crawl has seen, judged together. Only listed pages are witnesses."""
 
-    def __init__(self, site: Boilerplate, checked: Collection[int], changed: ChangedPages) -> None:
-        self._site, self._checked, self._subject = site, checked, lru_cache(maxsize=256)(self._title_and_blocks)
+    def __init__(self, corpus: Corpus, checked: Collection[int], changed: ChangedPages) -> None:
+        self._corpus, self._checked, self._subject = corpus, checked, lru_cache(maxsize=256)(self._title_and_blocks)
         self._pages: Counter[Likeness] = Counter()  # on how many each was seen
         self._pages_by_pattern: defaultdict[Pattern, Counter[Likeness]] = defaultdict(Counter)
         self._unsteady: Counter[Likeness] = Counter()  # on how many a second fetch undid it
@@ -206,14 +206,14 @@ class Edits:
 
         The second value is whether the card is an item of a list.
         """
-        target = self._site.find(card.target)
+        target = self._corpus.find(card.target)
         title, shown = self._subject(target)
         is_sibling = self._pattern(target) is self._pattern(url_id)
         if not (_names(card.text, title) or (is_sibling and block.is_link)):
             return None, False
         if target == url_id:  # a box of the latest pages may come to this one, but its own heading is no teaser
             return Reference(card.is_new, quotes=False, is_in_a_row=False), False
-        leads_there = self._site.result.parents[target] == url_id and card.peers >= _LIST_ITEMS
+        leads_there = self._corpus.result.parents[target] == url_id and card.peers >= _LIST_ITEMS
         is_item = card.fills_the_page and (leads_there or not is_sibling)
         return Reference(card.is_new, block.hash in shown, card.peers > 1), is_item
 
@@ -221,26 +221,26 @@ class Edits:
         """Most of the page's own words are new. That is an edit even if every page has one."""
         added = {it.block.hash: it for it in found if it.block.is_added and it.block.slot != TITLE_SLOT}
         own = (it.block for it in added.values() if self._pages[it.same] < 2 and not it.block.is_renumbered)
-        shown = self._subject(page.id)[1]
-        kept = sum(shown[block] for block in shown.keys() - added if self._site.counts[block] < _FEW_PAGES)
+        shown, counts = self._subject(page.id)[1], self._corpus.boilerplate.counts
+        kept = sum(shown[block] for block in shown.keys() - added if counts[block] < _FEW_PAGES)
         return sum(block.size for block in own) > kept
 
     def _title_and_blocks(self, url_id: int) -> tuple[str, dict[int, int]]:
         """Each block's size is given by its hash."""
-        record = self._site.store.record(url_id)
+        record = self._corpus.store.record(url_id)
         if not (record and record.page and record.page.blocks):
             return "", {}
         return record.page.title, {block: size for block, _, size in shown_blocks(record.page.blocks)}
 
     def _is_listed(self, url_id: int) -> bool:
-        return self._site.result.reasons[url_id] == Reason.LISTED
+        return self._corpus.result.reasons[url_id] == Reason.LISTED
 
     def _pattern(self, url_id: int) -> Pattern:
-        return self._patterns.of(self._site.names[url_id])
+        return self._patterns.of(self._corpus.names[url_id])
 
     @cached_property
     def _patterns(self) -> Patterns:
-        return Patterns([self._site.names[url_id] for url_id in self._site.result.ids(Reason.LISTED)])
+        return Patterns([self._corpus.names[url_id] for url_id in self._corpus.result.ids(Reason.LISTED)])
 
     @cached_property
     def _sizes(self) -> Counter[Pattern]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from crawler.checks.crawled import by_page
 from crawler.listing.notable_patterns import NotablePatterns
 from crawler.render.chromium import GET_CHROMIUM, GET_PLAYWRIGHT
 from crawler.report.text import counted
@@ -53,6 +54,7 @@ def why_suspect(view: View, start: int, harmless: Collection[int] = ()) -> str |
     failed = [url_id for url_id in result.unknown.difference(harmless) if result.reason(url_id) is not Reason.LISTED]
     if result.listed > 1:  # then a login is wanted only for a members' area
         failed = [url_id for url_id in failed if not _wants_login(view.record(url_id))]
+    failed = [ids[0] for ids in by_page(view, failed)]  # a sign-in link may carry the way back to every page
     if len(failed) > max(_MANY_FAILURES, result.listed):
         example = f"{view.url(min(failed))}: {view.explanation(min(failed), view.record(min(failed)))}"
         return (

@@ -29,7 +29,7 @@ def row_of(view: View, url_id: int) -> UrlRow:
         standing=_standing(reason),
         title=(record.page.title or None) if record and record.page else None,
         target=_target(view, url_id, record),
-        rule=view.result.rules.get(url_id),
+        rule=verdict.rule.value if (verdict := view.result.verdict(url_id)) else None,
     )
 
 

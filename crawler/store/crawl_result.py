@@ -3,8 +3,12 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterator
-from enum import IntEnum
+from contextlib import contextmanager
+from copy import copy
+from enum import IntEnum, StrEnum
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -44,6 +48,54 @@ class Reason(IntEnum):
         return is_answer or Reason.SOFT_404 <= self <= Reason.VARIANT
 
 
+class Rule(StrEnum):
+    """A rule that leaves a page out for its content. Each is explained where `content/` applies it."""
+
+    SAME_CONTENT = "same-content"
+    MADE_UP_ANSWER = "made-up-answer"
+    HOME_PAGE_AGAIN = "home-page-again"
+    PAST_THE_END = "past-the-end"
+    SIMPLER_URL = "simpler-url"
+    REPEATED_PAGE = "repeated-page"
+    FORM = "form"
+    FILLER = "filler"
+    COPIED_TEXT = "copied-text"
+    ACTION = "action"
+    HISTORY = "history"
+    VIEW_OF_A_VIEW = "view-of-a-view"
+    NOTICE = "notice"
+    OUTVOTED = "outvoted"
+    BUDGET_SPENT = "budget-spent"
+    BARREN_SAMPLE = "barren-sample"
+
+
+class Verdict(NamedTuple):
+    """That a rule leaves a URL out."""
+
+    url_id: int
+    rule: Rule
+    witness: int  # the URL that it was compared with
+
+
+_REASON_BY_RULE = {
+    Rule.SAME_CONTENT: Reason.DUPLICATE,
+    Rule.MADE_UP_ANSWER: Reason.SOFT_404,
+    Rule.HOME_PAGE_AGAIN: Reason.SOFT_404,
+    Rule.PAST_THE_END: Reason.EMPTY,
+    Rule.SIMPLER_URL: Reason.VARIANT,
+    Rule.REPEATED_PAGE: Reason.VARIANT,
+    Rule.FORM: Reason.EMPTY,
+    Rule.FILLER: Reason.TRAP,
+    Rule.COPIED_TEXT: Reason.VARIANT,
+    Rule.ACTION: Reason.EMPTY,
+    Rule.HISTORY: Reason.VARIANT,
+    Rule.VIEW_OF_A_VIEW: Reason.VARIANT,
+    Rule.NOTICE: Reason.EMPTY,
+    Rule.OUTVOTED: Reason.VARIANT,
+    Rule.BUDGET_SPENT: Reason.TRAP,
+    Rule.BARREN_SAMPLE: Reason.SKIPPED,
+}
+_VERDICTS = ("successors", "broken_canonicals", "witnesses", "rules")  # what judging alters besides the reasons
 _REASONS = tuple(Reason)  # calling an enum is slow
 # Depths count from here for what only a seed leads to.
 UNLINKED = 1 << 30
@@ -71,9 +123,8 @@ class CrawlResult(Struct):
     shells: int = 0
     limits: set[str] = set()  # the options that cut the walk
     unvisited: int = 0  # how many URLs the run had no time left for
-    traps: dict[str, int] = {}  # a pattern, and how many URLs it cost
     witnesses: dict[int, int] = {}  # for a page that its content leaves out, the URL that it was compared with
-    rules: dict[int, str] = {}  # and the name of the rule that did so
+    rules: dict[int, Rule] = {}  # and the name of the rule that did so
     reader: int = 0  # a mark of the release and the selectors with which its pages were read
     run: int = 0
     inputs: int = 0  # a hash of its options and seeds
@@ -95,6 +146,37 @@ class CrawlResult(Struct):
 
     def is_cut(self, url_id: int) -> bool:
         return self.reasons[url_id] == Reason.TRAP
+
+    def is_passed_over(self, url_id: int) -> bool:
+        return self.reasons[url_id] in (Reason.TRAP, Reason.SKIPPED)
+
+    def leave_out(self, verdict: Verdict) -> None:
+        url_id, self.rules[url_id], self.witnesses[url_id] = verdict
+        self.reasons[url_id] = _REASON_BY_RULE[verdict.rule]
+
+    def verdict(self, url_id: int) -> Verdict | None:
+        """URLs that were passed over may be millions, so theirs is not stored: its witness is the page that links."""
+        if url_id in self.rules:
+            return Verdict(url_id, self.rules[url_id], self.witnesses[url_id])
+        rule = {Reason.TRAP: Rule.BUDGET_SPENT, Reason.SKIPPED: Rule.BARREN_SAMPLE}.get(self.reason(url_id))
+        return Verdict(url_id, rule, self.parents[url_id]) if rule else None
+
+    @contextmanager
+    def on_trial(self) -> Iterator[None]:
+        """The verdicts that are given inside are taken back."""
+        reasons, kept = self.reasons[:], {name: copy(getattr(self, name)) for name in _VERDICTS}
+        yield
+        self.reasons[: len(reasons)] = reasons
+        for name, value in kept.items():
+            setattr(self, name, value)
+
+    def detours(self) -> set[int]:
+        """The URLs that are not listed, but lie on the way to one that is."""
+        found, level = {0}, set(compress(self.parents, map(Reason.LISTED.__eq__, self.reasons)))
+        while level := {url_id for url_id in level - found if self.reasons[url_id] != Reason.LISTED}:
+            found |= level
+            level = set(map(self.parents.__getitem__, level))
+        return found - {0}
 
     def is_worth_a_link(self, url_id: int) -> bool:
         return self.reason(url_id) in (Reason.LISTED, Reason.NOT_HTML)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crawler.parse.page import Page
-from crawler.store.crawl_result import CrawlResult, Reason
+from crawler.store.crawl_result import CrawlResult, Reason, Rule
 from crawler.store.database import Store
 from crawler.store.record import Record
 from crawler.urls.learned_patterns import Patterns
@@ -17,10 +17,30 @@ _IN_WORDS = {
     Reason.NOINDEX: "it asks not to be indexed",
     Reason.EXCLUDED: "a pattern excludes it, it would end the login, or it is outside the sitemap's folder",
     Reason.NOFOLLOW: "only nofollow links lead to it",
-    Reason.TRAP: "it has nothing of its own, and is one of a run of such pages that does not end",
-    Reason.SKIPPED: "it was not fetched, as a sample of its pattern had no page to list and led to none",
+    # A state from before rules had names knows only these.
+    Reason.SOFT_404: "it shows no more than the site does for an address that does not exist",
+    Reason.EMPTY: "it has nothing to show",
+    Reason.VARIANT: "it is another view of a page",
     Reason.LIMIT: "a limit on depth, pages, time or redirects was reached first",
     Reason.INVALID_URL: "it is not a valid URL, or is longer than 2,047 characters",
+}
+_EVIDENCE = {
+    Rule.SAME_CONTENT: "it has the same content as {}",
+    Rule.MADE_UP_ANSWER: "it shows no more than the site's answer to an address that was made up, {}",
+    Rule.HOME_PAGE_AGAIN: "it is the home page again, as is the site's answer to an address that was made up, {}",
+    Rule.PAST_THE_END: "it is past the end of its list, like the site's answer to a page number that was made up, {}",
+    Rule.SIMPLER_URL: "it is another view of {}, and adds nothing of its own",
+    Rule.REPEATED_PAGE: "it repeats an earlier page of its list, {}",
+    Rule.FORM: "it is a sign-in, basket or search form, which {} links to",
+    Rule.COPIED_TEXT: "it is named after {}, and has that page's text",
+    Rule.ACTION: "it is one of many forms, printouts or empty tabs, and adds nothing to the page that links to it, {}",
+    Rule.HISTORY: "it only lists old versions of {}",
+    Rule.VIEW_OF_A_VIEW: "it has nothing of its own, and only pages that were left out link to it, such as {}",
+    Rule.NOTICE: "like many others, it has only a message where {} has something to show",
+    Rule.OUTVOTED: "it has nothing of its own, and nearly all of its pattern are views of other pages, such as {}",
+    Rule.FILLER: "it has nothing of its own, and is one of a run of such pages that does not end, such as {}",
+    Rule.BUDGET_SPENT: "it was not fetched, as it lies behind a run of thin pages that does not end, such as {}",
+    Rule.BARREN_SAMPLE: "it was not fetched: it is a view of {}, and a sample of its pattern gave no page to list",
 }
 
 
@@ -62,6 +82,8 @@ class View:
     def explanation(self, url_id: int, record: Record | None) -> str | None:
         """Its reason in words, or what there is to know about its being listed."""
         reason = self.result.reason(url_id)
+        if verdict := self.result.verdict(url_id):
+            return _EVIDENCE[verdict.rule].format(self.url(verdict.witness))
         if not record:
             return _IN_WORDS.get(reason) if reason else "no link or seed leads to it"
         if url_id in self.result.unknown and not record.trouble:
@@ -76,21 +98,8 @@ class View:
                 return f"its canonical is {self.site.public_url(record.page.canonical or '')}"
             case Reason.DUPLICATE:
                 return f"it has the same content as {self.url(self.result.successors[url_id])}"
-            case Reason.SOFT_404 | Reason.EMPTY | Reason.VARIANT:
-                return self._comparison(url_id, self.result.witnesses[url_id])
             case Reason.NOT_HTML:
                 return f"it is {record.media_type or 'of no stated type'}, not HTML"
             case Reason.NOT_FOUND | Reason.HTTP_ERROR:
                 return f"it answers HTTP {record.status}"
         return _IN_WORDS.get(reason)
-
-    def _comparison(self, url_id: int, other: int) -> str:
-        if self.result.reason(url_id) is Reason.VARIANT:
-            return f"it is another view of {self.url(other)}, and adds nothing of its own"
-        if self.result.reason(other) and other not in self.result.click_path(url_id):
-            return f"like many others, it has only a message where {self.url(other)} has something to show"
-        if self.result.reason(other):
-            return (
-                f"it is one of many forms or actions that add nothing to the page that links to them, {self.url(other)}"
-            )
-        return f"it shows no more than the site's answer to an address that was made up, {self.url(other)}"

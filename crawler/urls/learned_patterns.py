@@ -8,14 +8,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
-from itertools import chain
+from itertools import chain, filterfalse
 from zlib import crc32
 
-_MAX_STEPS = 6  # what lies deeper is a tree of files, or a path that grows
+_MAX_STEPS = 8  # what lies deeper is a tree of files, or a path that grows
 _MAX_PARAMETERS = 3  # more are filters in combination
 _LEAST_SHARED = 4  # URLs that must have a word for it to be a route's, and not one page's name
 _MOST_WORDS = 30  # in one place; past that they are names, each with a few views
-_LARGE_SHARE = 0.1  # of a place's URLs; such a word is kept however many others there are
+_LARGE_SHARE = 0.05  # of a place's URLs; such a word is kept however many others there are
+_FAMILY_DEPTH = 4  # steps below the first folder; deeper URLs are of one family
+_ALIKE_PAGES = 4  # pages that have the same views are things, as a wiki's are, unless one is much of the site
+_VIEWS_OF_A_PAGE = 25  # URLs, at most
+_MUCH_OF_THE_SITE = 0.3
 _MANY_ALIKE = 10  # words that have the same things below them are names too, as of projects
 _FAMILY_DEPTH = 4  # steps below the first folder; deeper URLs are of one family
 _MAX_LEARNED = 10_000  # URLs; an even sample of more shows the same patterns
@@ -128,17 +132,23 @@ def with_numbers_masked(target: str) -> str:
 def _route_words(below: Mapping[str, Sequence[Sequence[str]]], next_place: int) -> set[str]:
     """Of the words in one place, each with its URLs, those that name a part of the site rather than a thing in it."""
     shared = [word for word, rows in below.items() if len(rows) >= _LEAST_SHARED and not _IS_AN_ID(word)]
-    followers = {word: _named(row[next_place] for row in below[word] if len(row) > next_place) for word in shared}
+    followers = {word: _followers(rows, next_place) for word, rows in below.items()}
     counts = Counter(chain.from_iterable(followers.values()))
-    usual = {follower for follower, count in counts.items() if count >= _MANY_ALIKE}
-    words = {word for word in shared if 2 * len(followers[word] & usual) <= len(followers[word])}
-    least = _LARGE_SHARE * sum(map(len, below.values()))
-    return (words if len(words) <= _MOST_WORDS else set()) | {word for word in shared if len(below[word]) >= least}
+    total = sum(map(len, below.values()))
+
+    def is_like_many(word: str) -> bool:
+        least = _ALIKE_PAGES if len(below[word]) <= _VIEWS_OF_A_PAGE else _MANY_ALIKE
+        usual = sum(counts[follower] >= least for follower in followers[word])
+        return 0 < len(followers[word]) <= 2 * usual and len(below[word]) < _MUCH_OF_THE_SITE * total
+
+    words = set(filterfalse(is_like_many, shared))
+    return words if len(words) <= _MOST_WORDS else {word for word in words if len(below[word]) >= _LARGE_SHARE * total}
 
 
-def _named(places: Iterable[str]) -> set[str]:
-    """Any part of a site may be followed by a slash or a number."""
-    return {place for place in set(places) if len(place) > 1 and not _IS_AN_ID(place)}
+def _followers(rows: Iterable[Sequence[str]], at: int) -> set[str]:
+    """The words that come next, past any slash. Any part of a site may be followed by a number."""
+    places = {next(filter("/".__ne__, row[at:]), "/") for row in rows} - {"/"}
+    return set(filterfalse(_IS_AN_ID, places))
 
 
 def _by_extension(place: str) -> str:

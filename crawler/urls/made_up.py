@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_lowercase
 from urllib.parse import unquote
 
-from crawler.urls.templates import NUMBER, PART, YEAR, is_numbered_step, template_of, without_numbers, year_in
+from crawler.urls.templates import NUMBER, PART, YEAR, is_numbered_step, without_numbers, year_in
 
 _LETTERS = re.compile(r"[^\W\d]+")
 _ENDS_A_PARAMETER = re.compile(r"=\d+(?:&|$)").search
@@ -17,21 +17,26 @@ _SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 def made_up_pair(samples: Sequence[str], parent: str) -> Iterator[str]:
     """Two siblings that cannot exist, of one or two URLs of a template. `parent` links to the first."""
     one, two = samples[0], samples[-1]
-    is_paged, template = is_numbered_step(parent, one), template_of(one)
+    is_paged, path = is_numbered_step(parent, one), one.partition("?")[0]
     is_numbered = (
         is_paged
         or bool(year_in(one) and one.rstrip("/")[-1].isdigit())
         or (without_numbers(one) == without_numbers(two) != one if one != two else bool(_ENDS_A_PARAMETER(one)))
     )
-    folder = one.partition("?")[0] if "?" in template else template.partition("/*")[0]
+    folder = path if "?" in one else path.rstrip("/").rpartition("/")[0]
     for attempt, (name, other) in enumerate([(one, parent)] * 2 if is_paged else [(one, two), (two, one)]):
         if (target := _made_up(name, folder if other == name else other, attempt, is_numbered=is_numbered)) != name:
             yield target
 
 
+def made_up_twin(target: str) -> str:
+    """The same page, with a parameter that means nothing."""
+    return f"{target}{'&' if '?' in target else '?'}zqanother=1"
+
+
 def _made_up(target: str, other: str, attempt: int, *, is_numbered: bool) -> str:
     """A sibling that cannot exist: nonsense, a huge number or a far year, wherever `target` differs from `other`."""
-    dice = Random(f"{template_of(target)} {attempt}")
+    dice = Random(attempt)
     word = "zq" + "".join(dice.choices(ascii_lowercase, k=7))
     is_dated, follows_year = bool(year_in(target)) and is_numbered, False
 

@@ -1,67 +1,24 @@
 """URL templates: telling which URLs one part of a site's software serves, and how two of them are related."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
-from os.path import commonprefix
 from urllib.parse import unquote
 
-_MAX_DEPTH = 4
-_SCRIPTS = (".php", ".pl", ".cgi", ".asp", ".aspx", ".jsp", ".cfm", ".do")
-_FOLDER = re.compile(r"(?:/[a-z]{2}(?:-[A-Za-z]{2})?(?=/[^/]+/[^/]))?/(?:%[^/]{2}|[^/\d])*+(?=/[^/])").match
 PART = re.compile(r"([/?&,;](?:[^/?&,;=]*=)?)([^/?&,;]*)").findall  # what leads in, and the value
 NUMBER = re.compile(r"%..|(\d+)")
 _PAGE_NUMBER = re.compile(r"[^,]*\d(?:\.[a-z]+)?").fullmatch
 _LIST_OF_NUMBERS = re.compile(r"\d(?:,|%2C|%7C|\+)\d").search
 _BELOW_ONE = re.compile(r"[/=](?:-\d+|0)(?:\.[a-z]+|/)?$").search
+_EXTENSION = re.compile(r"\.[a-z]{2,5}$")
+_PARAMETER_NAMES = re.compile(r"(?:^|&)([^&=\d]+)").findall
 _SEPARATOR = re.compile(r"[+,]|%2[BC]|%7C")
 _WORDS = re.compile(r"[^-/?&=;,.+_:~| ]+").findall
 _LATER_PAGE = re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search
-_ENDS_IN_DATE = re.compile(r"(?:/|\?m=)(?:19|20)\d\d(?:/?\d\d){1,2}/?$").search
 YEAR = re.compile(
     r"(?<![\d%])(?:(?:19|20)\d\d(?=(?:[01]\d(?:[0-3]\d(?:[0-2]\d[0-5]\d(?:\d\d)?)?)?)?(?!\d))"
     r"|[12]\d{3}(?=[-/][01]\d[-/][0-3]\d(?!\d)))"  # in a full date, any that a calendar may walk to
 )
-
-
-@lru_cache(maxsize=64)
-def template_of(target: str) -> str:
-    """The names of the parameters, after the script or else the first folder (past any language) and the depth."""
-    path, mark, query = target.partition("?")
-    if mark and (path.count("/") == 1 or path.endswith(_SCRIPTS)):
-        return f"{without_numbers(path)}?{_names_in(query)}"
-    folder = match[0] if (match := _FOLDER(path)) else ""
-    depth = min(_MAX_DEPTH, path.removeprefix(folder).rstrip("/").count("/"))
-    return folder + "/*" * depth + (mark and f"?{_names_in(query)}")
-
-
-def family_of(target: str) -> str:
-    """Its template, but with one for all sets of two parameters, and one for all larger sets."""
-    template = template_of(target)
-    return f"{template.partition('?')[0]}?{'&' * min(2, template.count('&'))}" if "&" in template else template
-
-
-def section_of(target: str) -> str:
-    """Its template, whatever the depth and the parameters."""
-    path, mark, _ = template_of(target).partition("?")
-    return path.replace("/*", "") + mark
-
-
-def depth_of(target: str) -> int:
-    return target.partition("?")[0].count("/")
-
-
-def patterns_of(names: Iterable[str]) -> dict[str, int]:
-    """For `--no-trap`: patterns that cover the names, each with how many."""
-    groups = defaultdict(list)
-    for name in names:
-        path, mark, _ = template_of(name).partition("?")
-        groups[path.partition("/*")[0], mark].append(name)
-    counts: Counter[str] = Counter()
-    for group in groups.values():
-        counts[re.sub(r"(?:%\w?|(?<!\d)\d*)$", "*", commonprefix(group), count=1)] += len(group)  # noqa: RUF071
-    return dict(counts)
 
 
 @lru_cache(maxsize=4096)
@@ -136,6 +93,20 @@ def has_list(target: str) -> bool:
     return bool(_SEPARATOR.search(target))
 
 
+def last_step_of(target: str) -> str:
+    return target.partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
+def without_extension(step: str) -> str:
+    return _EXTENSION.sub("", step)
+
+
+def repeats_the_name(parent: str, target: str) -> bool:
+    """Whether a link has the path of its page, or the words of that path's last step, as a view of the page does."""
+    name = words_of(without_extension(last_step_of(parent)))
+    return set(words_of(target)).issuperset(name) if name else target.startswith("/?")
+
+
 def adds_a_term(parent: str, target: str) -> bool:
     """As a+b does to a."""
     stem = parent.rstrip("/")
@@ -148,33 +119,19 @@ def swaps_a_word(parent: str, target: str) -> bool:
     return len(old) == len(new) and [two.isalpha() for one, two in zip(old, new, strict=True) if one != two] == [True]
 
 
-def _names_in(query: str) -> str:
-    return "&".join(sorted({pair.partition("=")[0] if "=" in pair else "" for pair in query.split("&")}))
-
-
 def is_later_page(target: str) -> bool:
     """By its looks alone, which is enough to sort an audit's findings."""
     return bool(_LATER_PAGE(target))
-
-
-def is_archive(target: str) -> bool:
-    """A later page of a list, or the list for a date."""
-    return bool(_LATER_PAGE(target) or _ENDS_IN_DATE(target))
 
 
 def is_derived(link: str, target: str) -> bool:
     """Whether a page could have made the link from its own URL: another number or filter, a day, or `?next=` itself."""
     if without_numbers(link) == without_numbers(target):
         return True
-    if not ("?" in link or link[-1:] in "/0123456789"):  # most links, at little cost
-        return False
-    (path, _, query), (link_path, _, link_query) = target.partition("?"), link.partition("?")
-    if link_query and link_path == path and (query or path != "/"):
-        pairs, others = set(query.split("&")) - {""}, set(link_query.split("&"))
-        names, other_names = (
-            {pair.partition("=")[0].strip("0123456789") for pair in side} - {""} for side in (pairs, others)
-        )
-        return (names <= other_names or names >= other_names) and (len(names & other_names) < 2 or bool(pairs & others))
-    if link_query and ((len(path) > 1 and path in unquote(link_query)) or template_of(link) == template_of(target)):
-        return True
-    return bool(link.rstrip("/")[-1:].isdigit() and year_in(target) and year_in(link))
+    (path, _, query), (link_path, mark, link_query) = target.partition("?"), link.partition("?")
+    if not mark:
+        return bool(link.rstrip("/")[-1:].isdigit() and year_in(target) and year_in(link))
+    if link_path == path and target != "/":
+        names, other_names = set(_PARAMETER_NAMES(query)), set(_PARAMETER_NAMES(link_query))
+        return names <= other_names or names >= other_names
+    return len(path) > 1 and path in unquote(link_query)

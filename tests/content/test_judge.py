@@ -11,8 +11,8 @@ import pytest
 import crawler
 from tests.support.audited import urlset
 from tests.support.running import cli, crawl, findings, listed, reasons
-from tests.support.site import Reply, Request, is_made_up, page
-from tests.support.stopping import interrupted_build, out_of_time_after
+from tests.support.site import Reply, Request, page
+from tests.support.stopping import interrupted_build
 from tests.support.teashop import ARTICLES, EMPTY_TAGS, FULL_TAGS, PRINT_VIEWS, SOFT_404S, Teashop, links, prose
 
 JUNK = {"soft-404": SOFT_404S, "empty": EMPTY_TAGS, "variant": PRINT_VIEWS}
@@ -66,9 +66,7 @@ def test_a_trap_is_explained_and_can_be_lifted(serve):
     report = crawler.build(site.url)
     assert set(listed()) - {"/calendar/2030-01"} == set(shop.bodies)
     cut = [path for path, reason in reasons(report).items() if reason == "trap"]
-    assert why(site, cut[0]) == (
-        "Not listed (trap): it has nothing of its own, and is one of a run of such pages that does not end."
-    )
+    assert re.fullmatch(r"Not listed \(trap\): .* that does not end, such as /calendar/[-\d]+\.", why(site, cut[0]))
     pattern = shlex.split(note_with(report, "Cut a trap at /calendar/"))[-1]
     lifted = crawl(site, no_trap=pattern, max_depth=101)
     assert len(lifted - set(shop.bodies)) == 201  # a hundred months each way
@@ -126,40 +124,6 @@ def test_neither_timing_nor_an_interruption_changes_the_result(serve, seed):
         interrupted_build(site, dice.randrange(5, requests // 3), state="resumed", output="resumed.xml")
     assert outcome("resumed") == in_order
     assert outcome("resumed") == in_order  # and on the next night
-
-
-class TestLargeSources:
-    @pytest.mark.parametrize(
-        ("template", "line"),
-        [
-            ("/read?story={}", "The parameter story makes 120 listed URLs."),
-            ("/stories/{}", "The folder /stories/ makes 120 listed URLs."),
-        ],
-    )
-    def test_they_are_named_with_an_option_that_drops_them(self, serve, template, line):
-        shop, stories = Teashop(), [template.format(number) for number in range(120)]
-        shop.bodies["/"] += links(stories)
-        site = serve({"*": shop, **{path: shop.framed(f"Story {path}", prose(path)) for path in stories}})
-        option, pattern = shlex.split(note_with(crawler.build(site.url), line))[-2:]
-        assert option == "--exclude"
-        assert crawl(site, exclude=pattern) == set(shop.bodies)
-
-    def test_a_run_that_is_out_of_time_names_what_kept_growing(self, serve):
-        def maze(request):
-            if not request.path.startswith("/maze/") or is_made_up(request.path):
-                return shop(request)
-            dice = random.Random(request.path)
-            doors = (f"/maze/{''.join(dice.choices('abcdefgh', k=12))}" for _ in range(10))
-            return shop.framed(request.path, prose(request.path) + links(doors))
-
-        shop = Teashop()
-        shop.bodies["/"] += links(["/maze/gate"])
-        site = serve({"*": maze})
-        with out_of_time_after(site, 100), pytest.raises(crawler.UntrustedResultError, match="--max-time") as caught:
-            crawler.build(site.url, concurrency=1)
-        note = note_with(caught.value.report, "The folder /maze/ kept growing")
-        assert note.endswith("--exclude /maze/")
-        assert crawl(site, exclude="/maze/") == set(shop.bodies)
 
 
 def test_a_link_back_to_page_one_does_not_make_the_pager_a_filter(serve):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from urllib.parse import quote
 
 import pytest
 
@@ -56,3 +57,9 @@ def test_a_regular_expression_matches_its_pattern_alone_in_any_order(seed):
     for pattern in set(found.values()):
         matched = list(filter(re.compile(pattern.regex + "$").search, targets))
         assert matched == [target for target in targets if found[target] is pattern]
+
+
+@pytest.mark.parametrize("letter", "ξ한ж")
+def test_a_long_slug_in_any_script_has_a_pattern(letter):
+    slug = quote(letter * 200)
+    assert shapes([f"/{slug}/{name}" for name in NAMES]) == {f"/{slug}/*"}

@@ -1,12 +1,11 @@
 """How two URLs are related, and which URL is made up from them."""
 
 import re
-from urllib.parse import quote
 
 import pytest
 
 from crawler.urls.made_up import made_up_pair
-from crawler.urls.templates import is_numbered_step, template_of
+from crawler.urls.templates import is_numbered_step
 
 
 @pytest.mark.parametrize(
@@ -30,10 +29,3 @@ def test_a_made_up_page_is_of_the_same_list(shape):
     pair = set(made_up_pair([shape.format(4)], shape.format(3)))
     assert len(pair) == 2
     assert all(re.fullmatch(re.escape(shape).replace(r"\{\}", r"\d{10}"), target) for target in pair)
-
-
-@pytest.mark.parametrize("letter", "ξ한ж")
-def test_a_long_slug_in_any_script_has_a_template(letter):
-    slug = quote(letter * 200)
-    assert template_of(f"/{slug}") == "/*"
-    assert template_of(f"/{slug}/{slug}") == f"/{slug}/*"

@@ -60,7 +60,7 @@ async def audit(settings: Settings, on_progress: OnProgress | None = None, proce
         seeds = await Seeds.from_files(settings)
         with _temporary_store() as store:
             journal = Journal(store, release.name if release else "")
-            plan = replace(journal.begin(settings, processes), in_rounds=False)
+            plan = replace(journal.begin(settings, processes), in_rounds=False, checks_every_link=True)
             async with SiteCrawl(replace(settings, hreflang=True), store, plan, report, DEFAULT_PATH.name) as site:
                 await _Audit(settings, store, site, report, release, journal).run(seeds, on_progress, grades)
     return report

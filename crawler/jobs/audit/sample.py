@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from time import time
 
 from crawler.checks.listed import Listed
-from crawler.content.boilerplate import Boilerplate
+from crawler.content.corpus import Corpus
 from crawler.content.duplicates import settle_canonicals
 from crawler.content.judge import Judge
 from crawler.crawl.crawl import Crawl
@@ -33,16 +33,16 @@ async def crawl_sample(crawl: Crawl, store: Store, scope: Scope, listed: Listed,
     await crawl.check(targets)  # a broken canonical does not count
     result = result_of(store, scope, [*ids, *versions, *targets])
     result.depths[start] = 0  # a site may show its start page for any URL
-    site = Boilerplate(store, result, is_folder=False)
-    await _leave_out_soft_404s(Judge(site, crawl.probe, scope.is_never_a_trap), sample)
+    await _leave_out_soft_404s(Corpus(store, result, is_folder=False), crawl, scope, sample)
     settle_canonicals(result, canonicals)
     return result
 
 
-async def _leave_out_soft_404s(judge: Judge, ids: Iterable[int]) -> None:
+async def _leave_out_soft_404s(corpus: Corpus, crawl: Crawl, scope: Scope, ids: Iterable[int]) -> None:
+    judge = Judge(corpus, crawl.probe, scope.is_never_a_trap)
     for url_id in ids:
-        if (record := judge.site.record(url_id)) and record.page and not record.location:
-            judge.site.result.content_hashes[url_id] = record.page.content_hash
+        if (record := corpus.record(url_id)) and record.page and not record.location:
+            corpus.result.content_hashes[url_id] = record.page.content_hash
             await judge.take(url_id, record.page, unpack(record.links), unseen=())
     await judge.leave_out_soft_404s()
 
