@@ -4,13 +4,13 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
 from crawler.parse.blocks import content_root, forms_of, hash_of, hashes_of, link_hashes, pictures_in, squeezed
-from crawler.parse.document import Document, ancestors, holds, parent_tag
+from crawler.parse.document import Document, TextLengths, ancestors, holds, parent_tag
 from crawler.parse.page import (
     FIGURE_BYTES,
     LONG_BLOCK,
@@ -58,7 +58,7 @@ class Comparison:
         texts = [(node.text(), node) for node in runs if node.mem_id not in linked]
         self._blocks = [(title, root), *texts, *pictures_in(document, root)]
         self._old, self._known_links = old, set(array("I", old.links))
-        self._is_list = cache(self._fills_the_page)
+        self._lengths = TextLengths()
 
     def changes(self) -> list[ChangedBlock]:
         old = self._old
@@ -149,7 +149,7 @@ class Comparison:
 
     def _card_around(self, node: LexborNode) -> Card | None:
         for around in islice(ancestors(node), int(node.is_text_node), _CARD_LEVELS):
-            if len(around.text(strip=True)) > _MAX_CARD_CHARS or around.css_first("h1"):
+            if self._lengths.of(around) > _MAX_CARD_CHARS or around.css_first("h1"):
                 return None
             if anchor := next((anchor for anchor in around.css("a[href]") if anchor.text(strip=True)), None):
                 is_in_a_sentence = len((anchor.parent or anchor).text(deep=False, strip=True)) > _MAX_LABEL_CHARS
@@ -157,13 +157,13 @@ class Comparison:
         return None
 
     def _card_of(self, anchor: LexborNode) -> Card:
-        path = _path_of(anchor)
+        peers = self._peers[_path_of(anchor)]
         return Card(
             target=self._name_of(anchor.attrs.sget("href")),
             text=" ".join(anchor.text(separator=" ").split())[:_MAX_CARD_CHARS],
             is_new=self._known_links.isdisjoint(_link_hashes([anchor])),
-            peers=len(self._peers[path]),
-            fills_the_page=self._is_list(path),
+            peers=len(peers),
+            fills_the_page=self._fills_the_page(peers),
         )
 
     @cached_property
@@ -174,15 +174,10 @@ class Comparison:
             peers[_path_of(anchor)].append(anchor)
         return peers
 
-    def _fills_the_page(self, path: int) -> bool:
+    def _fills_the_page(self, peers: list[LexborNode]) -> bool:
         """The page has little text outside the element that holds all these links."""
-        peers = self._peers[path]
         holder = next(around for around in ancestors(peers[0]) if holds(around, peers[-1]))
-        return self._length - len(holder.text(strip=True)) < _CHARS_AN_ITEM * len(peers)
-
-    @cached_property
-    def _length(self) -> int:
-        return len(self._root.text(strip=True))
+        return self._lengths.of(self._root) - self._lengths.of(holder) < _CHARS_AN_ITEM * len(peers)
 
 
 def _difference(

@@ -90,6 +90,15 @@ def _drop_fallback(placeholder: LexborNode) -> None:
         node.decompose(recursive=False)
 
 
+class TextLengths(dict[int, int]):
+    """How much text each element holds. A long table is measured once, and not for each of its cells."""
+
+    def of(self, element: LexborNode) -> int:
+        if element.mem_id not in self:
+            self[element.mem_id] = len(element.text(strip=True))
+        return self[element.mem_id]
+
+
 def parent_tag(node: LexborNode) -> str | None:
     return parent.tag if (parent := node.parent) else None
 

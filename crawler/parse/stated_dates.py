@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice, takewhile
 from urllib.parse import unquote
 
@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from crawler.parse import json_ld
 from crawler.parse.dates import stated_date, timestamp_of
-from crawler.parse.document import Document, ancestors, holds, parent_tag
+from crawler.parse.document import Document, TextLengths, ancestors, holds, parent_tag
 from crawler.parse.relative_times import find_relative_time
 
 _MODIFIED_METAS = (
@@ -73,9 +73,11 @@ class PageDates:
         times.sort(key=lambda time: -timestamp_of(time[0]))
         # A page's only time is most likely its own, even in a sidebar or beside a long link such as a commit's.
         is_lone = len({date for date, _ in times}) == 1
-        is_teaser = cache(
-            lambda element: _is_teaser(element, leads_away, _MAX_TEASER_CHARS if is_lone else _NAME_BYTES)
-        )
+        name_bytes, lengths = _MAX_TEASER_CHARS if is_lone else _NAME_BYTES, TextLengths()
+
+        def is_teaser(element: LexborNode) -> bool:
+            is_small = element.is_element_node and lengths.of(element) <= _MAX_TEASER_CHARS
+            return is_small and _gives_a_title(element, leads_away, name_bytes)
 
         def is_own(node: LexborNode) -> bool:
             around = list(ancestors(node))
@@ -148,10 +150,9 @@ def _time_of(node: LexborNode, language: str | None) -> str | None:
     return stated_date(unquote(time[1])) if time and find_relative_time(words, 0, len(words), language) else None
 
 
-def _is_teaser(element: LexborNode, leads_away: Callable[[str], bool], name_bytes: int) -> bool:
-    """A small element that gives the title of another page, as a link. A post's byline has only names."""
-    if not element.is_element_node or (length := len(element.text(strip=True))) > _MAX_TEASER_CHARS:
-        return False
+def _gives_a_title(element: LexborNode, leads_away: Callable[[str], bool], name_bytes: int) -> bool:
+    """It has the title of another page, as a link. A post's byline has only names."""
+    length = len(element.text(strip=True))
     for link in element.css("a[href]"):
         text, parent, is_row = link.text(strip=True), link.parent or link, element.tag in ("li", "tr")
         is_headline = link.css_first("h2,h3,h4,time") or (parent.tag in _HEADINGS and parent.text(strip=True) == text)
