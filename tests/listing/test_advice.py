@@ -183,17 +183,18 @@ class TestLifting:
         def maze(request):
             if not request.path.startswith(gate):
                 return shop(request)
-            doors = links(f"{request.path}/{door}" for door in ("left", "right"))
-            return shop.framed("Maze", f"<p>Nothing here.</p>{doors}")
+            number = int(re.search(r"\d*$", request.path)[0] or 0)
+            door = f"{gate}/{'day' if number % 2 else 'week/of'}/{number + 1}"
+            return shop.framed("Maze", f"<p>Nothing here.</p>{links([door])}")
 
         shop = Teashop("soft-404")
-        shop.bodies["/"] += links([gate])
+        shop.bodies["/"] += links([f"{gate}/day/0"])
         report = crawler.build(serve({"*": maze}).url)
         assert sum(row.reason == "trap" for row in report.patterns()) > 1
         [line] = notes_with(report, "Cut a trap")
         is_lifted = any_of(options_in(line)["no_trap"])
         cut = [path for path, reason in reasons(report).items() if reason == "trap"]
-        assert all(map(is_lifted, [*cut, gate + "/left" * 30]))
+        assert all(map(is_lifted, [*cut, f"{gate}/month/of/year/1"]))
         assert not any(map(is_lifted, ["/", *ARTICLES, *SOFT_404S]))
 
     def test_many_traps_are_summed_up(self, serve):
