@@ -80,7 +80,9 @@ _KINDS = {
     ),
     "moved": _event("If that is meant, add the new address in the search engines' consoles."),
     "state": _event("See that the state folder lasts from one run to the next."),
-    "grown": _event("If the new URLs are not worth finding in a search, leave them out with --exclude."),
+    "grown": _event("If the new URLs are not worth finding in a search, leave their pattern out.")._replace(
+        commands={"To see the patterns, and the option that drops each": "sitemap-crawler patterns {example} {place}"}
+    ),
     "noindex": _loss("Remove the noindex from the pages, or from their X-Robots-Tag header."),
     "robots": _loss("Allow them in robots.txt."),
     "not-found": _loss("Restore the pages, or redirect each to its new address."),

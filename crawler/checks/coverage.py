@@ -15,7 +15,7 @@ from crawler.parse.page import Page
 from crawler.result import Standing
 from crawler.sitemap.dates import parse_date, parse_w3c_date
 from crawler.store.backlinks import Backlinks
-from crawler.store.crawl_result import Reason
+from crawler.store.crawl_result import Reason, Rule
 from crawler.store.record import DAY_SECONDS, Record
 from crawler.store.view import View
 
@@ -130,7 +130,7 @@ def _fault_at(view: View, url_id: int) -> tuple[str, str] | None:
         return "listed-broken", why_broken(view, url_id)
     if reason is Reason.SOFT_404:
         return "soft-404", SOFT_404_MESSAGE
-    if result.rules.get(url_id) == "form":
+    if result.rules.get(url_id) is Rule.FORM:
         return "listed-form", explained(view, url_id)
     if reason is Reason.NOT_HTML and (record := view.record(url_id)):
         return _fault_of_file(view, url_id, record)

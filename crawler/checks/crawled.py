@@ -23,6 +23,7 @@ from crawler.urls.site import host_name
 
 SOFT_404_MESSAGE = "It answers 200, but shows no more than the site does for an address that does not exist."
 
+OF_DEAD_PAGES = ("listed-broken", "soft-404")  # the checks whose finding stands for a broken link to its URL too
 DEAD = (Reason.NOT_FOUND, Reason.HTTP_ERROR)
 _NOT_INDEXED = (*DEAD, Reason.REDIRECT, Reason.ROBOTS, Reason.NOINDEX, Reason.CANONICAL, Reason.SOFT_404)
 
@@ -92,12 +93,12 @@ def traps_of(view: View) -> list[list[int]]:
 
 
 def one_for_each_dead_page(findings: list[Finding]) -> list[Finding]:
-    """A deleted page that is both listed and linked is one fault, so its entry's finding names the links too."""
+    """A deleted page is one fault, so the finding that it is listed or a soft 404 names the links to it too."""
     single = [found for found in findings if found.count == 1]
     links = {found.url: found for found in single if found.check == "broken-link"}
     merged: dict[Finding, Finding | None] = {}
     for entry in single:
-        if entry.check == "listed-broken" and (link := links.get(entry.url)):
+        if entry.check in OF_DEAD_PAGES and (link := links.get(entry.url)):
             merged[entry] = replace(entry, message=link.message, found_on=link.found_on, links_in=link.links_in)
             merged[link] = None
     return list(filter(None, map(merged.get, findings, findings)))

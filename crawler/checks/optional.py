@@ -3,25 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from crawler.checks.listed import Listed
-from crawler.parse.page import Page
 from crawler.store.backlinks import Backlinks
 from crawler.store.crawl_result import Reason
 from crawler.store.database import unpack
 from crawler.store.view import View
 
-_LITTLE_TEXT = 1000  # bytes
-_PAGES_SAMPLED = 50
 _MANY_OWNERS, _MOST_SUBPAGES = 5, 2
-# An empty basket looks like any other short page, and a password reset like a contact form. Only their names differ.
-_NAMES_A_SERVICE = re.compile(
-    r"(?<![a-z])(?:(?:shopping|view)?(?:cart|basket)|checkout|wishlist|(?:log|sign).?in|(?:forgot|lost|reset)?password"
-    r"|forgotten|warenkorb|kasse|passwort|panier|mot-de-passe|carrito|cesta|carrello|carrinho|winkelwagen|koszyk)(?![a-z])",
-    re.IGNORECASE,
-).search
 
 
 class Excuse(NamedTuple):
@@ -35,7 +25,6 @@ class Excuse(NamedTuple):
 _LATER_PAGE = Excuse("later-page", "it is a later page of a list, and the sitemap has none of those")
 _DATE_ARCHIVE = Excuse("date-archive", "it is a list by date, and the sitemap has none of those")
 _SUBPAGE = Excuse("subpage", "many listed pages have one like it below them, and the sitemap has none of those")
-_FORM = Excuse("form", "it serves one visitor, as a sign-in form or a basket does")
 # The kinds of archive, by their addresses. A year alone is a kind of its own, as it may well name a real page.
 _ARCHIVES = (
     (re.compile(r"[?&](?:pg|paged?|start|offset|from)=\d|/page[/_-]?\d").search, _LATER_PAGE),
@@ -52,7 +41,7 @@ class OptionalPages:
         self._in_menus = view.result.listed / 2
 
     def excuses(self) -> dict[int, Excuse]:
-        excuses = dict.fromkeys(self._subpages(), _SUBPAGE) | dict.fromkeys(self._services(), _FORM)
+        excuses = dict.fromkeys(self._subpages(), _SUBPAGE)
         for looks_so, excuse in _ARCHIVES:
             excuses |= dict.fromkeys(self._archives(looks_so), excuse)
         return excuses
@@ -62,34 +51,6 @@ class OptionalPages:
         ids = [url_id for url_id in self._view.result.ids(Reason.LISTED) if looks_so(self._view.store.names[url_id])]
         is_left_out = len(ids) < len(self._listed) and not any(map(self._listed.__contains__, ids))
         return ids if is_left_out and sum(map(self._lists_pages, ids)) * 2 > len(ids) else []
-
-    def _services(self) -> set[int]:
-        """Pages that serve one visitor, such as a login, a basket and a password reset."""
-        result = self._view.result
-        home = next((page for i in result.seen() if result.depth(i) == 0 and (page := self._view.page(i))), None)
-        usual_fields = {0, home.blocks.fields if home and home.blocks else 0}  # a search box, or a login in the header
-
-        def has_form(page: Page | None) -> bool:
-            return bool(page and page.blocks and page.blocks.fields not in usual_fields)
-
-        sample = map(self._view.page, islice(result.ids(Reason.LISTED), _PAGES_SAMPLED))
-        login_is_everywhere = sum(bool(page and page.login and not has_form(page)) for page in sample) > 1
-
-        def is_login(page: Page | None) -> bool:
-            return bool(page and page.login and has_form(page)) and not login_is_everywhere
-
-        def is_service(url_id: int) -> bool:
-            page = self._view.page(url_id)
-            if not (page and page.blocks and result.depth(url_id) != 0) or sum(page.blocks.sizes) > _LITTLE_TEXT:
-                return False
-            if is_login(page) or (has_form(page) and is_login(self._view.page(result.parents[url_id]))):
-                return True
-            is_at_hand = has_form(page) or self._links_in[url_id] >= self._in_menus
-            return bool(
-                is_at_hand and _NAMES_A_SERVICE(self._view.store.names[url_id]) and not self._lists_pages(url_id)
-            )
-
-        return set(filter(is_service, self._unlisted()))
 
     def _subpages(self) -> set[int]:
         """What many listed pages have below them by one name, such as /reviews/, if the sitemap has none of it."""

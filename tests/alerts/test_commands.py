@@ -89,6 +89,14 @@ def test_lost_pages_are_explained_and_their_alert_is_closed(serve):
     assert "Resolved" in typed(commands["If the loss"]).stderr
 
 
+def test_a_sitemap_that_has_grown_is_shown_by_its_patterns(serve):
+    site = serve(routes_of(shop=10))
+    cli(site.url, "-o", "my map.xml")
+    site.routes |= routes_of(shop=10, tags=60)
+    commands = offered(cli(site.url, "-o", "my map.xml", "-q").stderr)
+    assert re.search(r"to drop 60 .*--exclude '/tags/", typed(commands["To see the"]).stdout)
+
+
 def test_one_line_tries_all_the_sites_that_share_a_trouble(serve):
     good, *sites = serve({"/": page()}), *(serve({"/": Reply(status=403)}) for _ in range(3))
     write_sites(good, *sites)

@@ -11,7 +11,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from crawler.checks.catalogue import CHECKS
-from crawler.checks.crawled import one_for_each_dead_page
+from crawler.checks.crawled import OF_DEAD_PAGES, one_for_each_dead_page
 from crawler.checks.spelling import SPELLINGS, one_for_each_url
 from crawler.errors import UsageError
 from crawler.findings import Finding
@@ -150,5 +150,5 @@ def _aliases(found: Finding) -> Iterator[_Identity]:
     """Its identity, and those of the findings that it may stand for. An older report has no `refers_to`."""
     yield _identity(found)
     yield found.check, found.url, None
-    if found.check == "listed-broken" and found.links_in:
+    if found.check in OF_DEAD_PAGES and found.links_in:
         yield "broken-link", found.url, None

@@ -90,12 +90,13 @@ def test_a_canonical_in_the_body(serve):
 
 def test_a_filter_that_lets_everything_through_is_no_error_page(serve):
     goods = {f"/mug/{name}": page() for name in "abc"}
-    mugs = {"/mugs": page(*goods, "/mugs?kind=any", title="Mugs", text="All our mugs")}
+    filters = ["/mugs?kind=any", "/mugs?kind=all"]
+    mugs = {"/mugs": page(*goods, *filters, title="Mugs", text="All our mugs")}
     site = mapped(serve, goods | mugs, linked=mugs, listed=[*mugs, *goods])
     filtered = page(*goods, title="Mugs", text="Mugs that match")
     site.routes["*"] = lambda request: filtered if request.path.startswith("/mugs?") else None
     report = audit(site)
-    assert (faults(report), reasons(report)) == ([], {"/mugs?kind=any": "soft-404"})
+    assert (faults(report), reasons(report)) == ([], dict.fromkeys(filters, "soft-404"))
 
 
 def test_dead_images_and_videos_on_any_host(serve):
@@ -261,7 +262,8 @@ def test_one_date_is_no_fault_if_it_is_the_pages_own(serve, quick):
 @pytest.mark.parametrize("header", ["", '<input name="q">', '<input name="me"><input type="password" name="pin">'])
 def test_a_shops_login_basket_and_password_reset_are_not_missing(serve, header):
     def shop_page(text, *links):
-        return page("/konto", "/basket/", "/contact", "/delivery", "/wicker-basket", *links, text=text + header)
+        menu = ("/konto", "/basket/", "/contact", "/delivery", "/wicker-basket")
+        return page(*links, text=f"{text}{header}<nav>{''.join(f'<a href={path}>Go</a>' for path in menu)}</nav>")
 
     email = '<input type="email" name="email">'
     routes = {

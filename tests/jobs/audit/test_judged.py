@@ -12,7 +12,7 @@ from benchmarks.accuracy.sites import junk
     ("case", "reason", "check"),
     [
         (junk.soft_404s, "soft-404", "soft-404"),
-        (junk.print_views, "variant", "duplicate-content"),
+        (junk.sort_orders, "variant", "duplicate-content"),
         (junk.tell_a_friend, "empty", "empty-page"),
     ],
 )
