@@ -10,30 +10,36 @@ from pathlib import Path
 
 import crawler
 from benchmarks import generated
+from benchmarks.accuracy.case import Case
 from benchmarks.accuracy.command import cases
-from benchmarks.accuracy.software.base import Software
+from benchmarks.accuracy.software.base import ORIGIN, Software
+from benchmarks.accuracy.software.replay import Replay
 from benchmarks.measure import measure, print_table
 from tests.support.nginx import nginx
 
 NAMES = ("wordpress-large", "mediawiki-large", "gitea-large", "hugo-large", "generated")
+_PATIENCE = 600  # seconds; for an answer that is not recorded yet, the software has to start
 
 
 def requests_on(case: Software, scratch: Path) -> None:
-    """The full run comes last, to show that it finds nothing that the quick one missed."""
+    """The two full runs take recorded answers. The quick one asks the software itself, after a post was added."""
 
-    def build(*, quick: bool) -> tuple[crawler.Summary, set[str]]:
-        summary = crawler.build(url, output=scratch / "sitemap.xml", state=scratch, render="never", quick=quick).summary
-        return summary, {entry.loc for entry in crawler.read_sitemap(scratch / "sitemap.xml")}
+    def build(site: Case, *, quick: bool) -> tuple[int, set[str]]:
+        """Its requests, and the targets that it lists."""
+        before, output = site.requests(), scratch / "sitemap.xml"
+        crawler.build(ORIGIN, output=output, state=scratch, render="never", timeout=_PATIENCE, quick=quick)
+        return site.requests() - before, {entry.loc.removeprefix(ORIGIN) for entry in crawler.read_sitemap(output)}
 
-    with case.running() as url:
-        build(quick=False)
-        before = set(case.pages())
+    for _ in ("first night", "second night"):
+        with (replay := Replay(case)).running():
+            full, by_night = build(replay, quick=False)
+    with case.running():
         case.add()
-        new = {url + target[1:] for target in set(case.pages()) - before}
-        (quick, by_day), (full, by_night) = build(quick=True), build(quick=False)
-    found, share = f"{len(new & by_day)} of {len(new & by_night)}", f"{quick.requests / full.requests:.1%}"
-    row = [case.name, f"{full.listed:,}", found, f"{quick.requests:,}", f"{full.requests:,}", share]
-    print_table(["site", "listed", "new pages found", "quick", "full", "share"], [row])
+        new = set(case.pages()).difference(replay.pages())
+        quick, by_day = build(case, quick=True)
+    found, lost = f"{len(new & by_day)} of {len(new)}", len(by_night - by_day)
+    row = [case.name, f"{len(by_night):,}", found, lost, f"{quick:,}", f"{full:,}", f"{quick / full:.1%}"]
+    print_table(["site", "listed", "new pages found", "lost", "quick", "full", "share"], [row])
 
 
 def cpu_on_many_pages(scratch: Path) -> None:

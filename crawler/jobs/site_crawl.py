@@ -41,6 +41,7 @@ class SiteCrawl:
         """`file_name` is the sitemap's, whose address limits what may be listed."""
         self._settings, self._store, self._plan = settings, store, plan
         self._report, self._file_name = report, file_name
+        report.summary.site = settings.base_url or report.summary.site  # also if its staging copy is down
         self.client = Client(settings)
         self.start = Start(self.client, store, settings, plan)
         self.notes = report.summary.notes = self.start.notes

@@ -14,7 +14,7 @@ from crawler.settings.options import Settings
 from crawler.store.crawl_result import Reason
 from crawler.store.view import View
 from crawler.urls.learned_patterns import Pattern
-from crawler.urls.patterns import Glob, with_plain_signs
+from crawler.urls.patterns import Glob, matcher, with_plain_signs
 
 _EXAMPLES = 3
 
@@ -72,13 +72,18 @@ class PatternTable:
         return with_plain_signs(self._view.store.names[url_id])
 
     def _written(self, pattern: Pattern) -> str:
-        """With plain stars where those take in nothing of another pattern, and otherwise as a regular expression."""
-        glob, names, needed = Glob(as_glob(pattern)), self._view.store.names, self._needed
-        first = bisect_left(needed, glob.prefix, key=self._plain_name)
-        later = map(needed.__getitem__, range(first, len(needed)))
-        near = takewhile(lambda url_id: self._plain_name(url_id).startswith(glob.prefix), later)
-        is_too_wide = any(self._pattern_by_id[url_id] is not pattern and glob.matches(names[url_id]) for url_id in near)
-        return as_regex(pattern) if is_too_wide or self._shapes[str(pattern)] > 1 else as_glob(pattern)
+        """In the plainest form that takes in all its URLs, and nothing that another pattern needs."""
+        plain = f"re:{pattern.plain_regex}$"
+        forms = (as_glob(pattern), plain) if self._shapes[str(pattern)] == 1 else (plain,)
+        return next((form for form in forms if self._fits(form, pattern)), as_regex(pattern))
+
+    def _fits(self, form: str, pattern: Pattern) -> bool:
+        matches, prefix = matcher(form), Glob(as_glob(pattern)).prefix
+        names, needed = self._view.store.names, self._needed
+        later = map(needed.__getitem__, range(bisect_left(needed, prefix, key=self._plain_name), len(needed)))
+        near = takewhile(lambda url_id: self._plain_name(url_id).startswith(prefix), later)
+        others = (names[url_id] for url_id in near if self._pattern_by_id[url_id] is not pattern)
+        return not any(map(matches, others)) and all(matches(names[url_id]) for url_id in self.ids[pattern])
 
 
 def as_glob(pattern: Pattern) -> str:

@@ -13,6 +13,10 @@ _NO_SITEMAP = {
     "broken": "This site's sitemap cannot be read",
     "blocked": "Access to this site's sitemap is blocked",
 }
+_STOPPED: dict[str | None, str] = {  # by a build's outcome
+    "held": "The new sitemap was held back, so nothing was replaced.",
+    "unfinished": "The first crawl is not complete yet. Each run goes on from the last.",
+}
 _STATES = {
     "declared": "declared",
     "undeclared": "undeclared",
@@ -31,12 +35,12 @@ def verdict(report: Report) -> str:
     if summary.down:
         return "This site is down, so its pages could not be checked. Audit it again once it is back."
     if summary.error:
-        return f"The {summary.command} could not be finished."
+        return _STOPPED.get(summary.outcome, f"The {summary.command} could not be finished.")
     standing = {"audit": _of_audit, "build": _of_build, "check": _of_check}[summary.command](report)
-    if to_fix := causes(report.findings):
-        return f"{standing} First, {to_fix[0].words.step}."
     if open_alerts(report):
         return f"{standing} First, see to the alert."
+    if to_fix := causes(report.findings):
+        return f"{standing} First, {to_fix[0].words.step}."
     return f"{standing} Nothing was found to fix."
 
 

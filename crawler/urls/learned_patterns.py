@@ -74,6 +74,11 @@ class Pattern:
         unless = f"(?!(?:{'|'.join(kept_apart)})(?:[{_ENDS[self._place[0]]}]|$))" if kept_apart else ""
         return self._shorter.regex + unless + _expression(self._place)
 
+    @property
+    def plain_regex(self) -> str:
+        """Easier to read, but it takes in the words that other patterns keep, and no place that is empty."""
+        return "^" + "".join(map(_expression, self._places)).replace("]*", "]+")
+
     def then(self, place: str) -> "Pattern":
         """This pattern with one more place of a URL."""
         if place not in self._words and not place.endswith(_REST):

@@ -132,6 +132,11 @@ class TestDropping:
         assert not re.search("--exclude|--unlist", " ".join(crawler.build(site.url).summary.notes))
         assert "to drop 120 (98%): --exclude" in table(site.url)
 
+    def test_a_sections_pages_are_dropped_without_its_front_page_by_an_option_that_can_be_read(self, serve):
+        goods = [f"/shop/{name}" for name in words(random.Random(0), 9)]
+        site = site_of(serve, {"/": ["/shop/"], "/shop/": goods} | {path: [] for path in goods})
+        assert crawler.build(site.url).patterns()[0].pattern == "re:^/shop/[^/?]+$"
+
     def test_views_that_lead_to_other_pages_are_still_crawled(self, serve):
         pages = [f"/wiki/{name}" for name in words(random.Random(0), 110)]
         linking = {"/": pages, "/hidden": []} | {path: [f"{path}/talk"] for path in pages}
@@ -185,7 +190,7 @@ class TestLifting:
                 return shop(request)
             number = int(re.search(r"\d*$", request.path)[0] or 0)
             door = f"{gate}/{'day' if number % 2 else 'week/of'}/{number + 1}"
-            return shop.framed("Maze", f"<p>Nothing here.</p>{links([door])}")
+            return shop.framed(request.path.split("/")[2], f"<p>Nothing here.</p>{links([door])}")
 
         shop = Teashop("soft-404")
         shop.bodies["/"] += links([f"{gate}/day/0"])

@@ -214,6 +214,11 @@ NOTHING = "Nothing was found to fix."
             "This site has no sitemap; the crawl found 9 pages to list. First, build one.",
             "error",
         ),
+        (
+            report(command="build", outcome="held", error="Held back: 20 of 50 URLs would go."),
+            "The new sitemap was held back, so nothing was replaced.",
+            "error",
+        ),
         (report(error="No answer."), "The audit could not be finished.", "error"),
         (
             report(down=True, error="No answer."),
@@ -233,7 +238,7 @@ NOTHING = "Nothing was found to fix."
             "warning",
         ),
         (
-            report(command="build", listed=2, alerts=[Alert(kind="lost", cause="9 pages are gone.")]),
+            report(command="build", listed=2, findings=[BROKEN_LINK], alerts=[Alert(kind="lost", cause="9 are gone.")]),
             "The crawl found 2 pages to list. First, see to the alert.",
             "warning",
         ),

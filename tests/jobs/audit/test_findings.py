@@ -284,6 +284,11 @@ def test_a_shops_login_basket_and_password_reset_are_not_missing(serve, header):
     assert set(findings(report, "missing-page")) == routes.keys() - left_out - {"/", "/hamper"}
 
 
+def test_a_sign_in_form_is_wrongly_listed(serve):
+    form = {"/konto": page(text='<input name="me"><input type="password" name="word">')}
+    assert faults(audit(mapped(serve, form, linked=form, listed=form))) == [("listed-form", "/konto")]
+
+
 @pytest.mark.parametrize(
     ("below", "listed", "missing"),
     [

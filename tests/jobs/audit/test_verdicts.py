@@ -60,6 +60,12 @@ def test_a_site_that_is_down_is_not_said_to_have_no_sitemap(serve, kind, quick):
     assert verdict(report).startswith("This site is down")
 
 
+def test_a_build_of_a_staging_copy_that_is_down_is_reported_under_the_public_name(serve):
+    with pytest.raises(crawler.UntrustedResultError) as caught:
+        crawler.build(serve({"*": Reply("", 503)}).url, base_url="https://shop.test/", retries=0)
+    assert caught.value.report.summary.site.startswith("https://shop.test")
+
+
 def test_a_maintenance_page_does_not_make_the_entries_of_a_sitemap_wrong(serve):
     site = serve({"*": MAINTENANCE})
     site.routes["/sitemap.xml"] = urlset(site, "/", "/a", "/b")
