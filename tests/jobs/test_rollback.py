@@ -104,6 +104,16 @@ def test_each_goes_a_step_further_back_as_far_as_is_kept(site, monkeypatch, most
     assert len(listed()) == steps[-1]
 
 
+def test_a_days_quick_runs_do_not_crowd_out_the_night_before_a_bad_one(site):
+    crawler.build(site.url)
+    shrink(site, 20)
+    for new in range(6):
+        site.routes |= routes_of(shop=20, news=new)
+        assert crawler.build(site.url, quick=True).summary.quick
+    assert len(listed()) == 26
+    assert [crawler.rollback(site.url).summary.listed for _ in range(2)] == [21, 30]
+
+
 @pytest.mark.parametrize("limit", [8, 50])
 def test_the_first_write_on_record_can_be_undone(site, limit):
     crawler.build(site.url, max_urls_per_file=limit, state="lost")

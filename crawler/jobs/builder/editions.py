@@ -41,6 +41,7 @@ class Edition(Struct):
     baseline: Baseline
     files: dict[str, str] = {}  # digests by name: the parts, then the entry point
     news: dict[str, str] = {}
+    is_quick: bool = False  # only quick runs have written it
 
     @property
     def digests(self) -> dict[str, str]:
@@ -62,10 +63,11 @@ class Editions:
         """The newest first. A damaged one is left out."""
         return (edition for _, edition in self._read())
 
-    def keep(self, sitemaps: Sequence[Staged], baseline: Baseline) -> None:
+    def keep(self, sitemaps: Sequence[Staged], baseline: Baseline, *, is_quick: bool) -> None:
         """The sitemap that was just written, with any news sitemap."""
         main, *news = sitemaps
         edition = Edition(datetime.now(UTC), self._real_folder, main.entry_url, main.layout, baseline)
+        edition.is_quick = is_quick
         self._add(edition, main.files, [staged.files[-1] for staged in news])
 
     def keep_what_is_there(self, layout: Layout | None, baseline: Baseline) -> None:
@@ -112,9 +114,11 @@ class Editions:
         self._folder.mkdir(parents=True, exist_ok=True)
         edition.files, edition.news = ({file.name: self._store(file) for file in some} for some in (files, news))
         number = max((int(path.stem) for path in self._manifests()), default=0)
-        if (newest := next(iter(self), None)) and newest.digests == edition.digests:
-            edition.written_at = newest.written_at
-        else:
+        newest = next(iter(self), None)
+        goes_on_quickly = bool(newest and newest.is_quick and edition.is_quick)
+        if newest and newest.digests == edition.digests:
+            edition.written_at, edition.is_quick = newest.written_at, goes_on_quickly
+        elif not goes_on_quickly:  # a day's quick runs share one edition, or they would crowd out the nights
             number += 1
         self._write(f"{number:08}{_MANIFEST}", encode(edition))
         self._trim()

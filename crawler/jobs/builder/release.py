@@ -128,7 +128,7 @@ class Release:
         self._describe(sitemaps, view, robots, report)
         if is_kept:
             try:
-                editions.keep(sitemaps, baseline)
+                editions.keep(sitemaps, baseline, is_quick=summary.quick)
             except OSError as error:
                 summary.notes.append(f"Warning: no copy could be kept for a rollback: {error.strerror}.")
         await self.deliver(sitemaps, outbox, journal, approved.client, summary)

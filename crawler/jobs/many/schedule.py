@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
+from math import inf
 from pathlib import Path
 from time import time
 
@@ -118,14 +119,15 @@ def _turn_of(settings: Settings, overall: Settings, *, is_called: bool) -> Setti
     if not log.last.succeeded:
         return settings if _has_waited(log.last, min(every, _longest_wait(log))) else None
     full_runs = (run for run in reversed(log.runs) if run.succeeded and not run.quick)
-    if _has_waited(next(full_runs, log.runs[0]), every):
+    # cron comes at least as often as the quick runs, so their slack will do, and the full run keeps its hour.
+    if _has_waited(next(full_runs, log.runs[0]), every, most_early=(settings.quick_every or every) / 2):
         return settings
     quick_every = 0 if settings.quick else settings.quick_every or every
     return replace(settings, quick=True) if _has_waited(log.last, quick_every) else None
 
 
-def _has_waited(since: Run, seconds: float) -> bool:
-    return not 0 <= time() - since.at.timestamp() < (1 - _EARLY_SHARE) * seconds
+def _has_waited(since: Run, seconds: float, most_early: float = inf) -> bool:
+    return not 0 <= time() - since.at.timestamp() < seconds - min(_EARLY_SHARE * seconds, most_early)
 
 
 def _longest_wait(log: RunLog) -> float:

@@ -249,8 +249,8 @@ class TestSitesFile:
         ("keys", "expected"),
         [
             ({"every": "6h", "quick-every": "2h"}, "F.q.q.F.q"),
-            ({"quick-every": "1h"}, "F" + "q" * 21 + "Fq"),
-            ({"every": "35h", "quick-every": "1h"}, "F" + "q" * 31 + "F"),
+            ({"quick-every": "1h"}, "F" + "q" * 23 + "Fq"),
+            ({"every": "35h", "quick-every": "1h"}, "F" + "q" * 34 + "F"),
         ],
         ids=["both", "nightly by default", "more hours than the log keeps"],
     )
