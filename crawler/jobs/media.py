@@ -74,9 +74,9 @@ class MediaSample:
                 "broken-media", medium.url, message, file=medium.file, line=medium.line, found_on=[medium.page]
             )
 
-    async def check(self, crawl: SiteCrawl) -> None:
+    async def check(self, site_crawl: SiteCrawl) -> None:
         """Other hosts are asked through the site's client, so its guard against private addresses holds."""
-        client, site, scope = crawl.client, crawl.start.site, crawl.scope()
+        client, site, scope = site_crawl.client, site_crawl.start.site, site_crawl.scope()
         by_origin: dict[str, list[tuple[str, Medium]]] = defaultdict(list)
         for medium in self._sample:
             if url := absolute("about:blank", medium.url):
@@ -90,10 +90,10 @@ class MediaSample:
             await asyncio.gather(*(self._check(client, origin + target, medium) for target, medium in wanted))
 
         with suppress(TimeoutError, UntrustedResultError):  # the crawl's result stands without them
-            async with crawl.in_time("the images and videos had been checked"), asyncio.timeout(MEDIA_SECONDS):
+            async with site_crawl.in_time("the images and videos had been checked"), asyncio.timeout(MEDIA_SECONDS):
                 await asyncio.gather(*map(check_origin, by_origin))
         if not self.is_whole:
-            crawl.notes.append(f"Only {len(self.answers):,} of the listed images and videos were checked.")
+            site_crawl.notes.append(f"Only {len(self.answers):,} of the listed images and videos were checked.")
 
     async def _check(self, client: Client, url: str, medium: Medium) -> None:
         response = await _get(client, url, 1)  # with no byte at all, it would seem empty and be asked for again

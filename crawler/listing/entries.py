@@ -10,7 +10,7 @@ from crawler.parse.dates import parse_stated, timestamp_of
 from crawler.parse.page import Clip, Page
 from crawler.robots.policy import RobotsPolicy
 from crawler.settings.options import Settings
-from crawler.settings.values import Rule
+from crawler.settings.values import PatternValue
 from crawler.sitemap.entry import Alternate, Entry
 from crawler.store.database import unpack
 from crawler.store.record import DAY_SECONDS, Version
@@ -79,7 +79,7 @@ def automatic_priority(depth: int | None, inbound_links: int) -> float:
     return round(min(0.9, max(0.1, 0.8 - 0.15 * (depth or _UNLINKED_DEPTH)) + popularity), 1)
 
 
-def _chooser(rules: Sequence[Rule]) -> Callable[[str], str | None]:
+def _chooser(rules: Sequence[PatternValue]) -> Callable[[str], str | None]:
     """The first pattern that matches decides."""
     patterns = [(matcher(rule.pattern), rule.value) for rule in rules if rule.pattern]
     otherwise = next((rule.value for rule in reversed(rules) if not rule.pattern), None)

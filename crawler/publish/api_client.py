@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Answer:
+class ApiAnswer:
     """The status and body that a search engine's API returned."""
 
     status: int
@@ -54,7 +54,7 @@ class ApiClient:
     session: aiohttp.ClientSession
     log: RedactingLog
 
-    async def send(self, method: str, url: str, **options: Any) -> Answer:
+    async def send(self, method: str, url: str, **options: Any) -> ApiAnswer:
         """One request to `url`, whose escapes are sent as they are."""
         timeout = aiohttp.ClientTimeout(total=self.destinations.timeout)
         try:
@@ -64,7 +64,7 @@ class ApiClient:
                 body = b""
                 while chunk := await response.content.read(_MAX_ANSWER_BYTES - len(body)):
                     body += chunk
-                return Answer(response.status, body.decode(errors="replace"))
+                return ApiAnswer(response.status, body.decode(errors="replace"))
         except TimeoutError:
             cause = f"no answer in {self.destinations.timeout:g} seconds"
         except aiohttp.ClientResponseError as error:
@@ -73,7 +73,7 @@ class ApiClient:
             cause = str(error)
         raise DeliveryError(f"{cause}. The next run tries again.")
 
-    async def post_json(self, url: str, content: object, **headers: str) -> Answer:
+    async def post_json(self, url: str, content: object, **headers: str) -> ApiAnswer:
         headers["Content-Type"] = "application/json; charset=utf-8"
         return await self.send("POST", url, data=msgspec.json.encode(content), headers=headers)
 

@@ -82,7 +82,7 @@ def _cause(name: str, findings: list[Finding]) -> Cause:
     return Cause(name, words, findings, severities_of(findings), pages, patterns)
 
 
-class Group(NamedTuple):
+class PatternGroup(NamedTuple):
     """The missing pages of one URL pattern."""
 
     pattern: PatternRow
@@ -90,11 +90,11 @@ class Group(NamedTuple):
     example: str
 
 
-def groups_of(cause: Cause, report: Report) -> list[Group]:
+def groups_of(cause: Cause, report: Report) -> list[PatternGroup]:
     """A cause's findings by their URL patterns, the largest first."""
     rows = {row.pattern: row for row in report.patterns()} if cause.patterns else {}
     examples = {finding.pattern: finding.url for finding in reversed(cause.findings)}
-    return [Group(rows[pattern], count, examples[pattern]) for pattern, count in cause.patterns.most_common()]
+    return [PatternGroup(rows[pattern], count, examples[pattern]) for pattern, count in cause.patterns.most_common()]
 
 
 def severities_of(findings: Iterable[Finding]) -> Counter[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from crawler.findings import Finding
-from crawler.report.ranking import Cause, Group, causes, count_findings, groups_of, rank_sites
+from crawler.report.ranking import Cause, PatternGroup, causes, count_findings, groups_of, rank_sites
 from crawler.report.table import Cell, change_cells, table_lines
 from crawler.report.text import counted, printable
 from crawler.report.verdict import (
@@ -114,7 +114,7 @@ def _cells(report: Report) -> dict[str, Cell]:
     return {"Site": summary.site[:_SITE_WIDTH], **row, "File": summary.output or ""}
 
 
-def _group_lines(groups: Sequence[Group]) -> Iterator[str]:
+def _group_lines(groups: Sequence[PatternGroup]) -> Iterator[str]:
     for pattern, missing, example in groups[:_EXAMPLES]:
         yield f"  {pattern.shape}  {missing:,} of {counted(pattern.listed, 'page')}, such as {example}"
     yield from _rest(sum(group.missing for group in groups[_EXAMPLES:]))

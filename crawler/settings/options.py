@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from crawler.settings import values
-from crawler.settings.values import Rule, count, one_of, path, pattern, positive, rule, switch, text
+from crawler.settings.values import PatternValue, count, one_of, path, pattern, positive, rule, switch, text
 from crawler.sitemap.entry import CHANGEFREQS, MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE
 from crawler.version import PRODUCT_TOKEN, __version__
 
@@ -75,9 +75,9 @@ class Settings:
     dry_run: bool = _output(False, switch, "", "Crawl and report, but write and send no sitemap.")
     force: bool = _output(False, switch, "", "Write a result that the guard would hold back.")
 
-    changefreq: tuple[Rule, ...] = _entries((), rule(one_of(*CHANGEFREQS)), "RULE",
+    changefreq: tuple[PatternValue, ...] = _entries((), rule(one_of(*CHANGEFREQS)), "RULE",
         "auto, VALUE or PATTERN=VALUE.")
-    priority: tuple[Rule, ...] = _entries((), rule(values.priority), "RULE", "auto, VALUE or PATTERN=VALUE.")
+    priority: tuple[PatternValue, ...] = _entries((), rule(values.priority), "RULE", "auto, VALUE or PATTERN=VALUE.")
     documents: bool = _entries(False, switch, "", "List PDF and office files too.")
     links_only: bool = _entries(False, switch, "", "Take no seeds from the site's own sitemaps and feeds.")
     images: bool = _entries(False, switch, "", "Add each page's images.")

@@ -19,7 +19,7 @@ _NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
-class Rule(NamedTuple):
+class PatternValue(NamedTuple):
     """A value for the pages that match a pattern."""
 
     pattern: str | None  # None: for the pages that no pattern matches
@@ -171,13 +171,13 @@ def credentials(value: object) -> str:
     return value
 
 
-def rule(check: Callable[[str], object]) -> Callable[[object], Rule]:
-    def parse(value: object) -> Rule:
+def rule(check: Callable[[str], object]) -> Callable[[object], PatternValue]:
+    def parse(value: object) -> PatternValue:
         where, equals, what = str(value).rpartition("=")
         what = what.strip().lower()
         if what != "auto":
             check(what)
-        return Rule(pattern(where) if equals else None, what)
+        return PatternValue(pattern(where) if equals else None, what)
 
     return parse
 

@@ -12,8 +12,8 @@ from crawler.checks.catalogue import OF_SITEMAPS
 from crawler.checks.listed import Listed
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError, UsageError
+from crawler.jobs.audit.assessment import Assessment
 from crawler.jobs.audit.check import describe_sitemaps, readable
-from crawler.jobs.audit.comparison import Comparison
 from crawler.jobs.audit.discovery import Discovery
 from crawler.jobs.audit.grading import Grading, grading
 from crawler.jobs.audit.outage import is_unreachable, only_page
@@ -61,8 +61,9 @@ async def audit(settings: Settings, on_progress: OnProgress | None = None, proce
         with _temporary_store() as store:
             journal = Journal(store, release.name if release else "")
             plan = replace(journal.begin(settings, processes), in_rounds=False, checks_every_link=True)
-            async with SiteCrawl(replace(settings, hreflang=True), store, plan, report, DEFAULT_PATH.name) as site:
-                await _Audit(settings, store, site, report, release, journal).run(seeds, on_progress, grades)
+            with_hreflang = replace(settings, hreflang=True)
+            async with SiteCrawl(with_hreflang, store, plan, report, DEFAULT_PATH.name) as site_crawl:
+                await _Audit(settings, store, site_crawl, report, release, journal).run(seeds, on_progress, grades)
     return report
 
 
@@ -73,17 +74,17 @@ class _Audit:
         self,
         settings: Settings,
         store: Store,
-        site: SiteCrawl,
+        site_crawl: SiteCrawl,
         report: Report,
         release: Release | None,
         journal: Journal,
     ) -> None:
-        self._settings, self._store, self._site, self._start = settings, store, site, site.start
-        self._report, self._release, self._journal, self._notes = report, release, journal, site.notes
+        self._settings, self._store, self._site_crawl, self._start = settings, store, site_crawl, site_crawl.start
+        self._report, self._release, self._journal, self._notes = report, release, journal, site_crawl.notes
         self._named = list(settings.sitemap)
 
     async def run(self, seeds: Seeds, on_progress: OnProgress | None, grades: Grading) -> None:
-        store, site, start, report = self._store, self._site, self._start, self._report
+        store, site_crawl, start, report = self._store, self._site_crawl, self._start, self._report
         await self._begin(on_progress)
         if starts_at_sitemap := await self._starts_at_sitemap():
             self._named.append(start.url)
@@ -91,41 +92,42 @@ class _Audit:
         listed, media = sitemaps.listed, sitemaps.media
         if starts_at_sitemap:
             start.url_id = await self._home_page(listed)
-        if not self._settings.force and (page := await only_page(site, store, listed)):
+        if not self._settings.force and (page := await only_page(site_crawl, store, listed)):
             self._mark_as_down()
             raise UntrustedResultError(
                 f"Every address of {start.site.origin} shows one short page, “{page.title}”. "
                 "If that is the whole site, use --force."
             )
         if self._settings.quick:
-            view = View(store, start.site, await crawl_sample(site.crawl, store, site.scope(), listed, start.url_id))
+            sample = await crawl_sample(site_crawl.crawl, store, site_crawl.scope(), listed, start.url_id)
+            view = View(store, start.site, sample)
             self._describe_sample(view)
         else:
-            view = await site.run(seeds, listed.seeds())
+            view = await site_crawl.run(seeds, listed.seeds())
         if not self._release:
-            await site.crawl.close()  # its workers make room for the findings
-        await media.check(site)
+            await site_crawl.crawl.close()  # its workers make room for the findings
+        await media.check(site_crawl)
         report.findings += media.findings
-        comparison = Comparison(report, view, sitemaps, is_sample=self._settings.quick)
-        comparison.describe(site.robots.allows_google("googlebot"))
+        assessment = Assessment(report, view, sitemaps, is_sample=self._settings.quick)
+        assessment.describe(site_crawl.robots.allows_google("googlebot"))
         report.summary.unchecked += self._gaps()
-        self._require_trust(view, site.crawl)
-        grades.is_fixed = comparison.is_fixed
+        self._require_trust(view, site_crawl.crawl)
+        grades.is_fixed = assessment.is_fixed
         if self._release:
             await self._write(self._release, view)
 
     async def _begin(self, on_progress: OnProgress | None) -> None:
         try:
-            await self._site.begin(on_progress)
+            await self._site_crawl.begin(on_progress)
         except UntrustedResultError:
             if self._start.url.endswith(_SITEMAP_SUFFIXES):
                 self._named.append(self._start.url)
             with suppress(UntrustedResultError):  # the sitemaps may be readable all the same
                 sitemaps = await self._discover(is_crawlable=False)
-                result = result_of(self._store, self._site.scope(), sitemaps.listed.ids)
+                result = result_of(self._store, self._site_crawl.scope(), sitemaps.listed.ids)
                 view = View(self._store, self._start.site, result)
-                Comparison(self._report, view, sitemaps, is_sample=True).describe(lambda name: True)
-                async with self._site.in_time("the site had answered"):
+                Assessment(self._report, view, sitemaps, is_sample=True).describe(lambda name: True)
+                async with self._site_crawl.in_time("the site had answered"):
                     if await is_unreachable(sitemaps, self._start):
                         self._mark_as_down()
             raise
@@ -146,11 +148,11 @@ class _Audit:
         record = self._store.record(self._start.url_id)
         if split_url(self._start.url)[1] == "/" or (record and record.links):
             return False
-        return (await probe(self._site.client, self._start.url)).first_locs is not None
+        return (await probe(self._site_crawl.client, self._start.url)).first_locs is not None
 
     async def _home_page(self, listed: Listed) -> int:
         """The root or, for a site that has only a folder of its host, the shortest URL that is listed."""
-        await self._site.crawl.check([root := self._store.id_of(self._start.site.folder)])
+        await self._site_crawl.crawl.check([root := self._store.id_of(self._start.site.folder)])
         if (record := self._store.record(root)) and (record.page or record.location):
             return root
         return min(listed.ids, key=lambda url_id: len(self._store.names[url_id]), default=root)
@@ -159,9 +161,9 @@ class _Audit:
         site, summary = self._start.site, self._report.summary
         summary.site = site.public_url(site.folder)
         rules = self._start.robots.rules if self._start.robots else None
-        discovery = Discovery(self._site.client, self._store, site, rules, is_crawlable=is_crawlable)
+        discovery = Discovery(self._site_crawl.client, self._store, site, rules, is_crawlable=is_crawlable)
         try:
-            async with self._site.in_time("the sitemaps had been found and read"):
+            async with self._site_crawl.in_time("the sitemaps had been found and read"):
                 await discovery.run(self._start.url, self._named)
         finally:
             summary.sitemap_state = discovery.state
@@ -189,8 +191,8 @@ class _Audit:
         start, summary = self._start.url_id, self._report.summary
         if crawl.stall:
             raise UntrustedResultError(f"Gave up on {view.site.origin}: {crawl.stall}. Try again later.")
-        if self._site.lost_login:
-            raise UntrustedResultError(self._site.lost_login)
+        if self._site_crawl.lost_login:
+            raise UntrustedResultError(self._site_crawl.lost_login)
         if not summary.sitemaps and not count_findings(self._report, "error"):
             raise UntrustedResultError(
                 f"{view.site.origin} would not say whether it has a sitemap. Try again later, or with --rate 1."
@@ -209,14 +211,14 @@ class _Audit:
             raise UntrustedResultError(suspicion)
 
     async def _write(self, release: Release, view: View) -> None:
-        site, baseline = self._site, baseline_on_disk(output_of(self._settings), self._store, view.site, {})
+        site_crawl, baseline = self._site_crawl, baseline_on_disk(output_of(self._settings), self._store, view.site, {})
         changes = changes_since(baseline, view)
-        if fault := site.why_hold_back(view, baseline, Losses(await site.find_losses(view, baseline, {}))):
+        if fault := site_crawl.why_hold_back(view, baseline, Losses(await site_crawl.find_losses(view, baseline, {}))):
             raise UntrustedResultError(fault)
         if self._settings.images or self._settings.videos:
-            await check_media(site, view, changes, self._settings, self._journal.output)
+            await check_media(site_crawl, view, changes, self._settings, self._journal.output)
         written = Report(self._report.summary)  # advice on the new file is no finding about the site
-        await release.run(Approved(view, changes, site.robots, self._journal, site.client), written)
+        await release.run(Approved(view, changes, site_crawl.robots, self._journal, site_crawl.client), written)
         self._notes += (advice.message for advice in written.findings)
 
 

@@ -20,13 +20,13 @@ async def is_unreachable(sitemaps: Discovery, start: Start) -> bool:
     return not outcome.blocked and (outcome.transient or (may_ask and outcome.status >= 400))
 
 
-async def only_page(site: SiteCrawl, store: Store, listed: Listed) -> Page | None:
+async def only_page(site_crawl: SiteCrawl, store: Store, listed: Listed) -> Page | None:
     """The notice that a site shows at every address, with status 200, if it does. A sitemap of one URL denies that."""
-    start = _final_record(store, site.start.url_id)
+    start = _final_record(store, site_crawl.start.url_id)
     if not (start and (page := start.page) and _is_notice(page)) or len(listed) == 1:
         return None
     for url_id in (store.id_of(MADE_UP_PATH), *unpack(start.links)[:_URLS_TRIED], *listed.ids[-_URLS_TRIED:]):
-        await site.crawl.check([url_id])
+        await site_crawl.crawl.check([url_id])
         record = _final_record(store, url_id)
         if not (record and record.page and record.page.content_hash == page.content_hash):
             return None

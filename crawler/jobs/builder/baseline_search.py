@@ -33,14 +33,14 @@ class BaselineSearch:
         self._last = CrawlResult()
         self._unreadable = SitemapFile("", status=HTTPStatus.NOT_FOUND)  # the public copy, if it was asked for in vain
 
-    async def look_beyond_the_state(self, crawl: SiteCrawl) -> None:
-        site = crawl.start.site
+    async def look_beyond_the_state(self, site_crawl: SiteCrawl) -> None:
+        site = site_crawl.start.site
         if not self.baseline.ids:
             self.baseline = baseline_on_disk(self._output, self._store, site, self._dates)
         if self._settings.publish and not self.baseline.ids:
             url = sitemap_url_of(self._settings, site, file_name_of(self._settings))
-            async with crawl.in_time(f"{url} had been read"):
-                self.baseline = baseline_from(await self._public_locs(url, crawl), self._store, site, self._dates)
+            async with site_crawl.in_time(f"{url} had been read"):
+                self.baseline = baseline_from(await self._public_locs(url, site_crawl), self._store, site, self._dates)
 
     @property
     def may_be_anothers(self) -> bool:
@@ -85,11 +85,11 @@ class BaselineSearch:
     def _is_our_file(self) -> bool:
         return bool(self._output.path and is_our_file(self._output.path))
 
-    async def _public_locs(self, url: str, crawl: SiteCrawl) -> list[tuple[str, str | None]]:
+    async def _public_locs(self, url: str, site_crawl: SiteCrawl) -> list[tuple[str, str | None]]:
         from crawler.jobs.download import reading
 
         locs: list[tuple[str, str | None]] = []
-        async with reading([url], crawl.client, only_ours=True) as batches:
+        async with reading([url], site_crawl.client, only_ours=True) as batches:
             async for batch in batches:
                 locs += ((item.loc, item.lastmod) for item in batch.pages)
                 if batch.loss:

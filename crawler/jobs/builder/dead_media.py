@@ -13,7 +13,9 @@ from crawler.store.view import View
 _SAMPLE_SIZE = 2_000
 
 
-async def check_media(site: SiteCrawl, view: View, changes: Collection[int], settings: Settings, output: str) -> None:
+async def check_media(
+    site_crawl: SiteCrawl, view: View, changes: Collection[int], settings: Settings, output: str
+) -> None:
     """Ask for the files of new and edited pages, and with them for those that were dead. Save which are dead now."""
     if settings.is_folder or view.site.origin != view.site.public_origin:  # a copy may well lack the uploads
         return
@@ -28,7 +30,7 @@ async def check_media(site: SiteCrawl, view: View, changes: Collection[int], set
                 dead[name] = view.url(url_id)
             if is_first or url_id in changes or name in dead:
                 sample.offer(view.site.public_url(name), field, view.url(url_id))
-    await sample.check(site)
+    await sample.check(site_crawl)
     for medium, fault in sample.answers.items():
         dead.pop(name := medium.url.removeprefix(view.site.public_origin), None)
         dead |= {name: medium.page} if fault else {}

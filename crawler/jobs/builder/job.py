@@ -59,43 +59,44 @@ async def crawl_for_build(
         search = BaselineSearch(settings, store, key, is_new_to_the_state=not last_run)
         settings = _in_the_light_of(last_run, settings)
         report.summary.quick, plan = settings.quick, journal.begin(settings, processes)
-        async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site:
-            await site.begin(on_progress)
-            await search.look_beyond_the_state(site)
+        async with SiteCrawl(settings, store, plan, report, file_name_of(settings)) as site_crawl:
+            await site_crawl.begin(on_progress)
+            await search.look_beyond_the_state(site_crawl)
             baseline = search.baseline
             if last_run:
-                site.crawl.go_on_from(last_run, journal.progress.leads)
+                site_crawl.crawl.go_on_from(last_run, journal.progress.leads)
                 search.follow(last_run.result)
             del last_run  # the crawl lets go of a result that no longer holds
-            view = await site.run(seeds, listed_before=baseline.ids)
-            report.summary.quick = bool(site.crawl.quick)
+            view = await site_crawl.run(seeds, listed_before=baseline.ids)
+            report.summary.quick = bool(site_crawl.crawl.quick)
             changes = changes_since(baseline, view)
             _describe(report, view, baseline, changes, settings)
-            journal.progress.out_of_time = site.crawl.out_of_time
+            journal.progress.out_of_time = site_crawl.crawl.out_of_time
             journal.save(LastRun(view.site, view.result, time(), key, published=False, given=given_patterns(settings)))
-            _require_finished(view, site.crawl, journal, search, report.summary)
-            fault = await _judge(site, view, search, changes, journal, settings, report.summary)
-            search.pass_on_dates(site.crawl.dating.first_dates, seeds)  # the guard has asked where lost pages went
-            await site.crawl.close()
-            site.notes += before_replacing(output := output_of(settings), view)
-            site.notes += [note async for note in faults_of_added(output, site)]
+            _require_finished(view, site_crawl.crawl, journal, search, report.summary)
+            fault = await _ask_the_guard(site_crawl, view, search, changes, journal, settings, report.summary)
+            # Only now, since the guard has asked where lost pages went.
+            search.pass_on_dates(site_crawl.crawl.dating.first_dates, seeds)
+            await site_crawl.crawl.close()
+            site_crawl.notes += before_replacing(output := output_of(settings), view)
+            site_crawl.notes += [note async for note in faults_of_added(output, site_crawl)]
             if fault:
                 journal.hold()
                 report.summary.outcome = "held"
                 raise UntrustedResultError(fault)
             if settings.dry_run:
                 journal.hold()
-                site.notes.append("This was a dry run: nothing was written.")
+                site_crawl.notes.append("This was a dry run: nothing was written.")
                 require_complete(view, journal, report.summary)
                 yield None
                 return
-            site.crawl.dating.save()
+            site_crawl.crawl.dating.save()
             if settings.images or settings.videos:
                 from crawler.jobs.builder.dead_media import check_media
 
-                await check_media(site, view, changes, settings, key)
+                await check_media(site_crawl, view, changes, settings, key)
                 report.findings += dead_files(view, key)
-            yield Approved(view, changes, site.robots, journal, site.client)
+            yield Approved(view, changes, site_crawl.robots, journal, site_crawl.client)
 
 
 def _in_the_light_of(last_run: LastRun | None, settings: Settings) -> Settings:
@@ -111,14 +112,14 @@ def _in_the_light_of(last_run: LastRun | None, settings: Settings) -> Settings:
     )
 
 
-async def _judge(
-    site: SiteCrawl, view: View, search: BaselineSearch, changes: dict[int, str], journal: Journal, settings: Settings,
-    summary: Summary,
+async def _ask_the_guard(
+    site_crawl: SiteCrawl, view: View, search: BaselineSearch, changes: dict[int, str], journal: Journal,
+    settings: Settings, summary: Summary,
 ) -> str | None:  # fmt: skip
     """Why the result is held back, if it is. What else is amiss goes into the summary's alerts."""
     baseline, earlier = search.baseline, view.store.metadata(Losses, journal.output) or Losses()
-    losses = structs.replace(earlier, pages=await site.find_losses(view, baseline, earlier.pages))
-    fault = site.why_hold_back(view, baseline, losses) or search.doubt(view)
+    losses = structs.replace(earlier, pages=await site_crawl.find_losses(view, baseline, earlier.pages))
+    fault = site_crawl.why_hold_back(view, baseline, losses) or search.doubt(view)
     if settings.dry_run:
         return fault
     if fault and has_collapsed(view, baseline):  # a night when the whole site was away says nothing of any one page
@@ -134,8 +135,8 @@ async def _judge(
         making_up, losses.new_pages = (set(), added) if summary.quick else (added, set())
         lost.let_through(making_up, forced=settings.force)
         summary.alerts += moved_site(view, baseline)
-    summary.alerts += (*search.lost_state(), *lost.alerts(), *forbidden_to_engines(view, site.robots))
-    summary.alerts += expiring_certificate(site.client.http.certificate, time())
+    summary.alerts += (*search.lost_state(), *lost.alerts(), *forbidden_to_engines(view, site_crawl.robots))
+    summary.alerts += expiring_certificate(site_crawl.client.http.certificate, time())
     journal.save(losses)
     return fault
 

@@ -51,14 +51,14 @@ def _loses_hreflang(item: Item, output: Output, view: View) -> bool:
     return bool(page and not ("xhtml" in output.extensions and page.alternates))
 
 
-async def faults_of_added(output: Output, crawl: SiteCrawl) -> AsyncIterator[str]:
+async def faults_of_added(output: Output, site_crawl: SiteCrawl) -> AsyncIterator[str]:
     """Of the added sitemaps that are on the crawled site, those that search engines would get nothing from."""
-    site = crawl.start.site
-    for url in output.added if crawl.client.fetcher is crawl.client.http else ():
-        if (target := site.written_target(url)) and crawl.robots.allows(target):
+    site = site_crawl.start.site
+    for url in output.added if site_crawl.client.fetcher is site_crawl.client.http else ():
+        if (target := site.written_target(url)) and site_crawl.robots.allows(target):
             from crawler.jobs.download import reading
 
-            async with reading([site.origin + target], crawl.client) as batches:
+            async with reading([site.origin + target], site_crawl.client) as batches:
                 first = await anext(batches)
             if fault := _NESTED_INDEX if first.file.kind == "index" else first.loss:
                 yield f"Warning: search engines will get nothing from --add-sitemap {url}. {fault}"

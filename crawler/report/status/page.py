@@ -31,7 +31,7 @@ class Chart(NamedTuple):
     most: int
 
 
-class Card(NamedTuple):
+class TroubleCard(NamedTuple):
     """The troubles of one site, or one trouble that several have. Sites are given by their place in the list."""
 
     sites: list[int]
@@ -61,13 +61,13 @@ def write_page(out: TextIO, statuses: Sequence[Status]) -> None:
     )
 
 
-def _cards(statuses: Sequence[Status]) -> list[Card]:
+def _cards(statuses: Sequence[Status]) -> list[TroubleCard]:
     owners = {id(trouble): number for number, status in enumerate(statuses) for trouble in status.troubles}
-    cards: dict[object, Card] = {}
+    cards: dict[object, TroubleCard] = {}
     for group in by_reason(trouble for status in statuses for trouble in status.troubles):
         sites = sorted((owners[id(trouble)] for trouble in group), key=lambda number: statuses[number].label)
         key = (*sites, group[0].kind) if group[1:] else sites[0]
-        cards.setdefault(key, Card(sites, [])).troubles.append(as_one(group))
+        cards.setdefault(key, TroubleCard(sites, [])).troubles.append(as_one(group))
     return list(cards.values())
 
 

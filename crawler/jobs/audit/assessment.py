@@ -28,7 +28,7 @@ _MAY_BE_REGROUPED = ("missing-page", "orphan-page", "duplicate-content")
 _OF_LINKS = ("broken-link", "soft-404", "redirect-chain", "many-addresses", "redirect-to-port", "crawler-trap")
 
 
-class Comparison:
+class Assessment:
     """The sitemaps beside the crawl, or beside a sample of their URLs."""
 
     def __init__(self, report: Report, view: View, sitemaps: Discovery, *, is_sample: bool) -> None:
