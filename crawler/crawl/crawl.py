@@ -7,6 +7,7 @@ from itertools import chain, takewhile, tee
 from time import time
 from typing import Self
 
+from crawler.content.corpus import Corpus
 from crawler.crawl.dating import Dating
 from crawler.crawl.history import History
 from crawler.crawl.page_fetcher import PageFetcher
@@ -34,7 +35,7 @@ _TICKS_BETWEEN_COMMITS = 10  # what a kill can lose
 class Crawl:
     """The walks of one run, with the worker pool that they share and the clock that stops them."""
 
-    _walk: Walk  # the latest
+    dating: Dating  # of the latest result
 
     def __init__(
         self, fetcher: PageFetcher, store: Store, scope: Scope, plan: Plan, on_progress: OnProgress | None
@@ -47,6 +48,7 @@ class Crawl:
         self._current: Walk | Recheck | None = None
         self._last_result: CrawlResult | None = None  # the next `run` uses it up
         self._detours: Collection[int] = ()
+        self._warnings: list[str] = []  # of the latest walk
         self.quick: QuickRun | None = None
         self.out_of_time = False
         self.notes: list[str] = []
@@ -75,10 +77,6 @@ class Crawl:
     def is_cut_short(self) -> bool:
         return self.out_of_time or bool(self.stall)
 
-    @property
-    def dating(self) -> Dating:
-        return self._walk.dating
-
     def go_on_from(self, last_run: LastRun, leads: Sequence[int]) -> None:
         """Before `run`: the last result may still hold, and shows what to ask first."""
         self._last_result, self._detours = last_run.result, last_run.result.detours()
@@ -90,7 +88,7 @@ class Crawl:
     async def run(self, start: int, seeds: Collection[int] = (), listed_before: Collection[int] = ()) -> CrawlResult:
         self._start, self._seeds, self._listed_before = start, seeds, listed_before
         result = await self._quick_run() or await self._full_run()
-        self.notes += self._walk.sampler.warnings
+        self.notes += self._warnings
         await self.dating.judge(self._pool, only=self.quick.said_to_have_changed if self.quick else None)
         self._pool.raise_any_error()
         self.out_of_time = (self._pool.stopped or self._plan.seconds_left <= 0) and not self.stall
@@ -105,7 +103,8 @@ class Crawl:
         await quick.ask(self._start, self.check)
         inputs = self._inputs(self._seeds)
         if quick.last.inputs == inputs and quick.finds_no_change():
-            return self._keep(quick.last)
+            self.dating, self._last_result = self._dating_of(quick.last), None
+            return quick.last
         result = await self._walk_site(self._listed_before, checks_known=False)  # no page goes for want of a link
         result.inputs, result.settled_at = inputs, 0
         if quick.has_broken(result):
@@ -119,13 +118,13 @@ class Crawl:
 
     async def _walk_site(self, more_seeds: Collection[int] = (), *, checks_known: bool = True) -> CrawlResult:
         roots = dict.fromkeys([*more_seeds, *self._seeds]) if more_seeds else self._seeds  # an audit's may be millions
-        self._current = self._walk = Walk(self._store, self._scope, self._plan, self._pool, self._new_sampler())
-        self._checks_known = checks_known
-        with closing(self._walk.sampler) as sampler:
-            result = await self._walk.run(self._start, roots, self._listed_before, self._detours)
+        self._current = walk = Walk(self._store, self._scope, self._plan, self._pool, self._new_sampler())
+        self._checks_known, self.dating = checks_known, walk.dating
+        with closing(walk.sampler) as sampler:
+            result = await walk.run(self._start, roots, self._listed_before, self._detours)
         if sampler.learn(result):  # a whole kind of page has proved to need the browser, and is due again
             return await self._walk_site(more_seeds, checks_known=checks_known)
-        self._checks_known = True
+        self._checks_known, self._warnings = True, sampler.warnings
         result.run, result.inputs = self._plan.run, self._inputs(roots)
         result.reader = self._page_fetcher.options.reader
         return result
@@ -140,19 +139,20 @@ class Crawl:
     def _inputs(self, roots: Iterable[int]) -> int:
         return inputs_of(self._scope, self._page_fetcher.options, chain([self._start], roots))
 
-    def _keep(self, last: CrawlResult) -> CrawlResult:
-        """Take the last result for that of a walk, which would only reach the same."""
-        self._walk = Walk(self._store, self._scope, self._plan, self._pool, self._new_sampler())
-        self._walk.result, self._last_result = last, None
-        return last
+    def _dating_of(self, last: CrawlResult) -> Dating:
+        """For a result that is kept, since a walk would only reach the same."""
+        return Dating(Corpus(self._store, last, is_folder=self._scope.settings.is_folder), self._plan.same_night)
 
     async def _last_result_if_it_holds(self) -> CrawlResult | None:
         last = self._last_result
         if not last or last.inputs != self._inputs(self._seeds) or self._plan.fresh:
             return None
-        self._current = recheck = Recheck(last, self._store, self._scope, self._pool)
-        holds = await recheck.finds_no_change() and await self._new_sampler().finds_no_change()
-        return self._keep(last) if holds else None
+        self.dating = self._dating_of(last)
+        self._current = recheck = Recheck(last, self._store, self._scope, self._pool, self.dating)
+        if not (await recheck.finds_no_change() and await self._new_sampler().finds_no_change()):
+            return None
+        last.run, self._last_result = self._plan.run, None
+        return last
 
     async def _in_rounds(self) -> CrawlResult | None:
         """Under --max-time: the known pages for their share of it, then the new ones, then the other known ones.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import islice
 from time import time
 
@@ -39,6 +40,11 @@ class Dating:
         if record.page and record.version:
             self.first_dates.note(url_id, record.page, record.version)
 
+    @cached_property
+    def edits(self) -> Edits:
+        """Once every page has been noted and has its verdict."""
+        return Edits(self._corpus, self._checked, self._changed)
+
     def placeholders(self) -> list[int]:
         return placeholders(self._changed, len(self._checked), time())
 
@@ -47,7 +53,7 @@ class Dating:
 
         A quick run has seen too little of the site to judge by. So the changes of all but `only` those pages wait.
         """
-        result, edits = self._corpus.result, Edits(self._corpus, self._checked, self._changed)
+        result, edits = self._corpus.result, self.edits
         ids = set(self._changed.ids) - result.unknown
         ids = ids if only is None else ids & only
         seem_edited = (it.id for it in edits.listed(self._changed) if it.id in ids and edits.of(it)[0])

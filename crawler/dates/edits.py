@@ -72,6 +72,11 @@ class Edits:
         for page in self.listed(changed):
             self._count(page, {it.slot for it in self._with_slots(page)})
 
+    @property
+    def have_much_in_common(self) -> bool:
+        """Several pages have changed alike. Only then does it matter which of their blocks are boilerplate."""
+        return max(self._pages.values(), default=0) >= min(_FEW_PAGES, self._most_pages)
+
     def listed(self, changed: ChangedPages) -> Iterator[ChangedPage]:
         return map(changed.__getitem__, filter(self._is_listed, changed.ids))
 

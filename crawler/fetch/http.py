@@ -136,12 +136,14 @@ class Http:
         headers = {"User-Agent": network.user_agent, "Accept": _ACCEPT, "Accept-Encoding": ACCEPT_ENCODING}
         if of_the_site:
             headers |= {name.title(): value for name, value in network.site_headers}
-        connect = partial(aiohttp.TCPConnector, limit=0, ssl=network.tls, ttl_dns_cache=300)  # the pace is the limit
-        proxy = None
-        if pinned := network.pinned_addresses(address):  # the user's own choice, so it needs no guard and no proxy
+        pinned = network.pinned_addresses(address)  # the user's own choice, so it needs no guard and no proxy
+        proxy = None if pinned else network.proxy_for(address)
+        tls = network.tls if proxy or address.scheme == "https" else True  # its certificates are slow to load
+        connect = partial(aiohttp.TCPConnector, limit=0, ssl=tls, ttl_dns_cache=300)  # the pace is the limit
+        if pinned:
             self.guard.site_is_public |= of_the_site and any(map(is_public, pinned))
             connector = connect(resolver=Pinned(pinned))
-        elif proxy := network.proxy_for(address):
+        elif proxy:
             connector = connect()
         else:
             connector = connect(socket_factory=partial(self.guard.open_socket, of_the_site=of_the_site))

@@ -1,13 +1,20 @@
 """All the SQL."""
 
 import sqlite3
-import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from msgspec import DecodeError, Struct, field, msgpack
+from zstandard import (
+    DICT_TYPE_RAWCONTENT,
+    FRAME_HEADER,
+    ZstdCompressionDict,
+    ZstdCompressor,
+    ZstdDecompressor,
+    ZstdError,
+)
 
 from crawler.errors import CrawlerError, DeliveryError, UsageError
 from crawler.store.crawl_result import Column
@@ -18,16 +25,17 @@ FORMAT_VERSION = 3
 _APPLICATION_ID = 0x534D4352
 _LARGE_RECORD = 1400  # bytes; a smaller one is not worth the time to compress
 _MAX_DICTIONARY = 8000
-_COMPRESSED = b"x"  # how zlib's data begins, and msgpack's arrays never do
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE url (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
 CREATE TABLE record (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE confirmation (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, checked_at REAL NOT NULL);
 CREATE TABLE memo (kind TEXT, output TEXT, data BLOB NOT NULL, PRIMARY KEY (kind, output));
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
+_RECORDS = "SELECT id, data, coalesce(run, 0), checked_at FROM record LEFT JOIN confirmation USING (id)"
 
 
 class Metadata(Protocol):
@@ -53,6 +61,15 @@ class _Dictionary(Struct):
     KEY: ClassVar[str] = "Menu"
 
     data: bytes = field(name="links")
+
+
+class _Codec:
+    """Compresses the large records of one store."""
+
+    def __init__(self, dictionary: _Dictionary) -> None:
+        shared = ZstdCompressionDict(dictionary.data, DICT_TYPE_RAWCONTENT)
+        self.compress = ZstdCompressor(level=1, dict_data=shared, write_checksum=True).compress
+        self.decompress = ZstdDecompressor(shared).decompress
 
 
 class _Ids(dict[str, int]):
@@ -87,9 +104,10 @@ class Store:
         self._ids = _Ids()
         self.names = names or self._ids.names
         self._unsaved: dict[int, Record] = {}
+        self._rewritten: set[int] = set()  # those of them that are more than confirmed
         self._just_saved: dict[int, Record] = {}  # the walk is about to ask for these
         self._last_saved_id = 0
-        self._dictionary: _Dictionary | None = None
+        self._codec: _Codec | None = None
 
     @classmethod
     def without_names(cls, path: Path) -> Self:
@@ -113,7 +131,7 @@ class Store:
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         self._db.close()
-        if isinstance(error, sqlite3.DatabaseError | DecodeError | zlib.error):
+        if isinstance(error, sqlite3.DatabaseError | DecodeError | ZstdError):
             raise self._explained(error) from None
 
     def id_of(self, name: str) -> int:
@@ -131,26 +149,34 @@ class Store:
             return record
         if not self._db.in_transaction:  # or each read would lock and unlock the file
             self._db.execute("BEGIN")
-        row = self._db.execute("SELECT data FROM record WHERE id = ?", (url_id,)).fetchone()
-        return self._decoded(row[0]) if row else None
+        row = self._db.execute(f"{_RECORDS} WHERE id = ?", (url_id,)).fetchone()
+        return self._decoded(*row[1:]) if row else None
 
     def records(self) -> Iterator[tuple[int, Record]]:
         self.commit()
-        for url_id, data in self._db.execute("SELECT id, data FROM record"):
-            yield url_id, self._decoded(data)
+        for url_id, *row in self._db.execute(_RECORDS):
+            yield url_id, self._decoded(*row)
 
     def put(self, url_id: int, record: Record) -> None:
+        self._unsaved[url_id] = record
+        self._rewritten.add(url_id)
+
+    def confirm(self, url_id: int, record: Record) -> None:
+        """As `put`, if only its run and its time of checking are new. Then no more than those are written."""
         self._unsaved[url_id] = record
 
     def commit(self, *metadata: Metadata, output: str = "") -> None:
         """Save what is waiting and, in the same transaction, this metadata."""
         with self._db:
             self._db.executemany("INSERT INTO url VALUES (?, ?)", self._ids.unsaved)
-            records = [(url_id, self._encoded(record)) for url_id, record in sorted(self._unsaved.items())]
+            records = [(url_id, self._encoded(self._unsaved[url_id])) for url_id in sorted(self._rewritten)]
             self._db.executemany("REPLACE INTO record VALUES (?, ?)", records)
+            checks = [(url_id, record.run, record.checked_at) for url_id, record in self._unsaved.items()]
+            self._db.executemany("REPLACE INTO confirmation VALUES (?, ?, ?)", checks)
             self._put_metadata(metadata, output)
         self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
         self._ids.unsaved.clear()
+        self._rewritten.clear()
         self._just_saved, self._unsaved = self._unsaved, {}
 
     def metadata(self, kind: type[T], output: str = "") -> T | None:
@@ -186,19 +212,23 @@ class Store:
         data = encode(record)
         if len(data) < _LARGE_RECORD:
             return data
-        if not self._zdict():
-            self._put_metadata([_Dictionary(data[-_MAX_DICTIONARY:])])
-        compressor = zlib.compressobj(4, memLevel=6, zdict=self._zdict())  # for speed
-        return compressor.compress(data) + compressor.flush()
+        return self._codec_for(data).compress(data)
 
-    def _decoded(self, data: bytes) -> Record:
-        if data[:1] == _COMPRESSED:
-            data = zlib.decompressobj(zdict=self._zdict()).decompress(data)
-        return _decode_record(data)
+    def _decoded(self, data: bytes, run: int, checked_at: float) -> Record:
+        if data.startswith(FRAME_HEADER):  # as MessagePack's arrays never do
+            data = self._codec_for(b"").decompress(data)
+        record = _decode_record(data)
+        if run:  # one that an earlier release wrote has no confirmation
+            record.run, record.checked_at = run, checked_at
+        return record
 
-    def _zdict(self) -> bytes:
-        self._dictionary = self._dictionary or self.metadata(_Dictionary)
-        return self._dictionary.data if self._dictionary else b""
+    def _codec_for(self, record: bytes) -> _Codec:
+        """The first record that needs one gives the dictionary."""
+        if not self._codec:
+            if not (dictionary := self.metadata(_Dictionary)):
+                self._put_metadata([dictionary := _Dictionary(record[-_MAX_DICTIONARY:])])
+            self._codec = _Codec(dictionary)
+        return self._codec
 
     def _check_format(self) -> None:
         application, version, tables = self._db.execute(

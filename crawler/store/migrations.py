@@ -50,7 +50,10 @@ def _give_baselines_their_origin(db: sqlite3.Connection) -> None:
 
 
 def from_format_2(db: sqlite3.Connection) -> None:
-    """A change that is waiting loses its blocks, which have other fields now. The next crawl reads every page anew."""
+    """A change that is waiting loses its blocks, which have other fields now. The next crawl reads every page anew.
+
+    Records lose their compression by zlib, and are compressed again when they are next written.
+    """
     menu = db.execute("SELECT data FROM memo WHERE kind = 'Menu'").fetchone()
     dictionary = msgpack.decode(menu[0])["links"] if menu else b""
 
@@ -58,13 +61,12 @@ def from_format_2(db: sqlite3.Connection) -> None:
         is_compressed = data.startswith(b"x")
         record = msgpack.decode(zlib.decompressobj(zdict=dictionary).decompress(data) if is_compressed else data)
         version, change = record[11] or [], record[12] or []
-        if not (change or any(version[6:])):
-            return data
         version[6:], change[3:] = map(_RULE_NAMES.__getitem__, filter(None, version[6:])), []
         return msgpack.encode(record)
 
     db.create_function("converted_from_2", 1, converted)
     db.execute("UPDATE record SET data = converted_from_2(data)")
+    db.execute("CREATE TABLE confirmation (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, checked_at REAL NOT NULL)")
 
 
 MIGRATIONS = (from_format_1, from_format_2)

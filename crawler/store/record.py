@@ -76,6 +76,7 @@ class Record(Struct, array_like=True, gc=False):
     trouble: Trouble | None = None
     is_setback: bool = False  # unlike the answer before it, this one may take pages out of the sitemap
     changed_in: int = 0  # the last run whose answer said anything else than the one before
+    reshaped_in: int = 0  # the last of those in which that was more than a small edit of its text
 
     @property
     def is_surely_gone(self) -> bool:

@@ -1,9 +1,9 @@
-"""An unchanged site keeps its last result, and any change at all brings a new walk."""
+"""An unchanged site keeps its last result, as does one with a few small edits. Any other change brings a walk."""
 
 import pytest
 
 import crawler
-from tests.support.running import crawl, listed, reasons
+from tests.support.running import crawl, lastmods, listed, reasons
 from tests.support.site import Reply, is_made_up, page, plain, redirect
 from tests.support.teashop import Teashop
 
@@ -80,3 +80,47 @@ def test_a_link_that_would_end_a_login_is_followed_once_there_is_none(serve):
     site = serve({"/": page("/help/sign-out"), "/help/sign-out": page()})
     assert crawl(site, header=["Cookie: a=b", "Accept-Language: en"]) == {"/"}
     assert crawl(site, header="Accept-Language: en") == {"/", "/help/sign-out"}
+
+
+def essay(topic, *changes, title=None, links=()):
+    """Ten paragraphs, of which the first are replaced by `changes`."""
+    words = "origin leaf harvest drying storage water cups taste price history".split()
+    texts = [*changes, *(f"All that there is to say of the {word} of {topic} tea." for word in words[len(changes) :])]
+    return page(*links, text="<p>".join(texts), title=title or f"On {topic} tea")
+
+
+@pytest.fixture
+def essays(serve, walks):
+    routes = {f"/{topic}": essay(topic) for topic in ("green", "black", "white", "yellow", "smoked")}
+    routes["/smoked.html"], routes["/green.html"] = routes["/smoked"], essay("green", "Grey is the new green.")
+    site = serve({"/": page(*routes), **routes})
+    crawler.build(site.url)
+    walks.clear()
+    return site
+
+
+def test_small_edits_move_their_dates_without_a_walk(essays, walks):
+    pages = listed()
+    essays.routes |= {"/black": essay("black", "It comes from Assam."), "/white": essay("white", "Fujian grows it.")}
+    assert crawler.build(essays.url).summary.changes.changed == 2
+    assert (listed(), {path for path, date in lastmods().items() if date}) == (pages, {"/black", "/white"})
+    assert (crawler.build(essays.url).summary.outcome, walks) == ("unchanged", [])
+
+
+@pytest.mark.parametrize(
+    "routes",
+    [
+        {"/black": essay("black", title="Not found")},
+        {"/black": essay("black", "Sold", "out", "for good")},
+        {"/black": essay("black", "It comes from Assam.", links=["/green"])},
+        {"/smoked": essay("smoked", "Now it is no copy.")},
+        {"/smoked.html": essay("smoked", "Now it is no copy.")},
+        {"/green.html": essay("green")},
+        {f"/{topic}": essay(topic, "Closed on Monday.") for topic in ("black", "white", "yellow")},
+    ],
+    ids=["a title", "much text", "a link", "one of two copies", "the other", "a new copy", "a banner"],
+)
+def test_an_edit_that_may_alter_a_verdict_brings_a_walk(essays, walks, routes):
+    essays.routes |= routes
+    crawler.build(essays.url)
+    assert len(walks) == 1
