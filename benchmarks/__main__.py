@@ -6,9 +6,10 @@ from importlib import import_module
 from pathlib import Path
 
 import crawler
-from benchmarks import peers, write
+from benchmarks import applications, peers, write
 from benchmarks.accuracy import command as accuracy
 from benchmarks.isolation import isolate
+from benchmarks.options import options
 
 NAMES = (
     "startup",
@@ -16,6 +17,8 @@ NAMES = (
     "python_peers",
     "pace",
     "scale",
+    "memory",
+    "applications",
     "audit",
     "write",
     "check",
@@ -27,15 +30,20 @@ NAMES = (
 
 
 def install() -> None:
-    peers.install()
-    peers.install_release()
-    write.install_peer()
+    peers.install_spider_rs()
+    for name, more in (
+        ("python_peers", peers.install),
+        ("write", write.install_peer),
+        ("applications", applications.install),
+    ):
+        if name in names:
+            more()
     compileall.compile_dir(Path(crawler.__file__).parent, quiet=1)  # as pip does on installing
 
 
-names = sys.argv[1:] or NAMES
-if names[0] == "accuracy":  # it has arguments of its own
-    sys.exit(accuracy.main(names[1:]))
+if sys.argv[1:2] == ["accuracy"]:  # it has arguments of its own
+    sys.exit(accuracy.main(sys.argv[2:]))
+names = options().names or NAMES
 if unknown := set(names) - set(NAMES):
     sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {', '.join(NAMES)}; or accuracy, by itself.")
 isolate(install)

@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.measure import CRAWLER, Run, alternate, measure, print_table
+from benchmarks.options import options
 
 FILES = 20
 URLS_PER_FILE = 50_000
-ROUNDS = 3
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 
 # The parser follows an index only through a web client, so it gets one that reads the folder.
@@ -73,7 +73,7 @@ def main() -> None:
             "sitemap-crawler check": lambda: ours(index),
             "ultimate-sitemap-parser": lambda: measure([sys.executable, "-c", RIVAL, index], memory=True),
         }
-        runs = alternate(contestants, ROUNDS)
+        runs = alternate(contestants, options().rounds)
     for name, run in runs.items():
         if int(run.output) != FILES * URLS_PER_FILE:
             sys.exit(f"{name} read {int(run.output):,} URLs.")

@@ -1,5 +1,6 @@
 """Timing whole processes, and printing the results. Linux only."""
 
+import resource
 import subprocess
 import sys
 import tempfile
@@ -19,11 +20,12 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float  # the peak proportional set size of the process and its descendants; 0 unless watched
     output: str = ""
+    cpu_seconds: float = 0  # of the process and its descendants
 
 
 def measure(command: Sequence[object], *, memory: bool = False, cwd: Path | None = None) -> Run:
     """Watching the memory takes a little of the CPU, so it is done only when asked for."""
-    peak = 0.0
+    peak, cpu_before = 0.0, _cpu_of_children()
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors, cwd=cwd)
@@ -37,7 +39,7 @@ def measure(command: Sequence[object], *, memory: bool = False, cwd: Path | None
         errors.seek(0)
         if process.returncode:
             sys.exit(f"{command[:4]} ended with {process.returncode}:\n{errors.read()[-2000:]}")
-        return Run(seconds, peak, output.read())
+        return Run(seconds, peak, output.read(), _cpu_of_children() - cpu_before)
 
 
 def alternate(contestants: Mapping[str, Callable[[], Run]], rounds: int) -> dict[str, Run]:
@@ -46,16 +48,22 @@ def alternate(contestants: Mapping[str, Callable[[], Run]], rounds: int) -> dict
     for _ in range(rounds):
         for name, run in contestants.items():
             runs[name].append(run())
-    return {
-        name: Run(median(run.seconds for run in own), median(run.megabytes for run in own), own[-1].output)
-        for name, own in runs.items()
-    }
+    return {name: _medians(own) for name, own in runs.items()}
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in chain([header, ["---", *["--:"] * (len(header) - 1)]], rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()
+
+
+def _medians(runs: Sequence[Run]) -> Run:
+    seconds, megabytes, outputs, cpu_seconds = zip(*runs, strict=True)
+    return Run(median(seconds), median(megabytes), outputs[-1], median(cpu_seconds))
+
+
+def _cpu_of_children() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def _megabytes(pid: int) -> float:

@@ -5,6 +5,7 @@ import ssl
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from threading import Lock
@@ -13,6 +14,7 @@ import trustme
 
 from benchmarks import ours
 from benchmarks.measure import print_table
+from benchmarks.options import is_chosen
 from benchmarks.peers import CONNECTIONS
 from tests.support.site import Reply, Site, page
 
@@ -51,14 +53,13 @@ def limited(rate: int, burst: int, status: int) -> list[object]:
     seconds, listed, site = crawl(1000, bucket)
     refused = mean(request.status == status for request in site.requests)
     result = f"{(listed - burst) / seconds / rate:.0%} of the allowed rate, {refused:.1%} refused"
-    return [f"{rate} a second, bursts of {burst}, answering {status}", listed, f"{seconds:.1f}", result]
+    return [listed, f"{seconds:.1f}", result]
 
 
 def distant(*, is_secure: bool) -> list[object]:
     seconds, listed, _ = crawl(3000, lambda _: time.sleep(LATENCY_SECONDS), is_secure=is_secure)
     share = listed * LATENCY_SECONDS / CONNECTIONS / seconds
-    name = "80 ms away" + ", with TLS and gzip" * is_secure
-    return [name, listed, f"{seconds:.1f}", f"{share:.0%} of the limit of {CONNECTIONS} connections"]
+    return [listed, f"{seconds:.1f}", f"{share:.0%} of the limit of {CONNECTIONS} connections"]
 
 
 def slowing() -> list[object]:
@@ -70,10 +71,19 @@ def slowing() -> list[object]:
 
     seconds, listed, _ = crawl(1000, strain)
     result = f"{mean(loads):.1f} in flight on average, of {CONNECTIONS} allowed"
-    return ["slows down above 4 in flight", listed, f"{seconds:.1f}", result]
+    return [listed, f"{seconds:.1f}", result]
+
+
+SERVERS: dict[str, Callable[[], list[object]]] = {
+    "80 ms away": partial(distant, is_secure=False),
+    "the same, with TLS and gzip": partial(distant, is_secure=True),
+    "25 a second, bursts of 25, answering 429": partial(limited, 25, 25, 429),
+    "50 a second, bursts of 5, answering 429": partial(limited, 50, 5, 429),
+    "100 a second, bursts of 20, answering 503": partial(limited, 100, 20, 503),
+    "slows down above 4 in flight": slowing,
+}
 
 
 def main() -> None:
-    rows = [distant(is_secure=False), distant(is_secure=True)]
-    rows += [limited(25, 25, 429), limited(50, 5, 429), limited(100, 20, 503), slowing()]
+    rows = ([name, *SERVERS[name]()] for name in filter(is_chosen, SERVERS))
     print_table(["server", "pages listed", "seconds", "result"], rows)

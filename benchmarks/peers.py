@@ -4,15 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.measure import CRAWLER, PEERS
+from benchmarks.measure import PEERS
 
 CONNECTIONS = 16
 _NPM = ["@spider-rs/spider-rs@0.0.157", "@spider-rs/spider-rs-linux-x64-gnu@0.0.157"]
 _PIP = ["scrapy==2.20.0", "crawlee[parsel]==1.11.0"]
 _PYTHON = PEERS / "python" / "bin" / "python"
-_RELEASE_COMMIT = "7f60158"
-_RELEASE_FOLDER = PEERS / "release"
-RELEASE = ["env", f"PYTHONPATH={_RELEASE_FOLDER}", *CRAWLER]  # our own last release
 _SPIDER_RS_MODULE = PEERS / "spider" / "node_modules" / "@spider-rs" / "spider-rs"
 
 # It chooses its own number of connections.
@@ -66,18 +63,20 @@ asyncio.run(main())
 """
 
 
-def install() -> None:
+def install_spider_rs() -> None:
     if not (PEERS / "spider" / "node_modules").is_dir():
         subprocess.run(["npm", "install", "--silent", "--prefix", PEERS / "spider", *_NPM], check=True)
+
+
+def install() -> None:
+    install_spider_rs()
     if not _PYTHON.exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS / "python"], check=True)
         subprocess.run([_PYTHON, "-m", "pip", "install", "-q", *_PIP], check=True)
 
 
-def install_release() -> None:
-    if not _RELEASE_FOLDER.is_dir():
-        source = f"git+{PEERS.parents[1].as_uri()}@{_RELEASE_COMMIT}"
-        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", _RELEASE_FOLDER, source], check=True)
+def floor(url: str) -> list[object]:
+    return [sys.executable, "-P", Path(__file__).with_name("floor.py"), url]
 
 
 def spider_rs(url: str) -> list[object]:
@@ -95,9 +94,3 @@ def scrapy(url: str) -> list[object]:
 
 def crawlee(url: str) -> list[object]:
     return [_PYTHON, "-c", _CRAWLEE, url]
-
-
-def wget2(url: str, scratch: Path) -> list[object]:
-    """It prints nothing, and a broken link is no reason to stop the benchmark."""
-    options = f"-q -r -l 0 --spider --max-threads={CONNECTIONS} --reject-regex='[.](css|js|png|svg|gif|ico|txt)$'"
-    return ["sh", "-c", f'cd "$1" && wget2 {options} "$0" || [ $? = 8 ]', url, scratch]

@@ -1,23 +1,37 @@
-"""First and second crawls of real sites behind nginx, beside the last release, spider-rs and wget2."""
+"""Debian's manuals behind nginx: a first crawl, an unchanged night and a night with one edit, beside spider-rs."""
 
-import json
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
+import crawler
 from benchmarks import ours, peers
 from benchmarks.measure import Run, alternate, measure, print_table
+from benchmarks.options import is_chosen, options
 from tests.support.nginx import REAL_SITES, nginx
 
-ROUNDS = 5
+
+class Manual(NamedTuple):
+    folder: str
+    page: str  # the one that is edited
+    word: str  # of that page's text
+    start: str = ""
+
+
 SITES = {
-    "python3.11-doc": REAL_SITES["python3.11-doc"],
-    "openjdk-17-doc": REAL_SITES["openjdk-17-doc"],
-    "libstdc++-12-doc": "/usr/share/doc/gcc-12-base/libstdc++/user",
-    "cmake-doc": "/usr/share/doc/cmake-data/html",
-    "sqlite3-doc": "/usr/share/doc/sqlite3",  # never used in tuning the speed
+    "python3.11-doc": Manual(REAL_SITES["python3.11-doc"], "tutorial/appetite.html", "eventually"),
+    "openjdk-17-doc": Manual(REAL_SITES["openjdk-17-doc"], "java.base/java/util/Timer.html", "gracefully"),
+    # Never profiled, so that it shows what an unknown site gets.
+    "cppreference-doc-en-html": Manual(
+        "/usr/share/cppreference/doc/html", "en/cpp/container/vector.html", "contiguously", start="en/index.html"
+    ),
+    "cmake-doc": Manual("/usr/share/doc/cmake-data/html", "command/project.html", "stores"),
+    "sqlite3-doc": Manual("/usr/share/doc/sqlite3", "whentouse.html", "comparable"),
 }
+_CRAWLS = ("first", "unchanged", "one edit", "one edit, --max-time")
 
 
 def pages_of(run: Run, url: str, folder: str) -> set[str]:
@@ -30,44 +44,58 @@ def is_page(path: Path) -> bool:
     return path.suffix == ".html" and path.is_file()
 
 
-def require_no_fewer(scratch: Path, theirs: set[str]) -> int:
-    """Doing less must not win."""
-    listed = {loc.removesuffix("index.html") for loc in ours.listed(scratch)}
-    if missed := theirs - listed:
-        sys.exit(f"We missed {len(missed)} pages that a peer found, such as {min(missed)}.")
-    return len(listed)
+def missed(scratch: Path, theirs: set[str]) -> set[str]:
+    return theirs - {loc.removesuffix("index.html") for loc in ours.listed(scratch)}
 
 
-def bytes_of_a_crawl(url: str, scratch: Path, *options: str) -> int:
-    ours.next_crawl(url, scratch, "--report", "report.json", *options)
-    return json.loads((scratch / "ours" / "report.json").read_text())["summary"]["bytes_read"]
+def race(manual: Manual, scratch: Path) -> tuple[dict[str, Run], set[str]]:
+    """Each contestant's medians, and the pages that spider-rs found."""
+    copy = scratch / "edited.html"
+    copy.write_bytes(Path(manual.folder, manual.page).read_bytes())
+
+    def lastmod() -> object:
+        entries = crawler.read_sitemap(scratch / "ours" / "sitemap.xml")
+        return next(entry.lastmod for entry in entries if entry.loc.endswith(manual.page))
+
+    def after_an_edit(*flags: str) -> Run:
+        before, word = lastmod(), manual.word.encode()
+        copy.write_bytes(copy.read_bytes().replace(word, b"quite " + word, 1))
+        run = ours.next_crawl(url, scratch, *flags)
+        if lastmod() == before and not flags:  # the next edit may come within the same second
+            sys.exit(f"The edit of {manual.page} did not move its date.")
+        return run
+
+    with nginx(f"root {manual.folder}; location = /{manual.page} {{ alias {copy}; }}") as origin:
+        url = f"{origin}/{manual.start}"
+        contestants = {
+            "first": lambda: ours.first_crawl(url, scratch),
+            "unchanged": lambda: ours.next_crawl(url, scratch),
+            "one edit": after_an_edit,
+            "one edit, --max-time": lambda: after_an_edit("--max-time", "3600"),
+            "spider-rs": lambda: measure(peers.spider_rs(url)),
+            "floor": lambda: measure(peers.floor(url)),
+        }
+        runs = alternate(contestants, options().rounds)
+    return runs, pages_of(runs["spider-rs"], f"{origin}/", manual.folder)
 
 
-def race(url: str, scratch: Path) -> dict[str, Run]:
-    contestants = {
-        **ours.beside_the_release(url, scratch),
-        "spider-rs": lambda: measure(peers.spider_rs(url)),
-        "wget2": lambda: measure(peers.wget2(url, scratch)),
-    }
-    return alternate(contestants, ROUNDS)
+def leads(runs: dict[str, Run]) -> Iterator[float]:
+    return (runs["spider-rs"].seconds / runs[name].seconds for name in (*_CRAWLS, "floor"))
 
 
 def main() -> None:
-    rows, ratios = [], []
-    for name, folder in SITES.items():
-        with nginx(f"root {folder};") as origin, tempfile.TemporaryDirectory() as temporary:
-            url, scratch = f"{origin}/", Path(temporary)
-            runs = race(url, scratch)
-            theirs = pages_of(runs["spider-rs"], url, folder)
-            require_no_fewer(scratch, {loc.removesuffix("index.html") for loc in ours.listed(scratch / "release")})
-            pages = require_no_fewer(scratch, theirs)
-            state = ours.state_bytes(scratch) / pages
-            share = bytes_of_a_crawl(url, scratch) / bytes_of_a_crawl(url, scratch, "--fresh")
-        ratios.append([runs["spider-rs"].seconds / runs[crawl].seconds for crawl in ("first", "second")])
-        times = (f"{run.seconds:.2f}" for run in runs.values())
-        leads = (f"{ratio:.2f}x" for ratio in ratios[-1])
-        rows.append([name, f"{pages:,} / {len(theirs):,}", *times, *leads, f"{share:.1%}", f"{state:,.0f}"])
-    means = (f"{geometric_mean(column):.2f}x" for column in zip(*ratios, strict=True))
-    header = ["site", "pages: ours / spider-rs", *(f"{contestant} s" for contestant in runs)]
-    header += ["first", "second", "body bytes, second", "state, bytes a page"]
-    print_table(header, [*rows, ["geometric mean", *[""] * (1 + len(runs)), *means, "", ""]])
+    races, times, lost = {}, [], set[str]()
+    for name in filter(is_chosen, SITES):
+        with tempfile.TemporaryDirectory() as temporary:
+            runs, theirs = race(SITES[name], scratch := Path(temporary))
+            listed, lost = len(ours.listed(scratch)), lost | missed(scratch, theirs)
+            state = ours.state_bytes(scratch) / listed / 1000
+        races[name] = list(leads(runs))
+        seconds = (f"{run.seconds:.2f} ({run.cpu_seconds:.2f})" for run in runs.values())
+        times.append([name, f"{listed:,} / {len(theirs):,}", *seconds, f"{state:.1f}"])
+    print_table(["seconds (of CPU)", "pages: ours / spider-rs", *runs, "state, KB a page"], times)
+    races["geometric mean"] = list(map(geometric_mean, zip(*races.values(), strict=True)))
+    rows = ([name, *(f"{lead:.2f}x" for lead in row)] for name, row in races.items())
+    print_table(["times the speed of spider-rs", *_CRAWLS, "floor"], rows)
+    if lost:  # doing less must not win
+        sys.exit(f"We missed {len(lost)} pages that spider-rs found, such as {min(lost)}.")

@@ -1,4 +1,4 @@
-"""Generated sites of 111,111 and 1,111,111 small pages: time and memory."""
+"""A generated site of 111,111 small pages, beside spider-rs and the floor."""
 
 import sys
 import tempfile
@@ -6,26 +6,25 @@ from pathlib import Path
 
 from benchmarks import generated, ours, peers
 from benchmarks.measure import alternate, measure, print_table
+from benchmarks.options import options
 from tests.support.nginx import nginx
-
-ROUNDS = 3
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as temporary:
-        scratch = Path(temporary)
-        with nginx(generated.directives(5)) as origin:
-            url = f"{origin}/p/"
-            contestants = {
-                **ours.beside_the_release(url, scratch, memory=True),
-                "spider-rs": lambda: measure(peers.spider_rs(url), memory=True),
-            }
-            runs = alternate(contestants, ROUNDS)
-            if ours.listed(scratch) != set(runs["spider-rs"].output.split()):
-                sys.exit("The two crawlers found different URLs.")
-        rows = [(name, generated.page_count(5), run) for name, run in runs.items()]
-        with nginx(generated.directives(6)) as origin:
-            run = ours.first_crawl(f"{origin}/p/", scratch, memory=True)
-            rows.append(("first", len(ours.listed(scratch)), run))
-    cells = ([name, f"{pages:,}", f"{run.seconds:.1f}", f"{run.megabytes:.0f}"] for name, pages, run in rows)
-    print_table(["crawl", "pages", "seconds", "peak MB"], cells)
+    levels = options().levels or 5
+    with tempfile.TemporaryDirectory() as temporary, nginx(generated.directives(levels)) as origin:
+        url, scratch = f"{origin}/p/", Path(temporary)
+        contestants = {
+            "first": lambda: ours.first_crawl(url, scratch, memory=True),
+            "unchanged": lambda: ours.next_crawl(url, scratch, memory=True),
+            "spider-rs": lambda: measure(peers.spider_rs(url), memory=True),
+            "floor": lambda: measure(peers.floor(url), memory=True),
+        }
+        runs = alternate(contestants, options().rounds)
+        if not ours.listed(scratch) == set(runs["spider-rs"].output.split()) == set(runs["floor"].output.split()):
+            sys.exit("The crawlers found different URLs.")
+    rows = (
+        [name, f"{seconds:.1f}", f"{cpu:.1f}", f"{runs['spider-rs'].seconds / seconds:.2f}x", f"{megabytes:.0f}"]
+        for name, (seconds, megabytes, _, cpu) in runs.items()
+    )
+    print_table([f"{generated.page_count(levels):,} pages", "seconds", "of CPU", "beside spider-rs", "peak MB"], rows)

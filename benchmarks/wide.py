@@ -3,7 +3,6 @@
 python -m benchmarks.wide [--only WORD]
 """
 
-import argparse
 import json
 import sys
 import tempfile
@@ -17,6 +16,7 @@ from typing import Any, NamedTuple
 import crawler
 from benchmarks.generated import directives, page_count
 from benchmarks.measure import CRAWLER, Run, measure, print_table
+from benchmarks.options import is_chosen
 from crawler.settings.options import flag_of
 from tests.support.nginx import nginx
 
@@ -53,12 +53,13 @@ Case = Callable[[int], AbstractContextManager[Job]]
 
 
 @contextmanager
-def catalogue(scale: int, markup: str = "", **options: Any) -> Iterator[Job]:
+def catalogue(scale: int, markup: str = "", rules: str = "", **options: Any) -> Iterator[Job]:
     """Three sections of the generated site. Two of them go once there is a file named `broken`."""
     server = f"""
         root {Path.cwd()};
         rewrite ^/p/[3-9] /gone;
         if (-f $document_root/broken) {{ rewrite ^/p/[12] /gone; }}
+        {rules}
         location = /robots.txt {{ }}
         location = /sitemap.xml {{ }}
         {directives(LEVELS[scale]).replace("</main>", f"{markup}</main>")}
@@ -79,6 +80,25 @@ def guard(scale: int) -> Iterator[Job]:
     with after_a_build(scale, "build") as job:
         Path("broken").touch()
         yield job._replace(exit_code=crawler.UntrustedResultError.exit_code)
+
+
+@contextmanager
+def quick(scale: int) -> Iterator[Job]:
+    with folder(scale) as job, nginx(f"root {Path.cwd()}/public;") as origin:
+        crawler.build(origin, state=STATE)
+        Path("public/new.html").write_text("<title>News</title><p>A page that has just come.")
+        with Path("public/index.html").open("a") as home:
+            home.write('<a href="new.html">News</a>')
+        yield Job("build", origin, {"quick": True}, job.listed + 1)
+
+
+@contextmanager
+def sampling(scale: int) -> Iterator[Job]:
+    """The views say noindex, so only a sample of each kind is fetched."""
+    views = "".join(f'<a href="/p/$item?action={action}">{action}</a>' for action in ("edit", "history", "print"))
+    noindex = "if ($args) { return 200 '<meta name=robots content=noindex><title>$args</title>'; }"
+    with catalogue(scale, markup=views, rules=noindex) as job:
+        yield job
 
 
 @contextmanager
@@ -131,6 +151,9 @@ CASES: dict[str, Case] = {
     "audit": partial(after_a_build, command="audit"),
     **{f"{form} report": partial(catalogue, report=f"report.{form}") for form in ("json", "csv", "html")},
     "why": partial(after_a_build, command="why", page="222"),
+    "patterns": partial(after_a_build, command="patterns"),
+    "--quick, with a new page": quick,
+    "sampling, with three views of each page": sampling,
     "resume": resume,
     "the guard": guard,
     **{name: partial(catalogue, markup=MARKUP[name], **{name: name != "news" or "The Post"}) for name in MARKUP},
@@ -161,20 +184,18 @@ def timed(case: Case, scale: int, way: Callable[[Job], list[str]]) -> Run:
     return run
 
 
-def rows(word: str) -> Iterator[list[str]]:
-    for name, case in CASES.items():
-        for label, way in (("command", as_command), ("call", as_call)) if word in name else ():
-            small, large = (timed(case, scale, way) for scale in LEVELS)
+def rows() -> Iterator[list[str]]:
+    for name in filter(is_chosen, CASES):
+        for label, way in (("command", as_command), ("call", as_call)):
+            small, large = (timed(CASES[name], scale, way) for scale in LEVELS)
             seconds = f"{small.seconds:.2f}", f"{large.seconds:.2f}", f"{large.seconds / small.seconds:.1f}x"
-            yield [f"{name} ({label})", *seconds, f"{small.megabytes:.0f}", f"{large.megabytes:.0f}"]
+            cpu = f"{large.cpu_seconds / small.cpu_seconds:.1f}x"
+            yield [f"{name} ({label})", *seconds, cpu, f"{small.megabytes:.0f}", f"{large.megabytes:.0f}"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", default="", metavar="WORD", help="time only the features with this in their name")
-    arguments, _ = parser.parse_known_args()  # the others are the names of benchmarks
-    header = ["feature, and its small input", "seconds", "at ten times", "growth", "peak MB", "at ten times"]
-    print_table(header, rows(arguments.only))
+    header = ["feature, and its small input", "seconds", "at ten times", "growth", "of CPU", "peak MB", "at ten times"]
+    print_table(header, rows())
 
 
 if __name__ == "__main__":

@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import PEERS, Run, alternate, measure, print_table
+from benchmarks.options import options
 
 ENTRIES = 1_000_000
-ROUNDS = 3
 PEER_VERSION = "9.0.1"  # the last that runs on Node.js 20
 PEER_FOLDER = PEERS / f"sitemap-{PEER_VERSION}"
 
@@ -80,7 +80,7 @@ def main() -> None:
         f"npm sitemap {PEER_VERSION}": partial(write, peer, ENTRIES),
         f"sitemap-crawler, {ENTRIES // 5:,} entries": partial(write, ours, ENTRIES // 5),
     }
-    runs = alternate(contestants, ROUNDS)
+    runs = alternate(contestants, options().rounds)
     own, rival, _ = runs.values()
     if own.output != rival.output:
         sys.exit("The two writers did not write the same URLs.")

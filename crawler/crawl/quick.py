@@ -46,6 +46,7 @@ class QuickRun:
             self._asked |= pages
             await check(sorted(pages))
             pages = {later for page in sorted(pages) for later in self._later_pages(page)}
+        await check(self._copies_of_changed_pages())
 
     def finds_no_change(self) -> bool:
         return not any(record.trouble or record.changed_in > self.last.run for record in map(self._record, self._asked))
@@ -64,6 +65,12 @@ class QuickRun:
         count = min(max(_FEWEST_ASKED, lists), most - len(leads))
         first_pages.sort(key=lambda page: (items[page] < _LIST_ITEMS, last.depths[page], -items[page], page))
         return leads + first_pages[:count]
+
+    def _copies_of_changed_pages(self) -> list[int]:
+        """As stored, /index.html would no longer be the same as a home page that has changed, and would be listed."""
+        last = self.last
+        changed = {page for page in self._asked if self._record(page).changed_in > last.run}
+        return [copy for copy in last.ids(Reason.DUPLICATE) if last.successors[copy] in changed]
 
     def _later_pages(self, page: int) -> list[int]:
         """The next steps of its pager, if it is the first page to have brought some new link."""

@@ -29,7 +29,7 @@ _MOST_EDITS = 50  # pages; more are likely to be a change of the whole site, whi
 
 def inputs_of(scope: Scope, options: ParseOptions, roots: Iterable[int]) -> int:
     """A hash of all that a walk depends on besides the site's answers. The settings' text holds no secret."""
-    settings = replace(scope.settings, quick=False)
+    settings = replace(scope.settings, quick=False, max_time=0)
     rules = __version__, settings, scope.login.is_given, options.hash, scope.robots.rules.content
     return xxh3_64_intdigest(array("I", roots).tobytes(), xxh3_64_intdigest(ascii(rules).encode()))
 

@@ -102,7 +102,7 @@ def essays(serve, walks):
 def test_small_edits_move_their_dates_without_a_walk(essays, walks):
     pages = listed()
     essays.routes |= {"/black": essay("black", "It comes from Assam."), "/white": essay("white", "Fujian grows it.")}
-    assert crawler.build(essays.url).summary.changes.changed == 2
+    assert crawler.build(essays.url, max_time=3600).summary.changes.changed == 2
     assert (listed(), {path for path, date in lastmods().items() if date}) == (pages, {"/black", "/white"})
     assert (crawler.build(essays.url).summary.outcome, walks) == ("unchanged", [])
 

@@ -98,6 +98,16 @@ def test_a_pager_is_followed_for_as_long_as_it_brings_more(built):
     assert "/blog/page/12" not in site.paths
 
 
+def test_a_copy_of_a_changed_page_stays_a_copy(built):
+    site = built(routes_of(shop=30) | dict.fromkeys(["/", "/index.html"], page("/index.html", *paths_of(shop=30))))
+    before = set(listed())
+    site.routes |= dict.fromkeys(["/", "/index.html"], page("/index.html", "/news", *paths_of(shop=30)))
+    site.routes["/news"] = story("/news")
+    quick(site)
+    assert set(listed()) == before | {"/news"}
+    assert "/index.html" not in before
+
+
 def test_an_idle_hour_costs_no_walk_and_rewrites_nothing(built, walks):
     site = built(Blog(posts=50))
     walks.clear()
