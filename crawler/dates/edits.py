@@ -14,16 +14,15 @@ from typing import NamedTuple
 from crawler.content.corpus import Corpus
 from crawler.dates.changed_pages import ChangedPage, ChangedPages
 from crawler.parse.blocks import hash_of, shown_blocks
-from crawler.parse.page import FIGURE_BYTES, TITLE_SLOT, Card, ChangedBlock
+from crawler.parse.page import FIGURE_BYTES, Card, ChangedBlock
 from crawler.store.crawl_result import Reason
 from crawler.urls.learned_patterns import Pattern, Patterns
 
 _FEW_PAGES = 3  # two may be a page and the list that quotes it
 _MANY_PAGES = 12  # more lists than one post is on
 _MOST_OF_THE_SITE, _NEARLY_ALL = 0.7, 0.9
-_SAME_SHARE, _LIKE_SHARE = 0.25, 0.5  # of a pattern's pages; a mere likeness takes more witnesses
+_SAME_SHARE, _LIKE_SHARE = 0.25, 0.4  # of a pattern's pages; a mere likeness takes more witnesses
 _LABEL_BYTES = 40
-_LINE_BYTES = 100
 _LIST_ITEMS = 5  # fewer links to pages of its own kind are a page's neighbours
 _THEME_LABELS = 4
 _BARE_NUMBER = hash_of("")  # the form of a block that has no words
@@ -33,11 +32,13 @@ Likeness = Hashable  # what two changes, on any two pages, have in common
 
 
 class Reference(NamedTuple):
-    """What is known of a changed block whose card stands for a page of the site."""
+    """What is known of the card that a changed block is in. All is false if it is in none."""
 
-    is_new: bool  # the card is
-    quotes: bool  # the other page shows the block too
-    is_in_a_row: bool  # there are other cards like it
+    is_card: bool = False  # which stands for a page of the site
+    is_new: bool = False  # the card is
+    quotes: bool = False  # the other page shows the block too
+    is_in_a_row: bool = False  # there are other cards like it
+    is_item: bool = False  # such cards are what its page is a list of
 
 
 @dataclass(eq=False, slots=True)
@@ -46,12 +47,11 @@ class Difference:
 
     block: ChangedBlock
     pattern: Pattern  # of its page's URL
+    card: Reference
     same: Likeness  # the very block
     words: Likeness = None  # its words, whatever its numbers
     numbers: Likeness = None  # its words and its slot, where only its numbers are new
     slot: Likeness = None  # its markup, and which such change it is on its page. All lost blocks have one slot.
-    card: Reference | None = None
-    is_item: bool = False  # such cards are what its page is a list of
     is_rewritten: bool = False  # most of its page's own words are new
 
 
@@ -59,7 +59,7 @@ class Edits:
     """The changes that one crawl has seen, judged together. Only listed pages are witnesses."""
 
     def __init__(self, corpus: Corpus, checked: Collection[int], changed: ChangedPages) -> None:
-        self._corpus, self._checked, self._subject = corpus, checked, lru_cache(maxsize=256)(self._title_and_blocks)
+        self._corpus, self._checked, self._shown = corpus, checked, lru_cache(maxsize=256)(self._sizes_by_hash)
         self._pages: Counter[Likeness] = Counter()  # on how many each was seen
         self._pages_by_pattern: defaultdict[Pattern, Counter[Likeness]] = defaultdict(Counter)
         self._unsteady: Counter[Likeness] = Counter()  # on how many a second fetch undid it
@@ -87,7 +87,7 @@ class Edits:
             for rule in RULES:
                 if rule.explains(self, difference):
                     explained.append(difference)
-                    names[rule.name] += 1
+                    names[rule.name] += 1 + difference.block.is_added  # more is known of a new block
                     break
             else:
                 edits.append(difference.block)
@@ -117,12 +117,12 @@ class Edits:
         Either the card is new, or it repeats what that page now says. On a list, such cards are the content.
         """
         card = difference.card
-        return card is not None and not difference.is_item and (card.is_new or card.quotes)
+        return not card.is_item and (card.is_new or card.quotes)
 
     def is_item_counter(self, difference: Difference) -> bool:
         """A number has changed beside a list's item, whose own page does not show it: a thread's count of views."""
         card = difference.card
-        return card is not None and difference.block.is_renumbered and card.is_in_a_row and not card.quotes
+        return difference.block.is_renumbered and card.is_in_a_row and not card.quotes
 
     def is_site_wide(self, difference: Difference) -> bool:
         """Many pages have gained the block, or lost it: a banner, or "Delivered by 3 May" with each page's own day.
@@ -133,7 +133,7 @@ class Edits:
         if self._pages[same] >= min(_MANY_PAGES, self._most_pages):
             return True
         likenesses = [same] if difference.is_rewritten else [same, difference.words]
-        return not difference.is_item and any(self._is_usual(it, pattern, _SAME_SHARE) for it in likenesses)
+        return not difference.card.is_item and any(self._is_usual(it, pattern, _SAME_SHARE) for it in likenesses)
 
     def is_counter(self, difference: Difference) -> bool:
         """The same place has other numbers on most pages of the kind: "120 views" has become "131 views"."""
@@ -179,63 +179,53 @@ class Edits:
         is_rewritten = self._is_rewritten(page, found)
         for it in found:
             block, pages = it.block, self._pages[it.same]
-            it.is_rewritten = is_rewritten and block.slot != TITLE_SLOT
+            it.is_rewritten = is_rewritten
             # A banner or a counter lends no likeness, or it would excuse an edit that has its markup.
             shares = (it.same, _NEARLY_ALL), (it.words, _NEARLY_ALL), (it.numbers, _LIKE_SHARE)
             is_on_all = any(self._is_usual(likeness, it.pattern, share) for likeness, share in shares)
-            if (block.is_field or pages > 1) and not (it.is_item or is_on_all):
+            if (block.is_field or pages > 1) and not (it.card.is_item or is_on_all):
                 slots[block.slot] += block.is_added
-                it.slot = "slot", block.slot, slots[block.slot], it.card is None
+                it.slot = "slot", block.slot, slots[block.slot], it.card.is_card
         return found
 
     def _differences(self, page: ChangedPage) -> list[Difference]:
         """A block in a card vouches only for others in cards, since many may quote one page's new price."""
         found, pattern, numbers = [], self._pattern(page.id), Counter[Likeness]()
-        filled = {(block.place, block.is_link) for block in page.change.blocks if block.is_added}
         for block in page.change.blocks:
-            card, is_item = self._reference(block, block.card, page.id) if block.card else (None, False)
-            sort = block.is_added, card is None
-            it = Difference(block, pattern, _same(block, is_in_a_card=card is not None), card=card, is_item=is_item)
-            is_line_lost = block.size <= _LINE_BYTES and (block.place, block.is_link) not in filled
+            card = self._reference(block, block.card, page.id) if block.card else Reference()
+            sort = block.is_added, card.is_card
+            it = Difference(block, pattern, card, _same(block, is_in_a_card=card.is_card))
             if block.is_renumbered:
                 # A counter on every page must not hide a second number that has changed on one.
                 numbers[place := (block.form, block.slot, sort)] += block.form == _BARE_NUMBER
                 it.numbers = "numbers", place, numbers[place]
-            elif block.form != _BARE_NUMBER and (block.is_added or is_line_lost):
+            elif block.form != _BARE_NUMBER:
                 it.words = "words", block.form, sort
             found.append(it)
         return found
 
-    def _reference(self, block: ChangedBlock, card: Card, url_id: int) -> tuple[Reference | None, bool]:
-        """A card stands for a page if it bears its title, or is only a link to another page of the same kind.
-
-        The second value is whether the card is an item of a list.
-        """
+    def _reference(self, block: ChangedBlock, card: Card, url_id: int) -> Reference:
+        """A card stands for a page if it bears its title, or is only a link to another page of the same kind."""
         target = self._corpus.find(card.target)
-        title, shown = self._subject(target)
         is_sibling = self._pattern(target) is self._pattern(url_id)
-        if not (_names(card.text, title) or (is_sibling and block.is_link)):
-            return None, False
+        if not (_names(card.text, self._corpus.page(target).title) or (is_sibling and block.is_link)):
+            return Reference()
         if target == url_id:  # a box of the latest pages may come to this one, but its own heading is no teaser
-            return Reference(card.is_new, quotes=False, is_in_a_row=False), False
+            return Reference(True, card.is_new)
         leads_there = self._corpus.result.parents[target] == url_id and card.peers >= _LIST_ITEMS
         is_item = card.fills_the_page and (leads_there or not is_sibling)
-        return Reference(card.is_new, block.hash in shown, card.peers > 1), is_item
+        return Reference(True, card.is_new, block.hash in self._shown(target), card.peers > 1, is_item)
 
     def _is_rewritten(self, page: ChangedPage, found: Sequence[Difference]) -> bool:
         """Most of the page's own words are new. That is an edit even if every page has one."""
-        added = {it.block.hash: it for it in found if it.block.is_added and it.block.slot != TITLE_SLOT}
-        own = (it.block for it in added.values() if self._pages[it.same] < 2 and not it.block.is_renumbered)
-        shown, counts = self._subject(page.id)[1], self._corpus.boilerplate.counts
-        kept = sum(shown[block] for block in shown.keys() - added if counts[block] < _FEW_PAGES)
-        return sum(block.size for block in own) > kept
+        shown, counts = self._shown(page.id), self._corpus.boilerplate.counts
+        own = {it.block.hash for it in found if self._pages[it.same] < 2 and not it.block.is_renumbered}
+        unchanged = shown.keys() - {it.block.hash for it in found}
+        kept = sum(shown[block] for block in unchanged if counts[block] < _FEW_PAGES)
+        return sum(shown[block] for block in shown.keys() & own) > kept
 
-    def _title_and_blocks(self, url_id: int) -> tuple[str, dict[int, int]]:
-        """Each block's size is given by its hash."""
-        record = self._corpus.store.record(url_id)
-        if not (record and record.page and record.page.blocks):
-            return "", {}
-        return record.page.title, {block: size for block, _, size in shown_blocks(record.page.blocks)}
+    def _sizes_by_hash(self, url_id: int) -> dict[int, int]:
+        return {block: size for block, _, size in shown_blocks(self._corpus.blocks(url_id))}
 
     def _is_listed(self, url_id: int) -> bool:
         return self._corpus.result.reasons[url_id] == Reason.LISTED
@@ -297,11 +287,11 @@ def _same(block: ChangedBlock, *, is_in_a_card: bool) -> Likeness:
 def _without_replaced(edits: list[ChangedBlock], explained: list[Difference]) -> list[ChangedBlock]:
     """A lost block is no edit if an explained one stands in for it, as one advert does for another.
 
-    The likest have the first claim. A text stands in for one other that is not far longer, and a link for any number.
+    The likest have the first claim, and each stands in for one other that is not far longer.
     """
-    spare = dict.fromkeys(sorted((it for it in explained if it.block.is_added), key=lambda it: it.block.size))
-    teasers = [it for it in spare if it.card]  # cards come in any order, and anywhere
-    for alike, candidates in ((("place", "form"), spare), (("form",), spare), (("place",), spare), ((), teasers)):
+    spare = dict.fromkeys(sorted((it for it in explained if it.block.is_added), key=attrgetter("block.size")))
+    dealt = [it for it in spare if it.card.is_card or not it.block.size]  # cards, links and pictures come in any order
+    for alike, candidates in ((("place", "form"), spare), (("form",), spare), (("place",), spare), ((), dealt)):
         key, waiting, left = attrgetter("is_link", *alike), defaultdict(list), []
         for it in filter(spare.__contains__, candidates):
             waiting[key(it.block)].append(it)
@@ -309,7 +299,7 @@ def _without_replaced(edits: list[ChangedBlock], explained: list[Difference]) ->
             others = waiting[key(block)]
             if block.is_added or not others or block.size > 3 * others[-1].block.size + _LABEL_BYTES:
                 left.append(block)
-            elif not block.is_link:
+            else:
                 del spare[others.pop()]
         edits = left
     return edits

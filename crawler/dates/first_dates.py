@@ -51,8 +51,6 @@ class FirstDates:
         new = CrawlResult(self._result.reasons.copy())  # in which only the new pages are listed
         for url_id in filter(new.reason, before):
             new.reasons[url_id] = Reason.UNSEEN
-        if not new.listed:
-            return
         known = {**dict.fromkeys(self._appeared(new, last, len(before)), (None, "appeared")), **known}
         known.update(self._moved(before))
         for url_id in chain(self._dated, known):

@@ -5,31 +5,21 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
 from crawler.parse.blocks import content_root, forms_of, hash_of, hashes_of, link_hashes, pictures_in, squeezed
+from crawler.parse.cards import MAX_CARD_CHARS, stands_alone
 from crawler.parse.document import Document, TextLengths, ancestors, holds, parent_tag
-from crawler.parse.page import (
-    FIGURE_BYTES,
-    LONG_BLOCK,
-    ORDER_SLOT,
-    TITLE_SLOT,
-    Blocks,
-    Card,
-    ChangedBlock,
-    ParseOptions,
-)
+from crawler.parse.page import FIGURE_BYTES, LONG_BLOCK, Blocks, Card, ChangedBlock, ParseOptions
 from crawler.parse.relative_times import find_relative_time, is_future, phrases_of
 
 _MAX_CHANGES = 2000  # of each sort on a page, since each is looked at in Python and waits in the state
-_MAX_PIECES = 10  # into which new markup may have cut a text
-_LABEL_CHARS = 40
+_ORDER_SLOT = 1  # of a change of order, which is in no one element
 _PARAGRAPH_BYTES = 60
 _CARD_LEVELS = 4
-_MAX_CARD_CHARS = 700
-_MAX_LABEL_CHARS = 30  # beside a link that is no part of a sentence, as in "Next article:"
+_IN_NO_CARD = "h1,:is(ul,ol,tbody):has(> :nth-child(4) a)"  # the page's heading, or a whole list of links
 _CHARS_AN_ITEM = 300  # a list has less text than this for each of its items, beside the items themselves
 _CONTEXT_CHARS = 30
 _DIGITS = re.compile(r"\d+")
@@ -52,11 +42,11 @@ class Comparison:
         self._root = root = content_root(document, options)
         self._anchors = root.css("a[href]")
         runs = [node for node in root.traverse(include_text=True, skip_empty=True) if node.is_text_node]
-        self._runs = ["", *(node.text() for node in runs), ""]  # those of links too, between two that are empty
-        self._run_of = {node.mem_id: at for at, node in enumerate(runs, 1)}
+        words = ["", *(node.text() for node in runs), ""]  # those of links too, between two that are empty
+        self._neighbours = {node.mem_id: (words[at], words[at + 2]) for at, node in enumerate(runs)}
         linked = {node.mem_id for anchor in self._anchors for node in anchor.traverse(include_text=True)}
         texts = [(node.text(), node) for node in runs if node.mem_id not in linked]
-        self._blocks = [(title, root), *texts, *pictures_in(document, root)]
+        self._blocks, self._first_picture = [(title, root), *texts, *pictures_in(document, root)], 1 + len(texts)
         self._old, self._known_links = old, set(array("I", old.links))
         self._lengths = TextLengths()
 
@@ -72,22 +62,16 @@ class Comparison:
         figures = {block for block, line in short if _DIGITS.search(line.decode())}
         gone, added = _difference(hashes, new, figures)
         lost = [ChangedBlock(False, hashes[at], forms[at], old.sizes[at], place) for at, place in gone]
-        emptied, lost_hashes = {block.place for block in lost}, {block.hash for block in lost}
-        moved = lost_hashes.intersection(new[at] for at, place in added if place not in emptied)  # with their box
-        still_there = moved | self._recut([self._blocks[at][1] for at, _ in added], lost_hashes)
-        yield from (block for block in lost if block.hash not in still_there)
+        yield from lost
         former = {(block.place, block.form) for block in lost}
         kept = set(range(len(new))).difference(at for at, _ in added)
         kept_slots = {_slot_of(self._blocks[at][1]) for at in kept}
-        for at, place in (pair for pair in added if new[pair[0]] not in still_there):
+        for at, place in added:
             text, node = self._blocks[at]
-            size = len(lines[at]) if node.is_text_node or not at else 0
-            block = self._added(new[at], text, node, size, place, former)
-            block.slot = block.slot if at else TITLE_SLOT
+            block = self._added(new[at], text, node, len(lines[at]) if at < self._first_picture else 0, place, former)
             has_numbers = bool(_DIGITS.search(text))
-            block.is_field = min(size, len(text)) <= _LABEL_CHARS or (
-                size < LONG_BLOCK and (has_numbers or block.slot not in kept_slots)
-            )
+            longest = LONG_BLOCK if has_numbers or block.slot not in kept_slots else _PARAGRAPH_BYTES
+            block.is_field = block.size < longest
             block.is_renumbered = has_numbers and (place, block.form) in former
             yield block
 
@@ -119,23 +103,12 @@ class Comparison:
         sides = [[block for block in side if block in ordered] for side in (array("I", old.hashes), new)]
         if sides[0] == sides[1] or sorted(sides[0]) != sorted(sides[1]):
             return []
-        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=ORDER_SLOT) for at, side in enumerate(sides)]
-
-    def _recut(self, added: list[LexborNode], lost: set[int]) -> set[int]:
-        """The hashes of a text that new markup has only cut in pieces, and of those pieces."""
-        found = set()
-        for start in filter(None, (self._run_of.get(node.mem_id) for node in added)):
-            for first in (start, start - 1):
-                for end in range(first + 2, min(start + _MAX_PIECES, len(self._runs))):
-                    if (whole := hash_of("".join(pieces := self._runs[first:end]))) in lost:
-                        found.update([whole, *map(hash_of, pieces)])
-        return found
+        return [ChangedBlock(bool(at), hash_of(repr(side)), 0, 1, 1, slot=_ORDER_SLOT) for at, side in enumerate(sides)]
 
     def _is_time(self, text: str, node: LexborNode, place: int, former: Collection[tuple[int, int]]) -> bool:
         """Whether a relative time is all that is new in it. Its words may lie on either side of a tag."""
-        at = self._run_of.get((node.child or node).mem_id)
-        around = (self._runs[at - 1][-_CONTEXT_CHARS:], self._runs[at + 1][:_CONTEXT_CHARS]) if at else ("", "")
-        before, text, after = (" ".join(words.split()) for words in (around[0], text, around[1]))
+        before, after = self._neighbours.get((node.child or node).mem_id, ("", ""))
+        before, text, after = (" ".join(it.split()) for it in (before[-_CONTEXT_CHARS:], text, after[:_CONTEXT_CHARS]))
         whole, start = f"{before} {text} {after}", len(before) + 1
         span = find_relative_time(whole, start, start + len(text), self._language)
         if not span:
@@ -148,19 +121,19 @@ class Comparison:
         return is_alone or any((place, form) in former for form in forms_of(others, self._target))
 
     def _card_around(self, node: LexborNode) -> Card | None:
-        for around in islice(ancestors(node), int(node.is_text_node), _CARD_LEVELS):
-            if self._lengths.of(around) > _MAX_CARD_CHARS or around.css_first("h1"):
-                return None
-            if anchor := next((anchor for anchor in around.css("a[href]") if anchor.text(strip=True)), None):
-                is_in_a_sentence = len((anchor.parent or anchor).text(deep=False, strip=True)) > _MAX_LABEL_CHARS
-                return None if is_in_a_sentence else self._card_of(anchor)
-        return None
+        """By the nearest link that has a text."""
+        near = takewhile(self._may_be_a_card, islice(ancestors(node), int(node.is_text_node), _CARD_LEVELS))
+        anchor = next((anchor for around in near for anchor in around.css("a[href]") if anchor.text(strip=True)), None)
+        return self._card_of(anchor) if anchor and stands_alone(anchor) else None
+
+    def _may_be_a_card(self, element: LexborNode) -> bool:
+        return self._lengths.of(element) <= MAX_CARD_CHARS and not element.css_first(_IN_NO_CARD)
 
     def _card_of(self, anchor: LexborNode) -> Card:
         peers = self._peers[_path_of(anchor)]
         return Card(
             target=self._name_of(anchor.attrs.sget("href")),
-            text=" ".join(anchor.text(separator=" ").split())[:_MAX_CARD_CHARS],
+            text=" ".join(anchor.text(separator=" ").split())[:MAX_CARD_CHARS],
             is_new=self._known_links.isdisjoint(_link_hashes([anchor])),
             peers=len(peers),
             fills_the_page=self._fills_the_page(peers),

@@ -17,7 +17,6 @@ from crawler.urls.site import Site
 PARSER_VERSION = 3  # raised when a release reads pages differently
 LONG_BLOCK = 255  # bytes
 FIGURE_BYTES = 12  # at most, as of a price
-TITLE_SLOT, ORDER_SLOT = 1, 2  # of the changes that are in no one element
 
 
 class ParseOptions(Struct, frozen=True, dict=True):

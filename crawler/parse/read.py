@@ -75,10 +75,10 @@ class PageReader:
         self._read_navigation(document)
         if self._options.render == "auto":
             page.scripts = own_scripts(document, body, self._base, self._resolver)
-        title, dates = document.title(), PageDates(document, body)
+        title, dates = document.title(), PageDates(document, body, self._leads_away)
         self._read_descriptions(document, title, dates)
         root = content_root(document, self._options)
-        page.times = dates.shown(root, self._leads_away, page.language)
+        page.times = dates.shown(root, page.language)
         content = MainContent(document, root, title)
         page.title = title[:_MAX_TITLE_LENGTH]
         content.describe(page, self._name, self._options.reader)

@@ -114,6 +114,20 @@ def test_a_banner_on_a_page_that_is_as_small_as_a_card(site, shop, night):
     assert moved == {}
 
 
+def test_a_counter_that_moves_on_only_half_of_the_pages(shop, night):
+    for day in range(2):
+        shop.bodies |= {path: f"{prose(path)}<p>{9 * n + day * (n % 2)} likes</p>" for n, path in enumerate(ARTICLES)}
+        moved = night()
+    assert moved == {}
+
+
+def test_a_new_teaser_excuses_the_loss_of_only_one_link(shop, night):
+    for day, source in enumerate(['<a href="https://example.org/">The source</a>', ""]):
+        shop.bodies[FIRST] = source + prose(FIRST) + card(ARTICLES[2 + day])
+        moved = night()
+    assert moved.keys() == {FIRST}
+
+
 def test_a_new_id_for_a_heading_is_no_change(shop, night):
     for anchor in ("#id1", "#brewing"):
         shop.bodies[FIRST] = f'<h2>Brewing<a href="{anchor}">¶</a></h2>{prose(FIRST)}'

@@ -70,6 +70,24 @@ def test_the_page_s_own(serve, clock, body):
     assert date_of(serve, body) == OWN
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<div class="comment">{}</div>',
+        '<div itemscope itemtype="https://schema.org/Review">{}</div>',
+        '<article><h2><a href="/b">Pots</a></h2>{}</article>',
+        "<aside>{}</aside>",
+    ],
+)
+def test_a_date_that_is_marked_as_another_s(serve, clock, other):
+    assert date_of(serve, time(OWN, "class=published") + other.format(time(LATER, "class=updated"))) == OWN
+
+
+def test_one_post_s_correction_does_not_date_its_thread(serve, clock):
+    posts = [time("2022-02-02", "class=published") + time(OLD, "class=updated"), time(OWN, "class=published")]
+    assert date_of(serve, "".join(f"<article>{post}</article>" for post in posts)) == OWN
+
+
 def test_a_time_beside_the_heading_and_outside_the_main_content(serve, clock):
     assert date_of(serve, "", f"<header><h1>Kettles</h1>{time(OWN)}</header>") == OWN
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from msgspec import msgpack
+from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
 import crawler
@@ -135,6 +136,20 @@ def test_a_sitemap_that_the_release_kept_can_be_put_back(build, shop):
 def test_pending_notifications_are_sent_once(build, shop, same_pages):
     for _ in range(2):
         build(**same_pages)
+        assert sorted(shop.notified) == PENDING
+
+
+def test_pages_that_gain_a_date_are_not_announced(build, shop, same_pages):
+    dates = {post: f"2029-03-{day:02}" for day, post in enumerate(POSTS[3:], 1)}
+    with Store(next(Path("state").glob("*.sqlite"))) as store:
+        for post, date in dates.items():
+            record = store.record(url_id := store.find(post))
+            store.put(url_id, replace(record, version=replace(record.version, lastmod=None, source=None)))
+            shop.pages[post] += f'<time datetime="{date}">In March</time>'
+        store.commit()
+    for _ in range(2):
+        assert build(**same_pages).summary.changes == crawler.Changes(0, 0, 0)
+        assert dates.items() <= lastmods().items()
         assert sorted(shop.notified) == PENDING
 
 
