@@ -3,12 +3,8 @@
 import pytest
 
 from benchmarks.accuracy.score import Ours, allowance
-from benchmarks.accuracy.sites import edits, endless, first_dates, junk, lookalikes, shapes, thin
+from benchmarks.accuracy.sites import endless, junk, lookalikes, shapes, thin
 from benchmarks.accuracy.sites.blind import (
-    dates_7,
-    dates_8,
-    dates_9,
-    dates_11,
     listing_5,
     listing_7,
     listing_8,
@@ -26,6 +22,7 @@ from benchmarks.accuracy.sites.blind import (
     listing_43,
     listing_44,
 )
+from benchmarks.accuracy.sites.dates import counters, edits, first_dates, teasers, themes
 
 CASES = [
     thin.podcast,
@@ -59,14 +56,14 @@ CASES = [
     shapes.page_sizes_beside_one_more_page,
     junk.soft_404s_by_section,
     junk.print_views,
-    edits.latest_posts,
-    edits.counters,
+    teasers.latest_posts,
+    counters.counters,
     edits.small_edits,
-    edits.theme_with_other_labels,
-    dates_8.mall_shop_in_layout_tables,
-    dates_9.indieweb_replies_cite_older_posts,
-    dates_7.library_returns_shelf,
-    dates_11.woocommerce_upsells_show_a_changed_price,
+    themes.theme_with_other_labels,
+    teasers.mall_shop_in_layout_tables,
+    first_dates.indieweb_replies_cite_older_posts,
+    teasers.library_returns_shelf,
+    teasers.woocommerce_upsells_show_a_changed_price,
     first_dates.stated_dates,
 ]
 

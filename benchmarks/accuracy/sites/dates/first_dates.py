@@ -1,10 +1,11 @@
 """Sites that say when their pages changed, truly or not. A first crawl must find the true dates."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from email.utils import format_datetime
 
-from benchmarks.accuracy.kit import Night, Reply, site
+from benchmarks.accuracy.kit import Night, Reply, link, site
+from benchmarks.accuracy.sites.dates.editing import dress_up, folder_of_articles, swap
 
 # Ways to state that a page was published at {old} and modified at {new}: in its head, and round its {text}.
 _MARKUP = [
@@ -27,8 +28,7 @@ _MARKUP = [
 
 def _dated(s):
     """Articles, each with the time that a crawl must find for it."""
-    posts = s.articles("/blog/{slug}", 64)
-    s.section("/blog", s.title("blog"), posts, 100)
+    posts = folder_of_articles(s, "blog", 64)
     times = [datetime(2024, 11, 1, 12, tzinfo=UTC) - timedelta(n * 9, minutes=n) for n in range(64)]
     s.dates = {post.target: time.date() for post, time in zip(posts, times, strict=True)}
     return list(zip(posts, times, strict=True))
@@ -116,3 +116,30 @@ def deployed_at_once(s):
     yield
     headers |= _modified(s.now() + timedelta(4))
     yield Night("a deployment", 7)
+
+
+@site("dates")
+def indieweb_replies_cite_older_posts(s):
+    """A personal site in microformats whose entries begin with a dated citation and end in likes and a song."""
+    notes = folder_of_articles(s, "notes", 40, 2)
+    for n, note in enumerate(notes):
+        day = date(2024, 6, 2) + timedelta(n * 9)
+        last = s.dates[note.target] = day + timedelta(30 if n % 3 == 0 else 0)
+        updated = f', updated <time class="dt-updated" datetime="{last}T12:00Z">{last:%d %b}</time>' * (last != day)
+        note.body = (
+            f'<article class="h-entry"><div class="u-in-reply-to h-cite">In reply to {s.title(n, 2)}, '
+            f'<time class="dt-published" datetime="{day - timedelta(200)}T12:00Z">earlier</time></div>'
+            f'<div class="e-content">{note.body}<p>See {link(notes[n - 1].target, "my other note")}.</p></div>'
+            f'<a class="u-url" href="{note.target}"><time class="dt-published" datetime="{day}T12:00Z">'
+            f"{day:%d %b %Y}</time></a>{updated}</article>"
+        )
+
+    def dress(n, body):
+        likes = f"{n % 5 + int(s.days) * (n % 3)} likes, {n % 2 + int(s.days) // 4} reposts"
+        return f"{body}<p>{likes}</p><p>Listening to <i>{s.title(s.days)}</i> by {s.title(('band', s.days), 2)}</p>"
+
+    dress_up(s, notes, dress)
+    s.footer = lambda _: f"Next in the webring: {s.title(('ring', s.days), 2)}"
+    yield
+    yield Night("likes come in", 4, dates=dict(s.dates))
+    yield Night("a link goes to another note", 8, swap(notes[11], notes[10].target, notes[30].target))
