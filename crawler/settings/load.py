@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
+from shlex import quote
 from typing import Any
 
 from crawler.errors import UsageError
@@ -34,7 +35,7 @@ def load_settings(source: str | os.PathLike[str] | None, given: Mapping[str, obj
     if config := values.get("config"):
         defaults, sites = read_config(config)
         if sites:
-            raise UsageError(f"{config} has [[site]] tables. Build them with: sitemap-crawler run {config}")
+            raise UsageError(f"{config} has [[site]] tables. Build them with: sitemap-crawler run {quote(str(config))}")
         values = defaults | values
     if given.get("only"):
         raise UsageError("--only chooses among the [[site]] tables of a file. Name that file with --config.")

@@ -4,7 +4,9 @@ import asyncio
 import json
 import os
 import pty
+import re
 import select
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +14,10 @@ from pathlib import Path
 import pytest
 
 import crawler
+from crawler.cli.main import program
+from crawler.render import chromium
 from crawler.settings.load import load_settings
+from tests.support.audited import NAMESPACE, mapped
 from tests.support.ports import free_port
 from tests.support.running import COMMAND, cli, listed
 from tests.support.site import SILENCE, Reply, page, plain, redirect
@@ -41,13 +46,36 @@ def test_standard_output(serve):
 
 
 @pytest.mark.parametrize(
-    ("command", "file", "right"),
-    [("build", "./sites.toml", "run"), ("audit", "./clients.CSV", "audit -i"), ("audit", "./sitemap.xml", "check")],
+    ("words", "file", "content"),
+    [
+        (["build"], "./my sites.toml", '[[site]]\nsource = "{}"'),
+        (["build", "--config"], "./my sites.toml", '[[site]]\nsource = "{}"'),
+        (["audit"], "./my clients.CSV", "{}"),
+        (["audit"], "./my map.xml", f'<urlset xmlns="{NAMESPACE}"><url><loc>{{}}/</loc></url></urlset>'),
+    ],
 )
-def test_a_file_is_not_taken_for_a_site(command, file, right):
-    Path(file).touch()
-    result = cli(command, file)
-    assert (result.returncode, result.stderr.endswith(f"sitemap-crawler {right} {file}\n")) == (2, True)
+def test_a_file_is_not_taken_for_a_site_and_the_right_command_works_as_printed(serve, words, file, content):
+    Path(file).write_text(content.format(mapped(serve).url))
+    refusal = cli(*words, file)
+    assert refusal.returncode == 2
+    assert cli(*shlex.split(refusal.stderr.partition(": sitemap-crawler ")[2])).returncode == 0
+
+
+def test_every_example_in_the_help_is_a_command_line_that_is_understood():
+    helps = (command.help for command in (program, *program.commands.values()))
+    examples = re.findall(r"^ +sitemap-crawler (.+)", "\n".join(helps), re.MULTILINE)
+    assert len(examples) > len(program.commands)
+    for words in map(shlex.split, examples):
+        name, *rest = words if words[0] in program.commands else ["build", *words]
+        program.commands[name].make_context(name, rest)
+
+
+def test_every_option_that_a_message_names_exists():
+    files = set(Path(crawler.__file__).parent.rglob("*.py")) - {Path(chromium.__file__)}  # which has Chromium's own
+    named = {flag for file in files for flag in re.findall(r"(?<=[ \"(])--[a-z][a-z\d-]+", file.read_text())}
+    flags = {flag for command in (program, *program.commands.values()) for one in command.params for flag in one.opts}
+    assert "--force" in named
+    assert named - flags == {"--help"}
 
 
 def test_help_as_a_word():

@@ -144,6 +144,14 @@ class TestDropping:
         [line] = notes_with(crawler.build(site.url), "To drop")
         assert crawl(site, **options_in(line)) == set(linking)
 
+    def test_a_pattern_that_lists_nothing_is_spared_its_requests_and_costs_no_page(self, serve):
+        stories, gone = ([f"/{folder}/{name}" for name in words(random.Random(0), 9)] for folder in ("story", "old"))
+        site = site_of(serve, {"/": [*stories, *gone]} | {path: [] for path in stories})
+        before, site.requests = crawl(site), []
+        [line] = re.findall("to not fetch: .*", table(site.url))
+        assert crawl(site, **options_in(line)) == before
+        assert set(site.paths).isdisjoint(gone)
+
     def test_what_a_file_left_out_stays_out(self, serve):
         site, _ = generated(serve, "wiki", 110)
         Path("site.toml").write_text('exclude = ["/user/"]')
@@ -177,6 +185,15 @@ class TestLifting:
         assert (f"The rule that left it out: {row.rule}." in answer) == bool(row.rule)
         assert f"Its pattern: {re.search(r' at (.*?). One is', line)[1]}" in answer
         assert crawl(site, **options_in(line)) == {*shop.bodies, *paths}
+
+    def test_the_tables_option_lists_a_pattern_that_was_only_sampled(self, serve):
+        shop, posts = Teashop(), [f"/post/{name}" for name in words(random.Random(0), 120)]
+        routes = {path: shop.framed(path, prose(path) + links([f"{path}/print"])) for path in posts}
+        printouts = {f"{path}/print": shop.framed(path, prose(path)) for path in posts}
+        site = serve({"/": shop.framed("Home", links(posts))} | routes | printouts)
+        assert crawler.build(site.url).summary.left_out["skipped"]
+        [line] = re.findall("if real: .*", table(site.url))
+        assert crawl(site, **options_in(line)) == {"/", *posts, *printouts}
 
     def test_a_calendar_comes_back_in_both_directions(self, serve):
         site = serve({"*": (shop := Teashop("trap"))})

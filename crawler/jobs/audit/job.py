@@ -96,7 +96,7 @@ class _Audit:
             self._mark_as_down()
             raise UntrustedResultError(
                 f"Every address of {start.site.origin} shows one short page, “{page.title}”. "
-                "If that is the whole site, use --force."
+                "If that is the whole site, audit it alone with --force."
             )
         if self._settings.quick:
             sample = await crawl_sample(site_crawl.crawl, store, site_crawl.scope(), listed, start.url_id)

@@ -81,7 +81,7 @@ def test_a_site_of_one_real_page_is_not_down(serve):
 
 def test_the_advice_to_a_site_of_one_short_page_works_as_printed(serve):
     site = serve({"*": page()})
-    option = re.search(r"whole site, use (\S+)\.", cli("audit", site.url).stderr)[1]
+    option = re.search(r"audit it alone with (\S+)\.", cli("audit", site.url).stderr)[1]
     assert cli("audit", site.url, option).stderr.startswith("This site has no sitemap; the crawl found 1 page")
 
 
