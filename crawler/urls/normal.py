@@ -15,7 +15,7 @@ MAX_URL_LENGTH = 2047
 
 _UNRESERVED = frozenset(ascii_letters + digits + "-._~")
 _ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}")
-_UNSAFE = re.compile(r"%(?![0-9A-Fa-f]{2})|[^A-Za-z0-9\-._~!$&'()*+,;=:@/?%]")
+_UNSAFE = re.compile(r"[^A-Za-z0-9\-._~!$&'()*+,;=:@/?](?!(?<=%)[0-9A-Fa-f]{2})")  # but not an escape's "%"
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
 # These names may select content, but not with such a value.
