@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
+from importlib import import_module
 from typing import Any, TypeVar
 
 from crawler.errors import UsageError
@@ -74,6 +75,15 @@ def raise_descriptor_limit() -> None:
         limit = _MOST_DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, _MOST_DESCRIPTORS)
         if 0 < soft < limit:
             resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+
+
+def import_aiohttp() -> None:
+    """Without the certificates that it would load twice, for defaults that we never use. Not for a library call."""
+    given = dict(os.environ)
+    os.environ["SSL_CERT_FILE"] = os.devnull
+    import_module("aiohttp")
+    del os.environ["SSL_CERT_FILE"]
+    os.environ.update(given)
 
 
 def tune_process() -> None:

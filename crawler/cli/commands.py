@@ -17,6 +17,7 @@ from crawler.report import terminal
 from crawler.report.alerts import FAILURES, alert_lines
 from crawler.report.text import counted
 from crawler.result import Report
+from crawler.runtime import import_aiohttp
 from crawler.settings.load import load_settings
 from crawler.settings.options import Settings
 
@@ -144,6 +145,7 @@ def _one_site(
     unit: str | None = "pages",
 ) -> NoReturn:
     if unit:
+        import_aiohttp()
         from crawler.crawl.processes import worker_count
         from crawler.workers.pool import prepare_workers
 

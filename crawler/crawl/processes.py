@@ -20,8 +20,8 @@ _MAX_PROCESSES = 8  # beyond this, the coordinator is the limit
 _BUSY_SHARE = 0.7
 _WORTHWHILE_QUEUE = 50
 _PATIENCE_SECONDS = 30
-# A worker holds this many requests for each of its slots, so that it does not run dry while we parse a page.
-_DEPTH = 4
+# For each worker, so many more requests may wait for a slot. Then it does not run dry while we parse or judge.
+_BACKLOG = 112
 
 
 class WorkerConfig(Struct):
@@ -38,18 +38,20 @@ class _Slots:
 
     def __init__(self, visitor: Visitor, count: int) -> None:
         self._visitor, self.free = visitor, asyncio.Semaphore(count)
-        self._recalls = 0
+        self._recalls = self.waiting = 0
 
     async def visit(self, request: Request | None) -> Visit:
         """None recalls the requests that wait for a slot."""
         recalls = self._recalls
-        if request:
-            async with self.free:
-                if recalls == self._recalls:
-                    return await self._visitor.visit(request)
-        else:
+        if not request:
             self._recalls += 1
-        return _unsent()
+            return _unsent()
+        self.waiting += 1
+        try:
+            async with self.free:
+                return await self._visitor.visit(request) if recalls == self._recalls else _unsent()
+        finally:
+            self.waiting -= 1
 
 
 def worker_count(ceiling: int, processes: int | None = None) -> int:
@@ -74,9 +76,9 @@ class Pool:
         if not self._employed:
             return await self._own.visit(request)
         worker = min(self._employed, key=lambda worker: len(worker.waiting))
-        has_room = len(worker.waiting) < self._share * (_DEPTH if self.slots.locked() else 1)
+        is_less_busy = len(worker.waiting) <= self._own.waiting
         try:
-            visit = await (worker.ask(request) if has_room else self._own.visit(request))
+            visit = await (worker.ask(request) if is_less_busy else self._own.visit(request))
         except ChildProcessError:  # no fault of the page's, which is asked for again
             return _unsent()
         if visit.outcome.refused:  # what is queued must wait at the gate again
@@ -108,10 +110,10 @@ class Pool:
             for _ in range(self._share):
                 await self.slots.acquire()
             self._employed.append(worker)
-            self._gate.backlog += (_DEPTH - 1) * self._share
+            self._gate.backlog += _BACKLOG
             await _watch(worker)
             self._employed.remove(worker)
-            self._gate.backlog -= (_DEPTH - 1) * self._share
+            self._gate.backlog -= _BACKLOG
             for _ in range(self._share):
                 self.slots.release()
 

@@ -31,7 +31,7 @@ from crawler.store.crawl_result import UNLINKED, CrawlResult, Reason
 from crawler.store.database import Store, unpack
 from crawler.store.record import Record
 
-STEPS_BETWEEN_BREATHS = 500  # a walk of stored records must still notice a signal
+STEPS_BETWEEN_BREATHS = 50  # a walk of stored records must still feed the workers, and notice a signal
 _NO_ANSWER = (Reason.HTTP_ERROR, Reason.UNREACHABLE)
 _MANY_PLACEHOLDERS = 10  # fewer may be pages that are gone, and say so with status 200
 

@@ -295,14 +295,14 @@ class TestWorkers:
         assert worker.paths
 
     def test_they_heed_a_retry_after(self, serve, worker):
-        """The refusal comes when all 8 slots are taken and the worker has a full queue of 12."""
+        """The refusal comes when all 8 slots are taken and a dozen requests or more wait in the worker."""
         turns, refused_at = count(1), []
 
         def app(request):
             worker.is_ready.wait(60)
             if len(worker.paths) > 50 and not worker.has_recalled.is_set():
                 if next(turns) == 8:
-                    wait_until(lambda: len(set(worker.paths) - set(site.paths)) == 12)
+                    wait_until(lambda: len(set(worker.paths) - set(site.paths)) >= 12)
                     refused_at.append(time.monotonic())
                     return Reply(status=429, headers={"Retry-After": "1.5"})
                 worker.has_recalled.wait(20)

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.support.needs import program
-from tests.support.running import crawl
+from tests.support.running import cli, crawl
 from tests.support.site import page
 
 
@@ -41,3 +41,9 @@ def test_a_plain_authority_or_the_certificate_itself_is_trusted(site, trusted):
 def test_so_is_one_that_the_system_trusts(site, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", "ca.pem")
     assert crawl(site) == {"/", "/a"}
+
+
+def test_a_command_trusts_what_the_system_does_and_no_more(site, monkeypatch):
+    assert "certificate was refused" in cli(site.url).stderr
+    monkeypatch.setenv("SSL_CERT_FILE", "ca.pem")
+    assert cli(site.url).returncode == 0
