@@ -35,11 +35,12 @@ def requests_on(case: Software, scratch: Path) -> None:
             full, by_night = build(replay, quick=False)
     with case.running():
         case.add()
-        new = set(case.pages()).difference(replay.pages())
+        real = set(case.pages())
         quick, by_day = build(case, quick=True)
-    found, lost = f"{len(new & by_day)} of {len(new)}", len(by_night - by_day)
+    new = real.difference(replay.pages())
+    found, lost = f"{len(new & by_day)} of {len(new)}", len(real & by_night - by_day)
     row = [case.name, f"{len(by_night):,}", found, lost, f"{quick:,}", f"{full:,}", f"{quick / full:.1%}"]
-    print_table(["site", "listed", "new pages found", "lost", "quick", "full", "share"], [row])
+    print_table(["site", "listed", "new pages found", "pages lost", "quick", "full", "share"], [row])
 
 
 def cpu_on_many_pages(scratch: Path) -> None:

@@ -230,3 +230,11 @@ def test_a_thumbnail_is_held_to_the_rules_for_images(serve, agent, videos):
     site = serve({"/": home, "/robots.txt": plain(f"User-agent: {agent}\nDisallow: /shut/")})
     crawler.build(site.url, videos=True)
     assert len(entries()["/"].videos) == videos
+
+
+def test_a_videos_own_open_graph_image_comes_before_the_pages(serve):
+    tags = {"image": "/page.jpg", "video": "/clip.mp4", "video:image": "/clip.jpg", "description": "A clip"}
+    head = "".join(f'<meta property="og:{name}" content="{value}">' for name, value in tags.items())
+    site = serve({"/": page(head=head)})
+    crawler.build(site.url, videos=True)
+    assert [video.thumbnail_loc for video in entries()["/"].videos] == [f"{site.url}/clip.jpg"]
