@@ -68,7 +68,8 @@ class _Codec:
 
     def __init__(self, dictionary: _Dictionary) -> None:
         shared = ZstdCompressionDict(dictionary.data, DICT_TYPE_RAWCONTENT)
-        self.compress = ZstdCompressor(level=1, dict_data=shared, write_checksum=True).compress
+        # Level 1 misses repeats as short as one hash.
+        self.compress = ZstdCompressor(level=2, dict_data=shared, write_checksum=True).compress
         self.decompress = ZstdDecompressor(shared).decompress
 
 
