@@ -127,7 +127,7 @@ def test_a_write_that_was_killed_before_it_was_kept(site, monkeypatch):
     crawler.build(site.url)
     shrink(site, 20)
     with monkeypatch.context() as patch:
-        patch.setattr(editions.Editions, "keep", lambda *_: None)
+        patch.setattr(editions.Editions, "keep", lambda *_, **options: None)
         shrink(site)
     assert crawler.rollback(site.url).summary.listed == 21
 
