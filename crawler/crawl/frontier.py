@@ -66,7 +66,7 @@ class Frontier:
 
     def resume(self) -> Sequence[int]:
         postponed, self._postponed = self._postponed, array("I")
-        return [url_id for url_id in postponed if self._result.reasons[url_id] == Reason.QUEUED]
+        return array("I", (url_id for url_id in postponed if self._result.reasons[url_id] == Reason.QUEUED))
 
     def skip(self, ids: Iterable[int], parent: int, reason: Reason) -> int:
         """Give a reason to URLs that another link may yet bring in. Returns how many have no other."""
