@@ -5,13 +5,12 @@ basket or a search box looks like any other short page, so those are known by th
 """
 
 import re
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 
 from crawler.content.boilerplate import COMMON
-from crawler.content.corpus import NOTICE, PARAGRAPH, Content, Corpus
+from crawler.content.corpus import PARAGRAPH, Content, Corpus, amounts_to_content
 from crawler.store.crawl_result import Rule, Verdict
 
 _MOST_PROSE = 500  # bytes of its own: a few lines on how to fill it in
@@ -22,6 +21,16 @@ _NAMES_A_SERVICE = re.compile(
     r"|carrinho|winkelwagen|zoeken|koszyk|szukaj)(?![\w-])",
     re.IGNORECASE,
 ).search
+
+
+def search_results(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
+    """Rule `search-results`: its query is what one types into its own search box, and it only lists other pages.
+
+    /find?words=kettle lists three kettles. /dictionary?word=kettle explains the word, and stays.
+    """
+    for page in (corpus.content(url_id) for url_id in ids if corpus.blocks(url_id).is_search):
+        if page.is_list and not amounts_to_content(corpus.own(page)):
+            yield Verdict(page.id, Rule.SEARCH_RESULTS, corpus.linking_page(page.id))
 
 
 class Forms:
@@ -58,8 +67,7 @@ class Forms:
     def _has_content(self, page: Content) -> bool:
         """A picture, prose, or a list, as a job board's search page has."""
         corpus, own = self._corpus, self._corpus.own(page)
-        if not self._has_a_form(page.id):
-            return sum(own) > NOTICE or 0 in own or len(array("I", page.blocks.links)) > _MOST_LINKS
         items = page.items - corpus.content(corpus.linking_page(page.id)).links
         others = list(filterfalse(_NAMES_A_SERVICE, map(corpus.names.__getitem__, items)))
-        return len(others) > _MOST_LINKS or sum(filter(PARAGRAPH.__lt__, own)) > _MOST_PROSE
+        has_prose = sum(filter(PARAGRAPH.__lt__, own)) > _MOST_PROSE
+        return len(others) > _MOST_LINKS or (has_prose if self._has_a_form(page.id) else amounts_to_content(own))

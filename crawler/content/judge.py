@@ -11,13 +11,13 @@ from itertools import chain, filterfalse
 from crawler.content.corpus import THIN, Corpus, grouped
 from crawler.content.duplicates import repeated
 from crawler.content.filler import Filler
-from crawler.content.forms import Forms
+from crawler.content.forms import Forms, search_results
 from crawler.content.notices import notices
 from crawler.content.repeats import Repeats
 from crawler.content.soft_404 import Probe, Soft404s
 from crawler.content.traps import Traps
 from crawler.content.variants import Variants
-from crawler.content.views import actions, copies, histories, views_of_views
+from crawler.content.views import actions, copies, empty_views, histories, views_of_views
 from crawler.content.vote import outvoted
 from crawler.parse.page import Page
 from crawler.store.crawl_result import Reason, Verdict
@@ -72,13 +72,15 @@ class Judge:
         self._leave_out(variants.verdicts(endless_sections=traps))
         self._leave_out(self._repeats.find(self._ids))
         self._leave_out(Forms(corpus, unpaged).find())
+        self._leave_out(search_results(corpus, self._still_listed(scripted)))
         self._leave_out(copies(corpus, unpaged))
         self._leave_out(actions(corpus, self._still_listed(scripted)))
         self._leave_out(histories(corpus, unpaged))
+        self._leave_out(outvoted(corpus, unpaged))
+        self._leave_out(empty_views(corpus, self._still_listed(unpaged)))
         self._leave_out(self._filler(traps, real_lists=variants.later_pages.keys() - self.traps.thin.keys()))
         self._leave_out(views_of_views(corpus, self._still_listed(unpaged)))
         self._leave_out(self._notices())
-        self._leave_out(outvoted(corpus, unpaged))
 
     def _variants(self, scripted: Iterable[int]) -> Variants:
         """Of the pages that share a title, those that may combine two filters, and the first pages of their lists."""

@@ -8,7 +8,7 @@ each real page that one leads to refunds ten or more. When a budget is spent, it
 tried: the deepest, in case something real lies below, and the shortest, in case it was crowded out.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
@@ -41,7 +41,6 @@ class _Budget:
     debt: int = 0
     growth: int = 0  # its real pages, or the new URLs that they brought
     example: int = 0  # the first of those pages
-    clocks: int = 0  # how many blocks of a calendar's page differ from one request to the next
     next_ask: int = _FIRST_ASK_AT_GROWTH
     parked: list[int] = field(default_factory=list)
 
@@ -54,6 +53,7 @@ class Traps:
         self._substance = Substance(corpus)
         self._budgets: dict[tuple[str, bool, bool], _Budget] = {}
         self._answers = defaultdict[str, list[MissingPage | None]](list)
+        self._clocks = Counter[str]()  # for a family of calendar pages, how many blocks differ from request to request
         self.suspects: dict[int, _Budget] = {}
         self.thin: dict[int, _Budget] = {}
         self._released: set[int] = set()
@@ -94,7 +94,8 @@ class Traps:
         budget = self._budget_for(url_id, parent)
         if (budget.debt >= _FIRST_ASK_AT_DEBT and not budget.answers) or budget.growth >= budget.next_ask:
             await self._ask(budget, [url_id, budget.example or url_id])
-        if budget.clocks and novelty.blocks <= budget.clocks + _ECHOES:
+        clocks = self._clocks[self._corpus.family(url_id)]
+        if clocks and novelty.blocks <= clocks + _ECHOES:
             novelty = novelty._replace(figures=False)
         grade = self._substance.grade(url_id, parent, novelty, budget.answers, follows_thin=parent in self.thin)
         if grade is Grade.THIN or self._repeats.is_repeat(url_id, parent):
@@ -148,7 +149,7 @@ class Traps:
         self._has_honest_files |= is_file and not is_missing
         budget.answers.append(answer)
         if year_in(self._corpus.names[samples[-1]]) and not is_file:
-            budget.clocks = await self._soft_404s.unsteady_blocks(samples[-1])
+            self._clocks[self._corpus.family(samples[0])] = await self._soft_404s.unsteady_blocks(samples[-1])
 
     def _budget_for(self, url_id: int, parent: int) -> _Budget:
         """Links from elsewhere, and those with new words, have their own, so that a maze cannot crowd them out."""

@@ -1,13 +1,11 @@
 """Views: pages that hang off another page, their *origin*, and add nothing to it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
-from crawler.content.boilerplate import COMMON
-from crawler.content.corpus import NOTICE, Content, Corpus, amounts_to_content, grouped
-from crawler.parse.blocks import shown_blocks
-from crawler.parse.page import Blocks
+from crawler.content.corpus import LABEL, NOTICE, PARAGRAPH, Content, Corpus, amounts_to_content, grouped
 from crawler.store.crawl_result import Reason, Rule, Verdict
 from crawler.store.database import unpack
 from crawler.urls.templates import is_numbered_step, last_step_of, repeats_the_name, words_of
@@ -17,6 +15,7 @@ _HANDFUL = 4  # URLs of a pattern on each page that links to any; more are the i
 _JUNK = (Reason.VARIANT, Reason.EMPTY, Reason.TRAP)
 _MAJORITY = 0.75
 _MIRRORED_LINKS = 2
+_WORDS_OF_A_NAME = 2  # as in display=source
 _HIDDEN = (Reason.NOINDEX, Reason.EXCLUDED)  # a copy of such a page may stand in for it
 
 
@@ -34,19 +33,32 @@ def copies(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
 
 
 def actions(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
-    """Rule `action`: like most of its pattern, it is a form, a printout or an empty tab of the page that links to it.
+    """Rule `action`: like most of its pattern, it is a form or a printout of the page that links to it.
 
     /kettle/review has a form and the kettle's name, as /teapot/review has. One such page could be a contact form, so
     the pattern's pages vote. A list's items stay, whatever they show.
     """
-    bodies = Counter(map(_body, map(corpus.blocks, ids)))
     for kin in grouped(ids, corpus.pattern).values():
         origins = set(map(corpus.linking_page, kin))
         if len(origins) < max(_LEAST_ORIGINS, len(kin) / _HANDFUL):
             continue
-        found = [url_id for url_id in kin if _is_an_action(corpus, corpus.content(url_id), bodies)]
+        found = [url_id for url_id in kin if _is_an_action(corpus, corpus.content(url_id))]
         if len(found) >= _MAJORITY * len(kin):
             yield from (Verdict(url_id, Rule.ACTION, corpus.linking_page(url_id)) for url_id in found)
+
+
+def empty_views(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
+    """Rule `empty-view`: its URL adds a word to that of the page that links to it, and it adds no more than a label.
+
+    /repo/releases has only the repository's tab bar. Other pages add the same word to their own URLs, so it is the name
+    of a view, and not of an item. A number is an item's or a later page's.
+    """
+    for words, kin in grouped(ids, partial(_added_words, corpus)).items():
+        is_a_name = len(words) <= _WORDS_OF_A_NAME and not any(map(str.isdigit, words))
+        is_usual = len(set(map(corpus.linking_page, kin))) > 1
+        for page in map(corpus.content, kin if is_a_name and is_usual else ()):
+            if _is_an_empty_view(corpus, page):
+                yield Verdict(page.id, Rule.EMPTY_VIEW, corpus.linking_page(page.id))
 
 
 def histories(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
@@ -86,18 +98,28 @@ def views_of_views(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
     return (Verdict(url_id, Rule.VIEW_OF_A_VIEW, parent) for url_id, parent in found.items())
 
 
-def _is_an_action(corpus: Corpus, page: Content, bodies: Counter[int]) -> bool:
+def _is_an_action(corpus: Corpus, page: Content) -> bool:
     origin = corpus.content(corpus.linking_page(page.id))
     is_an_item = origin.is_list and all(corpus.boilerplate.is_common(block.hash) for block in origin.body)
     adds_a_form = page.blocks.fields not in (0, origin.blocks.fields)
-    is_like_the_others = bodies[_body(page.blocks)] >= COMMON and page.items <= origin.links
-    is_an_empty_tab = is_like_the_others and set(words_of(page.name)) > set(words_of(origin.name))
-    is_a_tool = adds_a_form or is_an_empty_tab or _sheds_the_menu(corpus, page, origin)
+    is_a_tool = adds_a_form or _sheds_the_menu(corpus, page, origin)
     return is_a_tool and not (is_an_item or corpus.has_content(page))
 
 
-def _body(blocks: Blocks) -> int:
-    return hash(tuple(shown_blocks(blocks)))
+def _added_words(corpus: Corpus, url_id: int) -> frozenset[str]:
+    return frozenset(words_of(corpus.names[url_id])).difference(words_of(corpus.names[corpus.linking_page(url_id)]))
+
+
+def _is_an_empty_view(corpus: Corpus, page: Content) -> bool:
+    origin = corpus.content(corpus.linking_page(page.id))
+    # The labels of a tab bar are on many pages. A paragraph may be too, and yet be all that a page is there for.
+    sizes = [
+        block.size or NOTICE
+        for block in page.body
+        if block.hash not in origin.marks and (block.size > PARAGRAPH or not corpus.boilerplate.is_common(block.hash))
+    ]
+    shows_something = sum(sizes) > LABEL or corpus.has_own_figures(page) or corpus.has_content(page)
+    return repeats_the_name(origin.name, page.name) and not shows_something
 
 
 def _shows_or_finds_something(corpus: Corpus, page: Content) -> bool:

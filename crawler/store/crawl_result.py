@@ -58,10 +58,12 @@ class Rule(StrEnum):
     SIMPLER_URL = "simpler-url"
     REPEATED_PAGE = "repeated-page"
     FORM = "form"
+    SEARCH_RESULTS = "search-results"
     FILLER = "filler"
     COPIED_TEXT = "copied-text"
     ACTION = "action"
     HISTORY = "history"
+    EMPTY_VIEW = "empty-view"
     VIEW_OF_A_VIEW = "view-of-a-view"
     NOTICE = "notice"
     OUTVOTED = "outvoted"
@@ -85,10 +87,12 @@ _REASON_BY_RULE = {
     Rule.SIMPLER_URL: Reason.VARIANT,
     Rule.REPEATED_PAGE: Reason.VARIANT,
     Rule.FORM: Reason.EMPTY,
+    Rule.SEARCH_RESULTS: Reason.VARIANT,
     Rule.FILLER: Reason.TRAP,
     Rule.COPIED_TEXT: Reason.VARIANT,
     Rule.ACTION: Reason.EMPTY,
     Rule.HISTORY: Reason.VARIANT,
+    Rule.EMPTY_VIEW: Reason.EMPTY,
     Rule.VIEW_OF_A_VIEW: Reason.VARIANT,
     Rule.NOTICE: Reason.EMPTY,
     Rule.OUTVOTED: Reason.VARIANT,

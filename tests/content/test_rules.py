@@ -48,10 +48,10 @@ def home_page_again():
 
 def pagers(answer_past_the_end):
     """Two lists of three pages, each of which links on to a fifth."""
-    shop, lists = Teashop(), {"/all": ARTICLES, "/latest": ARTICLES[::-1]}
+    shop, lists = Teashop(), {"/list/all": ARTICLES, "/list/latest": ARTICLES[::-1]}
 
     def shelf(request):
-        if not (found := re.fullmatch(r"(/all|/latest)(?:\?page=(\d+))?", request.path)):
+        if not (found := re.fullmatch(r"(/list/all|/list/latest)(?:\?page=(\d+))?", request.path)):
             return shop(request)
         path, number = found[1], int(found[2] or 1)
         articles = lists[path][10 * number - 10 : 10 * number]
@@ -64,11 +64,11 @@ def pagers(answer_past_the_end):
 
 
 def past_the_end():
-    return *pagers(lambda articles: "<p>There are no more articles.</p>"), ["/all?page=5"]
+    return *pagers(lambda articles: "<p>There are no more articles.</p>"), ["/list/all?page=5"]
 
 
 def repeated_page():
-    return *pagers(lambda articles: links(articles[20:])), ["/latest?page=4", "/latest?page=5"]
+    return *pagers(lambda articles: links(articles[20:])), ["/list/latest?page=4", "/list/latest?page=5"]
 
 
 def simpler_url():
@@ -84,6 +84,25 @@ def form():
     shop, routes = shop_with(pages, linked=["/account/enter", "/search", "/contact"])
     shop.bodies["/contact"] = FORM.format("message", "hidden")
     return shop, routes, list(pages)
+
+
+def search_results():
+    box, words = '<form><input name="words"></form>', ("kettle", "teapot")
+    pages = {f"/find?words={word}": (word, box + links(ARTICLES[at::9])) for at, word in enumerate(words)}
+    entries = {f"/glossary?words={word}": (f"What is a {word}?", box + prose(word, 1)) for word in words}
+    shop, routes = shop_with(pages | entries, linked=[*pages, *entries])
+    shop.bodies |= dict.fromkeys(entries, "")
+    return shop, routes, list(pages)
+
+
+def empty_view():
+    tabs = {f"{path}/releases": (f"Releases of {title_of(path)}", "") for path in ARTICLES[:2]}
+    kept = {f"{ARTICLES[2]}/releases": ("Releases", prose("1.0", 1)), f"{ARTICLES[2]}/oolong": ("Oolong", "")}
+    shop, routes = shop_with(tabs | kept)
+    for target in tabs | kept:
+        shop.bodies[target.rpartition("/")[0]] += f'<a href="{target}">More</a>'
+    shop.bodies |= dict.fromkeys(kept, "")
+    return shop, routes, list(tabs)
 
 
 def copied_text():
@@ -189,6 +208,13 @@ def test_a_sign_in_link_that_fails_on_every_page_is_one_broken_link(serve):
     report = crawler.build(site.url, retries=0)
     assert set(listed()) == set(shop.bodies)
     assert len(findings(report, "broken-link")) == 1
+
+
+def test_an_empty_basket_is_left_out_where_the_menu_is_not_marked_as_one(serve):
+    menu = links(["/", "/basket/", *ARTICLES[:5]])
+    pages = {path: (title_of(path), prose(path)) for path in ["/", *ARTICLES[:5]]} | {"/basket/": ("Basket", "Empty.")}
+    site = serve({path: f"<title>{title}</title>{menu}{body}" for path, (title, body) in pages.items()})
+    assert crawl(site) == {"/", *ARTICLES[:5]}
 
 
 def test_a_catalogue_whose_lists_share_a_title_and_link_each_item_twice(serve):
