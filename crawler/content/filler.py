@@ -32,7 +32,8 @@ class Filler:
         self._makes_figures = median(map(corpus.has_own_figures, samples))
         last_fetched = set(map(result.parents.__getitem__, result.ids(Reason.TRAP)))
         self._ways_in = set(chain.from_iterable(map(result.click_path, last_fetched)))
-        self._endless_patterns = set(map(corpus.pattern, chain(result.ids(Reason.TRAP), self._ways_in)))
+        self._cut_patterns = set(map(corpus.pattern, result.ids(Reason.TRAP)))
+        self._endless_patterns = self._cut_patterns.union(map(corpus.pattern, self._ways_in))
 
     def find(self, ids: Sequence[int]) -> Iterator[Verdict]:
         """Among the listed pages of the section."""
@@ -60,10 +61,14 @@ class Filler:
         """The trap's entrance is a page of the site, unless many have one title, as when each room has a calendar."""
         corpus = self._corpus
         pages = list(filter(self._may_be_made_up, map(corpus.content, ids)))
-        from_elsewhere = {it.id for it in pages if corpus.pattern(corpus.linking_page(it.id)) != corpus.pattern(it.id)}
-        entrances = from_elsewhere.difference(self._traps.suspects)
+        entrances = {page.id for page in pages if self._is_an_entrance(page)}
         titles = Counter(corpus.blocks(url_id).name for url_id in entrances)
         return [page for page in pages if page.id not in entrances or titles[page.blocks.name] >= COMMON]
+
+    def _is_an_entrance(self, page: Content) -> bool:
+        patterns = set(map(self._corpus.pattern, (page.id, self._corpus.linking_page(page.id))))
+        is_reached_from_outside = len(patterns) > 1 and not patterns <= self._cut_patterns
+        return is_reached_from_outside and page.id not in self._traps.suspects
 
     def _may_be_made_up(self, page: Content) -> bool:
         """Its pattern never ended, or it is a thin page behind thin pages, as the days of an empty month are."""
@@ -80,7 +85,7 @@ class Filler:
 
     def _unusual_text(self, page: Content) -> int:
         """Bytes, in words that hardly any sample has, or that it was the first to show."""
-        is_common = self._corpus.boilerplate.is_common
-        blocks = zip(array("I", page.blocks.hashes), array("I", page.blocks.forms), page.blocks.sizes, strict=True)
-        unusual = sum(size for block, form, size in blocks if self._forms[form] < _FEW and not is_common(block))
+        forms = self._corpus.boilerplate.forms
+        blocks = zip(array("I", page.blocks.forms), page.blocks.sizes, strict=True)
+        unusual = sum(size for form, size in blocks if self._forms[form] < _FEW and forms[form] < COMMON)
         return 0 if page.blocks.is_search else max(unusual, self._corpus.new_text[page.id] - LABEL)

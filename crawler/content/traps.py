@@ -40,7 +40,7 @@ class _Budget:
     answers: list[MissingPage | None]  # to made-up URLs
     debt: int = 0
     growth: int = 0  # its real pages, or the new URLs that they brought
-    example: int = 0  # the first of those pages
+    example: int = 0  # the latest of those pages
     next_ask: int = _FIRST_ASK_AT_GROWTH
     parked: list[int] = field(default_factory=list)
 
@@ -103,7 +103,7 @@ class Traps:
             budget.debt += url_id in self.suspects
             self._charges += url_id in self.suspects
             return self._suspect(unseen, url_id)
-        budget.example, budget.growth = budget.example or url_id, budget.growth + max(1, len(unseen))
+        budget.example, budget.growth = url_id, budget.growth + max(1, len(unseen))
         if self.suspects.pop(url_id, None) and parent in self.thin:
             refund = max(_REFUND, 3 * self._gap(url_id))  # a calendar is crawled both ways
             for refunded in {budget, self.thin[parent]}:

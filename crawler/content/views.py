@@ -102,7 +102,7 @@ def _is_an_action(corpus: Corpus, page: Content) -> bool:
     origin = corpus.content(corpus.linking_page(page.id))
     is_an_item = origin.is_list and all(corpus.boilerplate.is_common(block.hash) for block in origin.body)
     adds_a_form = page.blocks.fields not in (0, origin.blocks.fields)
-    is_a_tool = adds_a_form or _sheds_the_menu(corpus, page, origin)
+    is_a_tool = adds_a_form or _sheds_the_menu(corpus, page, origin) or _shows_it_again(corpus, page, origin)
     return is_a_tool and not (is_an_item or corpus.has_content(page))
 
 
@@ -141,6 +141,12 @@ def _is_a_copy(corpus: Corpus, page: Content, origin: Content) -> bool:
     if has_its_own or pattern is origin_pattern or not is_named_after_it:
         return False
     return not _is_a_mirror(corpus, page, origin)
+
+
+def _shows_it_again(corpus: Corpus, page: Content, origin: Content) -> bool:
+    """Under a longer URL, it has all that sets the origin apart from other pages, as a comparison does."""
+    particulars = {block.hash for block in origin.body if not corpus.boilerplate.is_common(block.hash)}
+    return bool(particulars) and particulars <= page.marks and len(words_of(page.name)) > len(words_of(origin.name))
 
 
 def _sheds_the_menu(corpus: Corpus, page: Content, origin: Content) -> bool:
