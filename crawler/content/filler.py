@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from statistics import median, quantiles
 
-from crawler.content.boilerplate import COMMON
+from crawler.content.boilerplate import COMMON, Block
 from crawler.content.corpus import LABEL, NOTICE, Content, Corpus
 from crawler.content.traps import Traps
 from crawler.store.crawl_result import Reason, Rule, Verdict
@@ -54,7 +54,7 @@ class Filler:
             events = items[url_id] if len(items[url_id]) > usual_length else found_here
             has_events = any(lists_of[event] <= _FEW for event in events)
             is_a_list = has_events or len(found_here) > 1 or len(items[url_id]) > longest
-            if corpus.content(url_id).blocks.is_search or not is_a_list:
+            if not is_a_list:
                 yield Verdict(url_id, Rule.FILLER, self._samples[-1].id)
 
     def _inside(self, ids: Sequence[int]) -> list[Content]:
@@ -85,7 +85,12 @@ class Filler:
 
     def _unusual_text(self, page: Content) -> int:
         """Bytes, in words that hardly any sample has, or that it was the first to show."""
-        forms = self._corpus.boilerplate.forms
-        blocks = zip(array("I", page.blocks.forms), page.blocks.sizes, strict=True)
-        unusual = sum(size for form, size in blocks if self._forms[form] < _FEW and forms[form] < COMMON)
+        blocks = map(Block, array("I", page.blocks.hashes), array("I", page.blocks.forms), page.blocks.sizes)
+        unusual = sum(block.size for block in blocks if not self._is_usual(block))
         return 0 if page.blocks.is_search else max(unusual, self._corpus.new_text[page.id] - LABEL)
+
+    def _is_usual(self, block: Block) -> bool:
+        """A stock sentence may name another day on each page. A short text is what its figures say."""
+        boilerplate = self._corpus.boilerplate
+        pages = boilerplate.forms[block.form] if block.size > LABEL else boilerplate.counts[block.hash]
+        return self._forms[block.form] >= _FEW or pages >= COMMON

@@ -5,6 +5,7 @@ basket or a search box looks like any other short page, so those are known by th
 """
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse
@@ -67,7 +68,9 @@ class Forms:
     def _has_content(self, page: Content) -> bool:
         """A picture, prose, or a list, as a job board's search page has."""
         corpus, own = self._corpus, self._corpus.own(page)
-        items = page.items - corpus.content(corpus.linking_page(page.id)).links
-        others = list(filterfalse(_NAMES_A_SERVICE, map(corpus.names.__getitem__, items)))
-        has_prose = sum(filter(PARAGRAPH.__lt__, own)) > _MOST_PROSE
-        return len(others) > _MOST_LINKS or (has_prose if self._has_a_form(page.id) else amounts_to_content(own))
+        origin = corpus.content(corpus.linking_page(page.id))
+        if not self._has_a_form(page.id):
+            links = set(array("I", page.blocks.links)).difference(array("I", origin.blocks.links))
+            return amounts_to_content(own) or len(links) > _MOST_LINKS
+        others = list(filterfalse(_NAMES_A_SERVICE, map(corpus.names.__getitem__, page.items - origin.links)))
+        return len(others) > _MOST_LINKS or sum(filter(PARAGRAPH.__lt__, own)) > _MOST_PROSE

@@ -51,7 +51,9 @@ class Substance:
         if is_one_too_many or any(answer.resembles(corpus.content(url_id)) for answer in missing):
             return Grade.THIN
         # A relative link or one more search term makes a URL grow, and its title and heading with it.
-        is_longer = is_known and not novelty.has_new_title and len(urls.words_of(name)) > len(urls.words_of(before))
+        earlier = corpus.names[corpus.linking_page(parent)]
+        keeps_growing = len(urls.words_of(name)) > len(urls.words_of(before)) > len(urls.words_of(earlier))
+        is_longer = keeps_growing and is_known and not novelty.has_new_title
         is_pager = is_numbered and (keeps_title or not novelty.has_old_title)
         grows = (is_longer and not is_pager) or urls.adds_a_term(before, name)
         has_text = novelty.text > (_ECHOES if grows else _CAPTION) and not novelty.is_mostly_old

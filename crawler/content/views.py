@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
-from crawler.content.corpus import LABEL, NOTICE, PARAGRAPH, Content, Corpus, amounts_to_content, grouped
+from crawler.content.corpus import LABEL, NOTICE, Content, Corpus, amounts_to_content, grouped
 from crawler.store.crawl_result import Reason, Rule, Verdict
 from crawler.store.database import unpack
 from crawler.urls.templates import is_numbered_step, last_step_of, repeats_the_name, words_of
@@ -15,7 +15,7 @@ _HANDFUL = 4  # URLs of a pattern on each page that links to any; more are the i
 _JUNK = (Reason.VARIANT, Reason.EMPTY, Reason.TRAP)
 _MAJORITY = 0.75
 _MIRRORED_LINKS = 2
-_WORDS_OF_A_NAME = 2  # as in display=source
+_WORDS_OF_A_NAME = 3  # as in cmd=diff&page=
 _HIDDEN = (Reason.NOINDEX, Reason.EXCLUDED)  # a copy of such a page may stand in for it
 
 
@@ -54,7 +54,7 @@ def empty_views(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
     of a view, and not of an item. A number is an item's or a later page's.
     """
     for words, kin in grouped(ids, partial(_added_words, corpus)).items():
-        is_a_name = len(words) <= _WORDS_OF_A_NAME and not any(map(str.isdigit, words))
+        is_a_name = len(words) <= _WORDS_OF_A_NAME and not any(map(str.isdigit, "".join(words)))
         is_usual = len(set(map(corpus.linking_page, kin))) > 1
         for page in map(corpus.content, kin if is_a_name and is_usual else ()):
             if _is_an_empty_view(corpus, page):
@@ -112,13 +112,10 @@ def _added_words(corpus: Corpus, url_id: int) -> frozenset[str]:
 
 def _is_an_empty_view(corpus: Corpus, page: Content) -> bool:
     origin = corpus.content(corpus.linking_page(page.id))
-    # The labels of a tab bar are on many pages. A paragraph may be too, and yet be all that a page is there for.
-    sizes = [
-        block.size or NOTICE
-        for block in page.body
-        if block.hash not in origin.marks and (block.size > PARAGRAPH or not corpus.boilerplate.is_common(block.hash))
-    ]
-    shows_something = sum(sizes) > LABEL or corpus.has_own_figures(page) or corpus.has_content(page)
+    blocks = (block for block in page.body if block.hash not in origin.marks)
+    text = sum(block.size or NOTICE for block in blocks if not corpus.boilerplate.is_common(block.hash))
+    has_items = any(map(corpus.result.is_worth_a_link, page.items - origin.links))
+    shows_something = text > LABEL or has_items or corpus.has_own_figures(page)
     return repeats_the_name(origin.name, page.name) and not shows_something
 
 
