@@ -25,6 +25,10 @@ class Block(NamedTuple):
     size: int  # in bytes; 0 for a picture
 
 
+def as_blocks(triples: Iterable[tuple[int, int, int]]) -> list[Block]:
+    return list(map(tuple.__new__, repeat(Block), triples))  # three times as quick as calling the class
+
+
 class Novelty(NamedTuple):
     """What a page is the first to show."""
 
@@ -99,4 +103,4 @@ class Boilerplate:
 
 def _commonest(counts: Counter[int]) -> Counter[int]:
     repeated = Counter(dict(compress(counts.items(), map(gt, counts.values(), repeat(1)))))
-    return Counter(dict(repeated.most_common(_MAX_COUNTED // 4)))
+    return Counter(dict(repeated.most_common()[: _MAX_COUNTED // 4]))

@@ -3,12 +3,11 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property, lru_cache, partial
+from itertools import chain, filterfalse
 from typing import TypeVar
 
-from crawler.content.boilerplate import Block, Boilerplate, Novelty
+from crawler.content.boilerplate import Block, Boilerplate, Novelty, as_blocks
 from crawler.content.duplicates import without_ending
 from crawler.parse.blocks import shown_blocks
 from crawler.parse.page import Blocks, Page
@@ -32,18 +31,37 @@ _NO_BLOCKS = Blocks(0, b"", b"", b"", b"", 0, 0, 0, False)
 _RELEARN_AT = 1.5  # times as many URLs as the patterns were last learned from
 
 
-@dataclass(frozen=True)
 class Content:
-    """What one page shows."""
+    """What one page shows. Most pages are cleared by a first look, so each part is worked out when it is asked for."""
 
-    id: int
-    name: str
-    page: Page
-    blocks: Blocks
-    body: list[Block]  # inside the frame and under the title
-    marks: frozenset[int]  # the hashes and forms of all its blocks
-    links: frozenset[int]  # the ids of all that it links to, and its own
-    items: frozenset[int]  # its links, but for the menu and those that could be made from its own URL
+    def __init__(self, corpus: "Corpus", url_id: int) -> None:
+        record = corpus.record(url_id)
+        assert record
+        assert record.page
+        assert record.page.blocks
+        self.id, self.name, self.page, self.blocks = url_id, corpus.names[url_id], record.page, record.page.blocks
+        self._corpus, self._links = corpus, record.links
+
+    @cached_property
+    def body(self) -> list[Block]:
+        """Its blocks inside the frame and under the title."""
+        frame = self._corpus.boilerplate.frame
+        return as_blocks(block for block in shown_blocks(self.blocks) if block[0] not in frame)
+
+    @cached_property
+    def marks(self) -> frozenset[int]:
+        """The hashes and forms of all its blocks."""
+        return frozenset(array("I", self.blocks.hashes + self.blocks.forms))
+
+    @cached_property
+    def links(self) -> frozenset[int]:
+        """The ids of all that it links to, and its own."""
+        return self.items.union(unpack(self._links), [self.id])
+
+    @cached_property
+    def items(self) -> frozenset[int]:
+        """Its links, but for the menu and those that could be made from its own URL."""
+        return self._corpus.items_among(unpack(self._links), self.name) - {self.id}
 
     @cached_property
     def paragraphs(self) -> dict[int, int]:
@@ -68,9 +86,10 @@ class Corpus:
         self._first_pages = Column("I")  # by id
         self.new_text = Column("I")  # by id, how many bytes a page was the first to show
         self._is_read = Column("B")  # by id
+        self._is_file = Column("B")  # by id
         self._substantial = Column("B")  # by id, whether a page was the first to show some text or figures
         self.record = lru_cache(maxsize=256)(store.record)
-        self.content = lru_cache(maxsize=2048)(self._content)
+        self.content = lru_cache(maxsize=2048)(partial(Content, self))
         self._patterns: Patterns | None = None
         self._urls_met = self._urls_learned = 0
         self._latest_links: Sequence[int] = ()
@@ -81,11 +100,12 @@ class Corpus:
             self.content.cache_clear()
         novelty = self.boilerplate.novelty(page.blocks)
         self.boilerplate.count(page.blocks, links, hash((without_ending(self.names[url_id]), page.content_hash)))
-        for column in (self._first_pages, self.new_text, self._substantial, self._is_read):
-            column.grow(len(self.result.reasons))
+        if len(self._is_read) < len(self.result.reasons):
+            for column in (self._first_pages, self.new_text, self._substantial, self._is_read, self._is_file):
+                column.grow(len(self.result.reasons))
         self._first_pages[url_id], self.new_text[url_id] = self._start_of_series(url_id), novelty.text
         self._substantial[url_id] = (novelty.text > PARAGRAPH or novelty.figures) and not novelty.is_mostly_old
-        self._is_read[url_id] = True
+        self._is_read[url_id], self._is_file[url_id] = True, self._is_folder or self._is_served_as_a_file(url_id)
         self._urls_met, self._latest_links = self._urls_met + 1 + len(unseen), unseen
         if self._urls_met > _RELEARN_AT * self._urls_learned:
             self._patterns = None
@@ -99,7 +119,8 @@ class Corpus:
     def pattern(self, url_id: int) -> Pattern:
         """As the URLs so far show it. Only its text lasts until they have grown by half."""
         if not self._patterns:
-            self._patterns = Patterns({self.names[url_id] for url_id in chain(self.result.seen(), self._latest_links)})
+            newest = filterfalse(self.result.reason, set(self._latest_links))
+            self._patterns = Patterns([self.names[url_id] for url_id in chain(self.result.seen(), newest)])
             self._urls_learned = self._urls_met
         return self._patterns.of(self.names[url_id])
 
@@ -143,9 +164,12 @@ class Corpus:
 
     def is_file(self, url_id: int) -> bool:
         """Somebody put it there, so it is no script's answer to an empty query."""
+        return any(self._is_file[url_id : url_id + 1])
+
+    def _is_served_as_a_file(self, url_id: int) -> bool:
         name, record = self.names[url_id], self.record(url_id)
         is_dated = record and record.validators and record.validators.last_modified
-        return self._is_folder or bool(is_dated and name.endswith((".html", ".htm", "/")) and "?" not in name)
+        return bool(is_dated and name.endswith((".html", ".htm", "/")) and "?" not in name)
 
     def is_read(self, url_id: int) -> bool:
         """The walk has taken it, and it is a page with content."""
@@ -190,17 +214,9 @@ class Corpus:
             return self.first_page(parent) or parent
         return parent if is_numbered_step(before, name) else 0
 
-    def _content(self, url_id: int) -> Content:
-        record, name, boilerplate = self.record(url_id), self.names[url_id], self.boilerplate
-        assert record
-        assert record.page
-        assert record.page.blocks
-        blocks, links = record.page.blocks, unpack(record.links)
-        body = [Block(*block) for block in shown_blocks(blocks) if block[0] not in boilerplate.frame]
-        outward = (link for link in set(links) - boilerplate.menu if self._is_item(link, name))
-        items = frozenset(map(self._destination, outward)) - {url_id}
-        marks = frozenset(array("I", blocks.hashes + blocks.forms))
-        return Content(url_id, name, record.page, blocks, body, marks, items.union(links, [url_id]), items)
+    def items_among(self, links: Iterable[int], name: str) -> frozenset[int]:
+        outward = (link for link in set(links) - self.boilerplate.menu if self._is_item(link, name))
+        return frozenset(map(self._destination, outward))
 
     def _is_item(self, link: int, name: str) -> bool:
         if self.has_substance(link):

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from crawler.store.crawl_result import CrawlResult, Reason, Rule, Verdict
 
-_VARIANT_ENDING = re.compile(r"(?i)(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?|(?<!/)/*)(?:\?.*)?$")
-_HASHES_AT_ONCE = 300_000  # sorting a million would be the peak of a run's memory
+_VARIANT_ENDING = re.compile(r"(?i)(?:/(?:index|default)\.(?:s?html?|php|aspx?|jsp)|\.html?)$")
+_HASHES_AT_ONCE = 100_000  # sorting a million would be the peak of a run's memory
 _DEAD_ENDS = (Reason.NOT_FOUND, Reason.INVALID_URL)
 
 
@@ -59,7 +59,8 @@ def settle_duplicates(
 
 def without_ending(target: str) -> str:
     """What /a, /a/, /a.html, /a/index.php and /a?x=1 have in common."""
-    return _VARIANT_ENDING.sub("", target, count=1)
+    path = target.partition("?")[0]
+    return _VARIANT_ENDING.sub("", path) if path[-1:].isalpha() else path.rstrip("/")
 
 
 def same_content_groups(result: CrawlResult) -> list[list[int]]:

@@ -4,9 +4,12 @@ Each rule has a file, which says what it finds, and a name, which its verdicts r
 page that the evidence came from. When the evidence is short, the page stays.
 """
 
+import re
 from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, filterfalse
+
+from xxhash import xxh3_64_intdigest
 
 from crawler.content.corpus import THIN, Corpus, grouped
 from crawler.content.duplicates import repeated
@@ -25,6 +28,7 @@ from crawler.urls.templates import has_separate_parts, may_combine
 
 _LEAST_SAMPLES = 12  # of a trap, to tell what it makes up
 _NO_LATER_PAGE = (Reason.SOFT_404, Reason.EMPTY, Reason.DUPLICATE)
+_LETTERS_AND_DIGITS = re.compile(r"\w+").findall
 
 
 class Judge:
@@ -51,14 +55,17 @@ class Judge:
             return self.traps.vouch_for(links)
         novelty = self._corpus.add(url_id, page, links, unseen)
         self._ids.append(url_id)
-        self._titles.append(page.blocks.name)
+        # A name has 32 bits for its title, and among a million pages some would be equal by chance.
+        self._titles.append(xxh3_64_intdigest("".join(_LETTERS_AND_DIGITS(page.title)).encode(), page.blocks.name))
         if novelty.text <= 2 * page.blocks.sizes[0] and not novelty.figures:
             self._dull.append(url_id)
         return await self.traps.take(url_id, novelty, links, unseen)
 
     async def leave_out_soft_404s(self) -> None:
         self._corpus.refresh()
-        thin = sorted(self._still_listed(self._thin()), key=self._corpus.new_text.__getitem__)
+        by_size = grouped(self._still_listed(self._thin()), self._corpus.new_text.__getitem__)
+        smallest_first = chain.from_iterable(map(by_size.__getitem__, sorted(by_size)))
+        thin = array("I", smallest_first)  # a list takes ten times the room
         self._leave_out(await self._soft_404s.made_up_answers(thin))
 
     def leave_out_junk(self) -> None:

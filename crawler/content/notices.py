@@ -3,8 +3,11 @@
 /tag/kettles says "No posts yet", as eleven other tags do, while /tag/teapots lists five posts.
 """
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from operator import not_
 
 from crawler.content.boilerplate import COMMON, Block
 from crawler.content.corpus import SENTENCE, Content, Corpus
@@ -16,20 +19,24 @@ _MOST_NOTICES = 3  # in one family; more are what content it has
 _MOST_BLOCKS, _LONGEST_NOTICE = 3, 400  # bytes
 _NEIGHBOURS = 2  # links to its own family: the one before and the one after
 _FULL_PAGES_READ = 200
+_NO_ITEMS, _NOT_EMPTY = hash(frozenset()), 0  # in place of the hash of a page's items
 
 
 def notices(corpus: Corpus, kin: Sequence[int]) -> Iterator[Verdict]:
     """Among the pages of one family."""
-    members = set(kin)
-    lists = {it.id: _items(corpus, it, members) for it in map(corpus.content, kin) if not _has_its_own(corpus, it)}
-    counts = Counter(lists.values())
-    empty = {url_id: items for url_id, items in lists.items() if not items or counts[items] > 1}
-    full = [url_id for url_id in kin if url_id not in empty]
-    if not full or len(empty) < _SEVERAL:
+    members = bytearray(len(corpus.names))  # by id; a family may have a million pages
+    for url_id in kin:
+        members[url_id] = True
+    pages = map(corpus.content, kin)
+    lists = array("q", (_NOT_EMPTY if _has_its_own(corpus, it) else hash(_items(corpus, it, members)) for it in pages))
+    empty_lists = {_NO_ITEMS, *(items for items, count in Counter(lists).items() if count > 1)} - {_NOT_EMPTY}
+    is_empty = bytes(map(empty_lists.__contains__, lists))
+    full = array("I", compress(kin, map(not_, is_empty)))
+    if not full or sum(is_empty) < _SEVERAL:
         return
     usual = set[int]().union(*(corpus.content(url_id).marks for url_id in full[:: len(full) // _FULL_PAGES_READ + 1]))
-    alike = defaultdict[object, list[int]](list)
-    for url_id, items in empty.items():
+    alike = defaultdict[object, "array[int]"](lambda: array("I"))
+    for url_id, items in compress(zip(kin, lists, strict=True), is_empty):
         notice = _notice(corpus, corpus.content(url_id), usual)
         is_a_notice = len(notice) <= _MOST_BLOCKS and SENTENCE <= sum(notice.values()) < _LONGEST_NOTICE
         alike[(frozenset(notice), items) if is_a_notice else None].append(url_id)
@@ -37,7 +44,7 @@ def notices(corpus: Corpus, kin: Sequence[int]) -> Iterator[Verdict]:
     found = sum(map(len, groups))
     # Where text is the exception, as with a dictionary's few long entries, short pages are what the family has.
     is_text_rare = _SEVERAL * len(full) < found and not any(_items(corpus, corpus.content(i), members) for i in full)
-    if len(groups) <= _MOST_NOTICES and 2 * found >= len(empty):
+    if len(groups) <= _MOST_NOTICES and 2 * found >= sum(is_empty):
         said = (ids for ids in groups if not is_text_rare or corpus.share_a_title(ids[0], ids[-1]))
         yield from (Verdict(url_id, Rule.NOTICE, full[0]) for ids in said for url_id in ids)
 
@@ -50,9 +57,9 @@ def _has_its_own(corpus: Corpus, page: Content) -> bool:
     return bool(corpus.own(page)) or has_figures or echoes > 1
 
 
-def _items(corpus: Corpus, page: Content, members: set[int]) -> frozenset[int]:
+def _items(corpus: Corpus, page: Content, members: bytearray) -> frozenset[int]:
     """Without the links to its neighbours and the way back."""
-    near = page.items & members
+    near = set(filter(members.__getitem__, page.items))
     items = page.items - near if len(near) <= _NEIGHBOURS else page.items
     return frozenset(filter(corpus.result.is_worth_a_link, items)) - {corpus.linking_page(page.id)}
 

@@ -5,7 +5,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -66,22 +65,22 @@ class Variants:
 
     def _read_on(self, first: Content, ids: Sequence[int]) -> None:
         """Finds a list's later pages. The pager repeats least of the first page, and leaves nothing new to a filter."""
-        corpus, runs = self._corpus, defaultdict[str, list[Content]](list)
+        corpus, runs = self._corpus, defaultdict[str, list[int]](list)  # a long list's pages are too many to hold
         first_entries = self._entries(first, first)
         for page in map(corpus.content, sorted(ids, key=lambda url_id: counts_below_one(corpus.names[url_id]))):
             is_page_one = first_entries and first_entries <= page.marks | page.links
             if not is_page_one:
-                runs[without_numbers(page.name)].append(page)
+                runs[without_numbers(page.name)].append(page.id)
 
-        def rank(run: list[Content]) -> tuple[float, int]:
-            entries = [self._entries(page, first) for page in islice(run, _PAGES_COMPARED)]
+        def rank(run: list[int]) -> tuple[float, int]:
+            entries = [self._entries(page, first) for page in map(corpus.content, run[:_PAGES_COMPARED])]
             repeated = fmean(len(first_entries & own) / max(1, len(own)) for own in entries)
-            return round(repeated + _COST_OF_A_WORD * len(words_of(run[0].name)), 2), -len(run)
+            return round(repeated + _COST_OF_A_WORD * len(words_of(corpus.names[run[0]])), 2), -len(run)
 
         whole = self._lists[first.id] = _WholeList(set(first.marks), set(first.links))
         for run in sorted(runs.values(), key=rank):
-            members = {page.id for page in run}  # numbered items look like later pages, but their links are no list
-            for page in run:
+            members = set(run)  # numbered items look like later pages, but their links are no list
+            for page in map(corpus.content, run):
                 if self._entries(page, first) - whole.marks - whole.links:
                     self.later_pages[page.id] = first.id
                     self._lists.setdefault(page.id, whole)

@@ -84,6 +84,8 @@ def views_of_views(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
     by a name that no shorter URL has.
     """
     names, result, found = corpus.names, corpus.result, dict[int, int]()
+    if not any(result.reasons[corpus.linking_page(url_id)] in _JUNK for url_id in ids):
+        return iter(())
     shortest = {last_step_of(names[i]): i for i in sorted(result.ids(Reason.LISTED), key=lambda i: -len(names[i]))}
     for url_id in ids:
         parent, name = corpus.linking_page(url_id), names[url_id]

@@ -7,7 +7,7 @@ that many URLs share in a place, and has `*` for the rest, as in /index.php?titl
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import chain, filterfalse
 from zlib import crc32
 
@@ -108,16 +108,18 @@ class Patterns:
 
     def __init__(self, targets: Collection[str]) -> None:
         self._root, stride = Pattern(), len(targets) // _MAX_LEARNED + 1
-        self._root.learn(_places(target) for target in targets if not crc32(ascii(target).encode()) % stride)
+        sample = (target for target in targets if not crc32(ascii(target).encode()) % stride)
+        self._root.learn(map(cache(_places), map(with_numbers_masked, sample)))
+        self._of_masked = lru_cache(maxsize=4096)(lambda masked: reduce(Pattern.then, _places(masked), self._root))
         self.of = lru_cache(maxsize=4096)(self._of)
 
     def _of(self, target: str) -> Pattern:
         """Any target has one, whether or not it was learned from."""
-        return reduce(Pattern.then, _places(target), self._root)
+        return self._of_masked(with_numbers_masked(target))
 
 
-def _places(target: str) -> list[str]:
-    path, mark, query = with_numbers_masked(target).partition("?")
+def _places(masked_target: str) -> list[str]:
+    path, mark, query = masked_target.partition("?")
     places = _STEPS(path)
     if len(places) > _MAX_STEPS:
         places[_MAX_STEPS:] = ["/" + _REST]
