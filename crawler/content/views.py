@@ -8,7 +8,7 @@ from itertools import takewhile
 from crawler.content.corpus import LABEL, NOTICE, Content, Corpus, amounts_to_content, grouped
 from crawler.store.crawl_result import Reason, Rule, Verdict
 from crawler.store.database import unpack
-from crawler.urls.templates import is_numbered_step, last_step_of, repeats_the_name, words_of
+from crawler.urls.templates import goes_on_from, is_numbered_step, last_step_of, repeats_the_name, words_of
 
 _LEAST_ORIGINS = 3
 _HANDFUL = 4  # URLs of a pattern on each page that links to any; more are the items of a list
@@ -48,7 +48,7 @@ def actions(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
 
 
 def empty_views(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
-    """Rule `empty-view`: its URL adds a word to that of the page that links to it, and it adds no more than a label.
+    """Rule `empty-view`: its URL goes on from that of the page that links to it, and it adds no more than a label.
 
     /repo/releases has only the repository's tab bar. Other pages add the same word to their own URLs, so it is the name
     of a view, and not of an item. A number is an item's or a later page's.
@@ -118,7 +118,7 @@ def _is_an_empty_view(corpus: Corpus, page: Content) -> bool:
     text = sum(block.size or NOTICE for block in blocks if not corpus.boilerplate.is_common(block.hash))
     has_items = any(map(corpus.result.is_worth_a_link, page.items - origin.links))
     shows_something = text > LABEL or has_items or corpus.has_own_figures(page)
-    return repeats_the_name(origin.name, page.name) and not shows_something
+    return goes_on_from(origin.name, page.name) and not shows_something
 
 
 def _shows_or_finds_something(corpus: Corpus, page: Content) -> bool:

@@ -39,6 +39,10 @@ class Frontier:
         return len(self._level) + len(self._next_level) + len(self._postponed)
 
     @property
+    def has_postponed(self) -> bool:
+        return bool(self._postponed)
+
+    @property
     def clicks(self) -> int:
         """From the start page, or from a seed."""
         return self.depth % UNLINKED

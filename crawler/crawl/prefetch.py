@@ -31,7 +31,8 @@ class Prefetcher:
                 if not traps.is_parked(url_id):
                     yield url_id
             else:
-                yield None if has_limits or traps.are_about else next(guesses)
+                may_be_in_a_maze = traps.are_about or frontier.has_postponed
+                yield None if has_limits or may_be_in_a_maze else next(guesses)
 
     def _guesses(self, pool: WorkerPool) -> Iterator[int | None]:
         """While a slow page holds the walk up, the links of the pages that have come since."""

@@ -107,6 +107,12 @@ def repeats_the_name(parent: str, target: str) -> bool:
     return set(words_of(target)).issuperset(name) if name else target.startswith("/?")
 
 
+def goes_on_from(parent: str, target: str) -> bool:
+    """Whether a link is its page's whole URL, and then more steps or parameters."""
+    stem = parent.rstrip("/")
+    return bool(stem) and target.startswith((f"{stem}/", f"{stem}?", f"{stem}&"))
+
+
 def adds_a_term(parent: str, target: str) -> bool:
     """As a+b does to a."""
     stem = parent.rstrip("/")
