@@ -5,15 +5,19 @@ from pathlib import Path
 import pytest
 
 import crawler
-from benchmarks.accuracy.sites import junk
+from benchmarks.accuracy.sites.listing import (
+    filters,
+    forms,
+    soft_404s,
+)
 
 
 @pytest.mark.parametrize(
     ("case", "reason", "check"),
     [
-        (junk.soft_404s, "soft-404", "soft-404"),
-        (junk.sort_orders, "variant", "duplicate-content"),
-        (junk.tell_a_friend, "empty", "empty-page"),
+        (soft_404s.soft_404s, "soft-404", "soft-404"),
+        (filters.sort_orders, "variant", "duplicate-content"),
+        (forms.tell_a_friend, "empty", "empty-page"),
     ],
 )
 def test_such_a_page_in_a_sitemap_is_wrong_and_has_a_finding(case, reason, check):
