@@ -1,7 +1,8 @@
 """The judge: it follows the walk, and at its end applies the rules that leave a page out for its content.
 
-Each rule has a file, which says what it finds, and a name, which its verdicts record together with a *witness*: the
-page that the evidence came from. When the evidence is short, the page stays.
+Each rule has a docstring, which says what it finds, and a name, which its verdicts record together with a *witness*:
+the page that the evidence came from. When the evidence is short, the page stays. The two rules that keep a URL from
+being fetched at all are in sampling.py and traps.py.
 """
 
 import re

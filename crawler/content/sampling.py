@@ -6,6 +6,7 @@ a wiki links to /index.php?title=*&action=edit, which says noindex. Forty are fe
 Only *views* are sampled: URLs that repeat the name of the page that links to them. The first few of a pattern are
 fetched as they come, and the others wait. When all else is done, the site is judged on *trial*. Then each pattern that
 has yielded is fetched whole, and each of the others up to the size of a sample. Another night has another sample.
+A URL that still waits at the end keeps the reason `skipped`, which `CrawlResult` explains with this rule.
 """
 
 from collections import Counter

@@ -128,6 +128,7 @@ class Variants:
         return has_title and (is_part or is_the_way)
 
     def _adds_to(self, page: Content, bases: list[Content]) -> bool:
+        """It has text, a picture, figures or items that the pages at the simpler URLs lack."""
         corpus, counts = self._corpus, self._corpus.boilerplate.counts
         originals = [corpus.content(self._originals.get(base.id, base.id)) for base in bases]
         original, bases = originals[0], [*bases, *originals]
@@ -142,7 +143,7 @@ class Variants:
             return True
         has_the_items = items and 2 * len(items & known_items) >= len(items)
         if has_the_items and (len(items) >= LEAST_ITEMS or (original.is_list and not own)):
-            return len(own) > 1  # a post above its board's list
+            return len(own) > 1  # the same items in any order add nothing, but a post above them does
         new = [block for block in page.body if block.hash not in known]
         has_figures = corpus.has_own_figures(page) and page.blocks.numbers not in (it.blocks.numbers for it in bases)
         is_respelt = "?" not in page.name and without_ending(page.name) == without_ending(original.name)

@@ -36,7 +36,8 @@ def actions(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
     """Rule `action`: like most of its pattern, it is a form or a printout of the page that links to it.
 
     /kettle/review has a form and the kettle's name, as /teapot/review has. One such page could be a contact form, so
-    the pattern's pages vote. A list's items stay, whatever they show.
+    the pattern's pages vote. A list's items stay, whatever they show. Such URLs that were never fetched fell to
+    `barren-sample`.
     """
     for kin in grouped(ids, corpus.pattern).values():
         origins = set(map(corpus.linking_page, kin))
@@ -136,7 +137,7 @@ def _is_a_copy(corpus: Corpus, page: Content, origin: Content) -> bool:
     pattern, origin_pattern = corpus.pattern(page.id), corpus.pattern(origin.id)
     shared_names = set(words).intersection(before).difference(words_of(f"{pattern}{origin_pattern}"))
     is_named_after_it = (shared_names or repeats_the_name(origin.name, page.name)) and len(words) >= len(before)
-    has_its_own = 0 in own or sum(own) > NOTICE
+    has_its_own = 0 in own or sum(own) > NOTICE  # a picture has the size 0
     if has_its_own or pattern is origin_pattern or not is_named_after_it:
         return False
     return not _is_a_mirror(corpus, page, origin)

@@ -44,7 +44,7 @@ class Start:
             async with asyncio.timeout(self._plan.seconds_left):
                 if self._settings.may_use_http and not await self._speaks_https():
                     self.url = self.url.replace("https://", "http://", 1)
-                fetcher = await self._follow_redirects()
+                fetcher = await self._fetch_start_page()
                 if self._settings.may_use_http and self.url.startswith("http:"):
                     self.notes.insert(0, "The site does not answer on https, so http was used.")
                 await self._drop_session_params(fetcher)
@@ -66,7 +66,8 @@ class Start:
         # A bad certificate is a fault to report, not a reason to do without one.
         return outcome.failure not in (Failure.CONNECTION, Failure.TIMEOUT, Failure.HANDSHAKE, Failure.PROXY)
 
-    async def _follow_redirects(self) -> PageFetcher:
+    async def _fetch_start_page(self) -> PageFetcher:
+        """Follow its redirects, and store it with its links for the walk."""
         url, first_origin = self.url, split_url(self.url)[0]
         fetcher = await self._enter(first_origin)
         visits: dict[int, Visit] = {}

@@ -152,6 +152,7 @@ class Walk:
         return any(self._known[url_id : url_id + 1])
 
     async def _take(self, url_id: int, record: Record) -> None:
+        """Give a fetched URL its reason, and queue what it leads to. `_conclude` may still leave a listed one out."""
         name, result = self._store.names[url_id], self.result
         result.reasons[url_id] = reason = self._scope.verdict(name, record, self._now)
         if record.trouble:

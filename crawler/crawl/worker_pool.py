@@ -24,7 +24,10 @@ _PROBE_SECONDS = 20 * DAY_SECONDS  # a made-up URL that was missing is tried aga
 
 
 class WorkerPool:
-    """Brings records up to date, as many at once as the host allows."""
+    """Fetches pages and stores their records, as many at once as the host allows.
+
+    Its workers are asyncio tasks. The processes that they hand pages to are `processes.Pool`.
+    """
 
     def __init__(
         self, fetcher: PageFetcher, history: History, store: Store, is_due: Callable[[int, Record], bool]

@@ -14,7 +14,7 @@ from msgspec import Struct, field
 
 
 class Reason(IntEnum):
-    """Why a URL is not listed. The numbers are stored."""
+    """Where a URL stands: unseen, queued, listed, or why it is left out. The numbers are stored."""
 
     UNSEEN = 0
     QUEUED = 1

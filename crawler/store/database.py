@@ -136,12 +136,14 @@ class Store:
             raise self._explained(error) from None
 
     def id_of(self, name: str) -> int:
+        """A new name gets an id. `find` looks without adding one."""
         return self._ids[name]
 
     def find(self, name: str) -> int | None:
         return self._ids.get(name)
 
     def pack(self, names: Iterable[str]) -> bytes:
+        """The ids of these names, such as "/about", as bytes. A link that is new gets its id here."""
         return array("I", map(self._ids.__getitem__, names)).tobytes()
 
     def record(self, url_id: int) -> Record | None:

@@ -41,7 +41,8 @@ class Form(ABC):
         self.extensions_used: set[str] = set()  # by the records so far: no file need be searched for others
 
     @abstractmethod
-    def record(self, entry: Entry) -> bytes: ...
+    def record(self, entry: Entry) -> bytes:
+        """One page's bytes in the file: in XML, its whole <url> element."""
 
     @abstractmethod
     def document(self, rows: Sequence[Row]) -> bytes:
