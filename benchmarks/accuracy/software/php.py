@@ -45,7 +45,7 @@ class DokuWiki(Managed):
     private = ("/etc/dokuwiki", "/var/lib/dokuwiki")
     script = f"{_AS_APACHE} php manage.php"
     # The start page's other addresses, a part of the frame, and a picture's page.
-    tolerated = r"/|/doku\.php(\?id=sidebar)?|/lib/exe/detail\.php\?.*"
+    tolerated = r"/doku\.php(\?id=(start|sidebar))?|/lib/exe/detail\.php\?.*"
 
     def seed(self) -> None:
         # By default a page is noindex for five days after each edit, which would leave the nights nothing to judge.

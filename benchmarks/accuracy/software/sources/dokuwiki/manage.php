@@ -41,7 +41,7 @@ function save($article) {
 }
 
 function url($id) {
-    return wl($id, '', true);
+    return $id == 'start' ? DOKU_URL : wl($id, '', true);  // as its canonical says
 }
 
 function pages() {
