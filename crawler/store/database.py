@@ -208,8 +208,13 @@ class Store:
             self._db.executemany("DELETE FROM url WHERE id = ?", zip(urls))
 
     def _put_metadata(self, metadata: Iterable[Metadata], output: str = "") -> None:
-        rows = ((item.KEY, output, encode(item)) for item in metadata)
-        self._db.executemany("REPLACE INTO memo VALUES (?, ?, ?)", rows)
+        """As a parameter, SQLite would copy a large site's result twice more, and that would be the peak of memory."""
+        for item in metadata:
+            data = encode(item)
+            row = self._db.execute("REPLACE INTO memo VALUES (?, ?, zeroblob(?))", (item.KEY, output, len(data)))
+            assert row.lastrowid
+            with self._db.blobopen("memo", "data", row.lastrowid) as blob:
+                blob.write(data)
 
     def _encoded(self, record: Record) -> bytes:
         data = encode(record)

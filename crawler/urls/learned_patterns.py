@@ -16,7 +16,6 @@ _MAX_PARAMETERS = 3  # more are filters in combination
 _LEAST_SHARED = 4  # URLs that must have a word for it to be a route's, and not one page's name
 _MOST_WORDS = 30  # in one place; past that they are names, each with a few views
 _LARGE_SHARE = 0.05  # of a place's URLs; such a word is kept however many others there are
-_FAMILY_DEPTH = 4  # steps below the first folder; deeper URLs are of one family
 _ALIKE_PAGES = 4  # pages that have the same views are things, as a wiki's are, unless one is much of the site
 _VIEWS_OF_A_PAGE = 25  # URLs, at most
 _MUCH_OF_THE_SITE = 0.3
