@@ -109,7 +109,7 @@ class Client:
 
 def test_a_month(serve, clock, tmp_path, monkeypatch):
     # The sites run in this process, whose clock is the one that moves.
-    monkeypatch.setattr(Cores, "run", lambda _, job: job.outcome(job.run()))
+    monkeypatch.setattr(Cores, "run", lambda _, job: job.run())
     names = "quiet noindex retired maintenance moving deploying forgetting uploading failing blocking".split()
     clients, hook, beat = [Client(name, serve({})) for name in names], serve({"*": "OK"}), serve({"*": "OK"})
     first_pages = {}  # they state no date, and none is edited; those that appear later get one

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -45,7 +45,12 @@ QUICK_WRITES_NOTHING = "--quick does not crawl, so it cannot write a sitemap. Le
 _SITEMAP_SUFFIXES = (".xml", ".gz", ".txt", ".rss", ".atom")
 
 
-async def audit(settings: Settings, on_progress: OnProgress | None = None, processes: int | None = None) -> Report:
+async def audit(
+    settings: Settings,
+    on_progress: OnProgress | None = None,
+    processes: int | None = None,
+    cleanup: ExitStack | None = None,
+) -> Report:
     """Findings with errors set the exit code, and raise nothing."""
     if not settings.source and (url := next((place for place in settings.sitemap if isinstance(place, str)), None)):
         settings = settings_of(vars(settings) | {"source": f"{split_url(url)[0]}/"})
@@ -58,7 +63,7 @@ async def audit(settings: Settings, on_progress: OnProgress | None = None, proce
     with reporting("audit", settings) as report, grading(report, settings) as grades:
         release = Release(_without_delivery(settings)) if settings.output else None
         seeds = await Seeds.from_files(settings)
-        with _temporary_store() as store:
+        with _temporary_store(cleanup or ExitStack()) as store:
             journal = Journal(store, release.name if release else "")
             plan = replace(journal.begin(settings, processes), in_rounds=False, checks_every_link=True)
             with_hreflang = replace(settings, hreflang=True)
@@ -222,11 +227,11 @@ class _Audit:
         self._notes += (advice.message for advice in written.findings)
 
 
-def _temporary_store() -> Store:
-    """Its file lasts for as long as a report can read its rows from it."""
+def _temporary_store(cleanup: ExitStack) -> Store:
+    """Its file lasts for as long as a report can read its rows from it, or until `cleanup` is closed."""
     folder = tempfile.mkdtemp(prefix="sitemap-crawler-")
     store = Store(Path(folder, "audit.sqlite"))
-    weakref.finalize(store, shutil.rmtree, folder, ignore_errors=True)
+    cleanup.callback(weakref.finalize(store, shutil.rmtree, folder, ignore_errors=True))
     return store
 
 

@@ -70,7 +70,7 @@ def _start_working() -> Callable[[bytes], Awaitable[bytes]]:
         job: SiteJob = pickle.loads(pickled)
         if address := await _address_of(job.settings):
             shared_server.set(servers[address])
-        return pickle.dumps(await job.outcome(job.run()))
+        return pickle.dumps(await job.run())
 
     return work
 

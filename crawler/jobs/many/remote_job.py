@@ -94,7 +94,7 @@ class RemoteJob:
 
     async def _audit(self, job: SiteJob, folder: Path) -> RemoteResult:
         with suppress(asyncio.CancelledError):
-            report = await job.outcome(job.run())
+            report = await job.run()
             written = {path.name: contents(path) for path in map(Path, report.summary.files)}
             removed = [path for path in self.files if not _copy_in(folder, path).exists()]
             return RemoteResult(report, written=written, removed=removed)

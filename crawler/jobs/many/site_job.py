@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Awaitable
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -24,11 +25,18 @@ class SiteJob:
     processes: int = 1
 
     async def run(self) -> Report:
+        """An audit's crawl is deleted here, since a worker process ends without collecting its garbage."""
+        with ExitStack() as cleanup:
+            return await self.outcome(self._work(cleanup))
+
+    async def _work(self, cleanup: ExitStack) -> Report:
         if self.command == "audit":
-            from crawler.jobs.audit.job import audit as work
-        else:
-            from crawler.jobs.builder.job import build as work
-        return await work(self.settings, None, self.processes)
+            from crawler.jobs.audit.job import audit
+
+            return await audit(self.settings, None, self.processes, cleanup)
+        from crawler.jobs.builder.job import build
+
+        return await build(self.settings, None, self.processes)
 
     async def outcome(self, work: Awaitable[Report]) -> Report:
         """However the job ends, a report that can be pickled and needs no state file."""

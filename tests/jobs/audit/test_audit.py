@@ -239,6 +239,14 @@ def test_the_temporary_store_goes_with_the_report(serve, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_audit_of_several_sites_leaves_no_crawl_behind(serve, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    Path("sites.txt").write_text(f"{mapped(serve).url}\n{mapped(serve).url}\n")
+    assert cli("audit", "-i", "sites.txt", "--report", "audit.csv").returncode == 0
+    assert list(scratch.iterdir()) == []
+
+
 def test_the_command_leads_with_the_most_pages_and_keeps_a_sites_text_harmless(serve):
     site = mapped(serve, {"/a": page(), "/b": page()}, linked=["/a", "/b"], listed=["/gone\x9b2J"])
     result = cli("audit", site.url, "--report", "audit.json")

@@ -244,7 +244,7 @@ class TestSitesFile:
     @pytest.fixture(autouse=True)
     def in_this_process(self, monkeypatch):
         """Its clock is the one that moves."""
-        monkeypatch.setattr(Cores, "run", lambda _, job: job.outcome(job.run()))
+        monkeypatch.setattr(Cores, "run", lambda _, job: job.run())
 
     def turns(self, clock, hours, **options):
         """A letter for each hour: F for a full run, q for a quick one, and a dot for none."""

@@ -51,7 +51,7 @@ def test_one_hourly_line_serves_sites_with_different_periods(pair, monkeypatch):
 
 
 def test_a_held_site_backs_off_under_an_hourly_line(serve, clock, monkeypatch):
-    monkeypatch.setattr(Cores, "run", lambda _, job: job.outcome(job.run()))  # in this process, whose clock moves
+    monkeypatch.setattr(Cores, "run", lambda _, job: job.run())  # in this process, whose clock moves
     site, beat = serve(routes_of(shop=12)), serve({"*": "OK"})
     write_sites({"source": site.url, "every": "7d", "name": "shop"})
     crawler.run("sites.toml")
