@@ -62,3 +62,14 @@ def test_a_site_of_files_gets_only_a_few_made_up_addresses(serve):
     site = serve({path: Reply(body, headers=dated) for path, body in manual(bodies).items()})
     assert crawler.build(site.url).summary.listed == len(bodies) + 1
     assert 0 < sum(is_made_up(request.path) for request in site.requests) <= 3
+
+
+def test_pages_one_step_below_a_bare_index_are_no_growing_path(serve):
+    """As the JDK's lists of the uses of each class are."""
+    classes = ["-".join(pair) for pair in product(NAMES[:12], NAMES)]
+    uses = {(f"/api/net/members/{name}-members", f"{name} members"): prose(f"{name} use", 1) for name in classes}
+    bodies = {(f"/api/net/{name}", name): prose(name) for name in classes}
+    bodies["/api/net/all-summary", "Summary"] = prose("summary") + links(["/api/net/all-members"])
+    bodies["/api/net/all-members", "all members"] = links(path for path, _ in uses)
+    routes = manual(bodies | uses)
+    assert crawl(serve(routes)) == set(routes)
