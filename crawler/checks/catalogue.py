@@ -1,15 +1,8 @@
 """Every check: its name, how grave it is, why it matters and what to do about it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from crawler.findings import Finding, Severity
-
-MAX_FINDINGS_PER_CHECK = 100_000
-_MAX_TEXT_CHARS = 4_096  # URLs and messages quote a site that we do not trust
+from crawler.findings import Severity
 
 
 class Check(NamedTuple):
@@ -312,45 +305,3 @@ CAUSES = CHECKS | {
         fix="Write it as Wed, 31 Jan 2024 09:30:00 GMT."),
 }
 # fmt: on
-
-
-def finding(
-    check: str,
-    url: str,
-    message: str,
-    *,
-    file: str | None = None,
-    line: int | None = None,
-    found_on: Iterable[str] = (),
-    links_in: int = 0,
-    cause: str | None = None,
-    refers_to: str | None = None,
-) -> Finding:
-    url, message, found_on, cause = url[:_MAX_TEXT_CHARS], message[:_MAX_TEXT_CHARS], tuple(found_on), cause or check
-    severity, fix = CHECKS[check].severity, CAUSES[cause].fix
-    links_in = links_in or len(found_on)
-    return Finding(check, severity, url, message, fix, file, line, found_on, links_in, cause, refers_to=refers_to)
-
-
-class Findings:
-    """A collection of findings in bounded memory. Past a limit for each check, one finding counts the rest."""
-
-    def __init__(self, findings: Iterable[Finding] = ()) -> None:
-        self._kept: list[Finding] = []
-        self._counts: Counter[str] = Counter()
-        self._first_omitted: dict[str, Finding] = {}
-        self.extend(findings)
-
-    def extend(self, findings: Iterable[Finding]) -> None:
-        for found in findings:
-            self._counts[found.check] += 1
-            if self._counts[found.check] <= MAX_FINDINGS_PER_CHECK:
-                self._kept.append(found)
-            else:
-                self._first_omitted.setdefault(found.check, found)
-
-    def __iter__(self) -> Iterator[Finding]:
-        yield from self._kept
-        for check, found in self._first_omitted.items():
-            count = self._counts[check] - MAX_FINDINGS_PER_CHECK
-            yield replace(found, message=f"{count:,} more findings of this kind, from this one on.", count=count)

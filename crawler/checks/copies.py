@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from crawler.checks.catalogue import finding
 from crawler.checks.crawled import pages_among
+from crawler.checks.findings import finding
 from crawler.checks.listed import Listed
 from crawler.checks.spelling import respelt
 from crawler.content.duplicates import same_content_groups

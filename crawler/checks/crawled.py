@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.checks.spelling import respelt
 from crawler.fetch.response import Outcome
 from crawler.findings import Finding

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.checks.spelling import difference, respelt
 from crawler.findings import Finding
 from crawler.sitemap.entry import Alternate

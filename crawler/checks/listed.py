@@ -8,7 +8,7 @@ from io import SEEK_END
 
 from msgspec import Struct
 
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.findings import Finding
 from crawler.sitemap.entry import Alternate
 from crawler.sitemap.reader.raw import Item

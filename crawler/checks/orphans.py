@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import chain, filterfalse
 
-from crawler.checks.catalogue import finding
 from crawler.checks.crawled import and_others, destination, outcome_of, pages_of, unverified_urls
+from crawler.checks.findings import finding
 from crawler.checks.listed import Listed
 from crawler.findings import Finding
 from crawler.store.crawl_result import Column, Reason

@@ -9,8 +9,8 @@ from http import HTTPStatus
 from math import ceil, inf
 from pathlib import Path
 
-from crawler.checks.catalogue import Findings, finding
 from crawler.checks.extensions import extension_defects
+from crawler.checks.findings import Findings, finding
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.scope import SitemapScope, one_spelling
 from crawler.checks.spelling import respelt, single_slashes

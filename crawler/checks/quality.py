@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain, filterfalse
 
-from crawler.checks.catalogue import finding
 from crawler.checks.crawled import (
     SOFT_404_MESSAGE,
     bad_alternates,
@@ -14,6 +13,7 @@ from crawler.checks.crawled import (
     pages_among,
     traps_of,
 )
+from crawler.checks.findings import finding
 from crawler.checks.hreflang import Hreflangs
 from crawler.checks.listed import Listed
 from crawler.findings import Finding

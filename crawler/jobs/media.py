@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.errors import UntrustedResultError
 from crawler.fetch.client import Client
 from crawler.fetch.response import Failure, Response

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from crawler.checks.catalogue import finding
 from crawler.checks.crawled import indexable
+from crawler.checks.findings import finding
 from crawler.findings import Finding
 from crawler.parse.dates import parse_stated
 from crawler.parse.page import Clip

@@ -5,7 +5,7 @@ from datetime import datetime
 from heapq import nlargest
 from operator import attrgetter
 
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.findings import Finding
 from crawler.parse.article import without_site_name
 from crawler.parse.dates import parse_stated, timestamp_of

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import time_machine
 
-from crawler.checks import catalogue, protocol
+from crawler.checks import protocol
 from crawler.checks.catalogue import CHECKS
 from crawler.checks.hreflang import is_valid_code
 from crawler.checks.protocol import check_sitemaps
@@ -474,7 +474,7 @@ def test_files_are_opened_ahead_within_a_bound_and_all_closed():
 
 
 def test_findings_past_the_cap_are_counted(monkeypatch):
-    monkeypatch.setattr(catalogue, "MAX_FINDINGS_PER_CHECK", 3)
+    monkeypatch.setattr("crawler.checks.findings.MAX_FINDINGS_PER_CHECK", 3)
     findings = check(urlset(*[url()] * 11)).findings
     assert [found.check for found in findings] == ["duplicate-loc"] * 4
     assert findings[-1].message.startswith("7 more")

@@ -8,10 +8,11 @@ from itertools import chain
 from msgspec.structs import replace
 
 from crawler.checks import quality
-from crawler.checks.catalogue import OF_SITEMAPS, Findings
+from crawler.checks.catalogue import OF_SITEMAPS
 from crawler.checks.copies import duplicate_content
 from crawler.checks.coverage import Coverage
 from crawler.checks.crawled import DEAD, broken_links, destination, failed_urls, faulty_pages, linked
+from crawler.checks.findings import Findings
 from crawler.checks.orphans import Orphans
 from crawler.findings import Finding
 from crawler.jobs.audit.discovery import Discovery

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.checks.listed import Listed
 from crawler.checks.protocol import Checked, check_sitemaps
 from crawler.fetch.client import Client

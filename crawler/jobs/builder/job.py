@@ -10,8 +10,8 @@ from msgspec import structs
 
 from crawler.alerts.lost_pages import LostPages
 from crawler.alerts.site import expiring_certificate, forbidden_to_engines, moved_site
-from crawler.checks.catalogue import Findings
 from crawler.checks.crawled import broken_links, faulty_alternates, faulty_pages
+from crawler.checks.findings import Findings
 from crawler.crawl.crawl import Crawl, OnProgress
 from crawler.errors import UntrustedResultError
 from crawler.jobs.builder.baseline_search import BaselineSearch

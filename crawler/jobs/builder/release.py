@@ -10,7 +10,7 @@ from logging import LogRecord
 from time import time
 
 from crawler.alerts.kinds import alert_of
-from crawler.checks.catalogue import finding
+from crawler.checks.findings import finding
 from crawler.errors import UntrustedResultError, UsageError
 from crawler.fetch.client import Client
 from crawler.fetch.client import log as request_log

@@ -399,7 +399,7 @@ def test_no_cause_names_an_option():
 
 
 def test_totals_stay_true_past_the_limit_on_findings(serve, monkeypatch):
-    monkeypatch.setattr(catalogue, "MAX_FINDINGS_PER_CHECK", 3)
+    monkeypatch.setattr("crawler.checks.findings.MAX_FINDINGS_PER_CHECK", 3)
     report = audit(mapped(serve, linked=[f"/gone/{number}" for number in range(10)]))
     assert (len(report.findings), count_findings(report, "warning"), causes(report.findings)[0].pages) == (4, 10, 10)
 
