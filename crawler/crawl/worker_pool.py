@@ -120,8 +120,8 @@ class WorkerPool:
         try:
             await work()
             del self._tasks[url_id]
+            self.fill()  # first, so that the next request does not wait for the walk
             self._wake(url_id)
-            self.fill()
         except StalledError as error:
             self.stall = self.stall or str(error)
             self.stop()

@@ -38,7 +38,8 @@ class Window:
         if sent_at < self._sample_from:
             return
         self._sample.append(seconds)
-        if len(self._sample) >= max(4, 2 * self.size):
+        is_opening = self._doubling and not self._trial
+        if len(self._sample) >= max(4, self.size if is_opening else 2 * self.size):
             busy = self._cpu_seconds() - self._cpu_at_start > self._BUSY_SHARE * (now - self._sample_from)
             self._judge(sum(self._sample) / len(self._sample), busy)
             self._begin_sample(now)
