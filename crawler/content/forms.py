@@ -29,8 +29,8 @@ def search_results(corpus: Corpus, ids: Sequence[int]) -> Iterator[Verdict]:
 
     /find?words=kettle lists three kettles. /dictionary?word=kettle explains the word, and stays.
     """
-    for page in (corpus.content(url_id) for url_id in ids if corpus.blocks(url_id).is_search):
-        if page.is_list and not amounts_to_content(corpus.own(page)):
+    for page in (corpus.content(url_id) for url_id in ids if "?" in corpus.names[url_id]):
+        if page.blocks.is_search and page.is_list and not amounts_to_content(corpus.own(page)):
             yield Verdict(page.id, Rule.SEARCH_RESULTS, corpus.linking_page(page.id))
 
 

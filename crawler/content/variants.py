@@ -122,10 +122,12 @@ class Variants:
         corpus, words = self._corpus, words_of(page.name)
         has_its_path = without_ending(base.name) == without_ending(page.name)  # and then the site's one title will do
         has_title = base.blocks.name == page.blocks.name if has_its_path else corpus.share_a_title(page.id, base.id)
+        if not has_title:
+            return False
         is_part = len(base.name) < len(page.name) and Counter(words_of(base.name)) <= Counter(words)
         is_nearer = len(words_of(base.name)) < len(words) or (page.is_list and swaps_a_word(base.name, page.name))
         is_the_way = base.id == corpus.linking_page(page.id) and (base.id in self._originals or is_nearer)
-        return has_title and (is_part or is_the_way)
+        return is_part or is_the_way
 
     def _adds_to(self, page: Content, bases: list[Content]) -> bool:
         """It has text, a picture, figures or items that the pages at the simpler URLs lack."""

@@ -107,7 +107,7 @@ class Store:
         self._unsaved: dict[int, Record] = {}
         self._rewritten: set[int] = set()  # those of them that are more than confirmed
         self._just_saved: dict[int, Record] = {}  # the walk is about to ask for these
-        self._last_saved_id = 0
+        self._may_be_saved = bytearray()  # by id; it spares a query for each new page
         self._codec: _Codec | None = None
 
     @classmethod
@@ -122,7 +122,8 @@ class Store:
             raise self._explained(error) from None
         try:
             self._check_format()
-            self._last_saved_id = self._db.execute("SELECT coalesce(max(id), 0) FROM record").fetchone()[0]
+            last_id = self._db.execute("SELECT coalesce(max(id), 0) FROM record").fetchone()[0]
+            self._may_be_saved = bytearray([True]) * (last_id + 1)
             if self.names is self._ids.names:
                 self._load_names()
         except BaseException as error:
@@ -148,7 +149,7 @@ class Store:
 
     def record(self, url_id: int) -> Record | None:
         record = self._unsaved.get(url_id) or self._just_saved.get(url_id)
-        if record or url_id > self._last_saved_id:
+        if record or not any(self._may_be_saved[url_id : url_id + 1]):
             return record
         if not self._db.in_transaction:  # or each read would lock and unlock the file
             self._db.execute("BEGIN")
@@ -177,7 +178,9 @@ class Store:
             checks = [(url_id, record.run, record.checked_at) for url_id, record in self._unsaved.items()]
             self._db.executemany("REPLACE INTO confirmation VALUES (?, ?, ?)", checks)
             self._put_metadata(metadata, output)
-        self._last_saved_id = max(self._last_saved_id, max(self._unsaved, default=0))
+        self._may_be_saved += bytes(max(0, max(self._unsaved, default=0) + 1 - len(self._may_be_saved)))
+        for url_id in self._unsaved:
+            self._may_be_saved[url_id] = True
         self._ids.unsaved.clear()
         self._rewritten.clear()
         self._just_saved, self._unsaved = self._unsaved, {}
