@@ -70,9 +70,10 @@ def same_content_groups(result: CrawlResult) -> list[list[int]]:
 
 def repeated(ids: Sequence[int], hashes: Sequence[int]) -> list[list[int]]:
     """The ids in groups of two or more that have the same hash. A hash of 0 is none."""
-    slices = 1 + len(hashes) // _HASHES_AT_ONCE
-    in_order = (sorted(value for value in hashes if value % slices == part) for part in range(slices))
-    twice = {first for values in in_order for first, second in pairwise(values) if first == second} - {0}
+    buckets = [array("Q") for _ in range(1 + len(hashes) // _HASHES_AT_ONCE)]
+    for value in filter(None, hashes):
+        buckets[value % len(buckets)].append(value)
+    twice = {first for bucket in buckets for first, second in pairwise(sorted(bucket)) if first == second}
     groups = defaultdict(list)
     for url_id, value in zip(ids, hashes, strict=True) if twice else ():
         if value in twice:

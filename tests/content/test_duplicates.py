@@ -3,6 +3,7 @@
 import pytest
 
 import crawler
+from crawler.content import duplicates
 from tests.support.running import crawl, findings, listed, reasons
 from tests.support.site import Reply, any_page, is_made_up, page, plain, redirect
 
@@ -241,3 +242,17 @@ class TestDuplicates:
 def test_noindex(serve, meta, header, indexable):
     site = serve({"/": page("/a"), "/a": Reply(meta or page(), headers={"X-Robots-Tag": header})})
     assert ("/a" in crawl(site)) is indexable
+
+
+def test_a_large_site_s_hashes_are_not_read_once_for_each_part_of_it(monkeypatch):
+    class Hashes(list):
+        passes = 0
+
+        def __iter__(self):
+            self.passes += 1
+            return super().__iter__()
+
+    monkeypatch.setattr(duplicates, "_HASHES_AT_ONCE", 10)
+    hashes = Hashes([0, 0, *range(1, 999), 7, 2**64 - 1, 2**64 - 1])
+    assert duplicates.repeated(range(len(hashes)), hashes) == [[8, 1000], [1001, 1002]]
+    assert hashes.passes <= 2
